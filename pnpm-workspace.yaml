@@ -1,0 +1,10 @@
+packages:
+  - packages/*
+  - tooling
+  - examples
+
+# All of these work unbuilt. onnxruntime-node's script only fetches CUDA libraries.
+allowBuilds:
+  esbuild: false
+  msgpackr-extract: false
+  onnxruntime-node: false

@@ -1,0 +1,26 @@
+import { defineConfig } from "vitest/config";
+
+const MINUTE_MS = 60_000;
+
+const project = (name: string, include: string[], timeoutMs: number, fileParallelism: boolean) => ({
+  ssr: { resolve: { conditions: ["@openstbench/source"] } },
+  test: {
+    name,
+    include,
+    exclude: ["**/node_modules/**", "bundle/**", ...(name === "unit" ? ["**/*.integration.test.ts"] : [])],
+    setupFiles: ["tooling/testing/setup.ts"],
+    testTimeout: timeoutMs,
+    hookTimeout: timeoutMs,
+    fileParallelism,
+  },
+});
+
+export default defineConfig({
+  test: {
+    projects: [
+      project("unit", ["{packages,tooling}/**/*.test.ts"], 3 * MINUTE_MS, true),
+      project("integration", ["{packages,tooling}/**/*.integration.test.ts"], 15 * MINUTE_MS, false),
+      project("parity", ["tooling/parity/**/*.parity.ts"], 60 * MINUTE_MS, false),
+    ],
+  },
+});
