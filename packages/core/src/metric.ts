@@ -1,0 +1,96 @@
+import type { Json, JsonObject } from "./json.ts";
+import type { Pooling } from "./pooling.ts";
+import type { Sample, SampleField, Skip } from "./sample.ts";
+
+export type Dimension = "translation" | "speech" | "temporal";
+
+/** Something a reader of the score should know. Equal warnings of several samples are merged in the result. */
+export type Warning = { readonly code: string; readonly message: string; readonly samples?: readonly string[] };
+
+export type Measured<Stats> = { readonly stats: Stats; readonly warnings?: readonly Warning[] };
+
+/** What measuring one sample gives. `Stats` must be JSON-safe: it is cached, stored and sent between processes. */
+export type Outcome<Stats> = Measured<Stats> | Skip;
+
+export type ProgressEvent = {
+  readonly task: string;
+  readonly done: number;
+  readonly total: number;
+  readonly unit: "samples" | "bytes";
+  /** A line to show once, such as a model's licence before its download. */
+  readonly note?: string;
+};
+
+export type Progress = (event: ProgressEvent) => void;
+
+export type WorkContext = { readonly signal?: AbortSignal; readonly onProgress?: Progress };
+
+/**
+ * The per-sample half of a metric or a preparation. Caching, child processes and queues are written against this.
+ * Making one must be cheap: models are fetched by `signature` and loaded by the first `measure`.
+ */
+export interface Measurement<Stats> {
+  readonly id: string;
+  /** A sample that lacks one of these is skipped. */
+  readonly needs: readonly SampleField[];
+  /** Every field that can move the statistics, optional ones too: the cache key covers these and no others. */
+  readonly reads: readonly SampleField[];
+  /**
+   * Set where a model does the work, which is then cached and kept off the main thread. `batchSize` is how many
+   * samples to hand over at once, and so the most that an interruption can lose. `cacheable: false` says that the
+   * signature does not identify the work, as with a user's function that has no stated identity.
+   */
+  readonly costly?: { readonly batchSize: number; readonly cacheable?: boolean };
+  /** Measurements of one run that name the same pass give the same statistics, which are then measured once. */
+  readonly pass?: string;
+  /** Throws what can be known to be wrong without downloading or loading anything. */
+  check?(): Promise<void>;
+  /** Every setting that moves the number, the model's digest included. Never loads the model. */
+  signature(context?: WorkContext): Promise<string>;
+  /** One outcome per sample, in order. Throws only if no sample could be measured, as when the model is missing. */
+  measure(samples: readonly Sample[], context?: WorkContext): Promise<Outcome<Stats>[]>;
+  /** Releases the model. A later `measure` loads it again. */
+  close?(): Promise<void>;
+}
+
+/** A metric, made for one target language. */
+export interface Metric<Stats = unknown> extends Measurement<Stats> {
+  /** The name in tables, such as `chrF++`. */
+  readonly label: string;
+  readonly dimension: Dimension;
+  readonly better: "higher" | "lower";
+  /** Such as `ms`. */
+  readonly unit?: string;
+  /** Pure and cheap. `null` where the metric has no value. */
+  aggregate(stats: readonly Stats[]): number | null;
+  /** The same formula as `aggregate` over sums, where it has that form. It makes resampling fast. */
+  readonly pooling?: Pooling<Stats>;
+  /** One sample's own score, where that is not `aggregate([stats])`. */
+  scoreSample?(stats: Stats): number | null;
+  /** Why this metric has no use for a sample that its shared `pass` did measure. */
+  skipOf?(stats: Stats): Skip | undefined;
+  /** What a sample with no output counts as, where that has a meaning: an empty text, zero confidence. */
+  missing?(sample: Sample): Stats;
+  /** Settings that come with a system's data, such as a log's clock, as `key:value|…`. They join its signature. */
+  dataSignature?(stats: readonly Stats[]): string | undefined;
+  /** What lies behind the number: n-gram precisions, per-class AP, a degeneracy test. */
+  details?(stats: readonly Stats[]): Json;
+  /** Warnings about the set as a whole, such as a corpus with no 4-gram. */
+  warnings?(stats: readonly Stats[]): readonly Warning[];
+}
+
+/** The fields that a preparation adds to a sample. */
+export type Prepared = Pick<Sample, "asrText" | "wordTimes">;
+
+/** Adds fields that the chosen metrics read and the input lacks, such as a transcript. */
+export interface Preparation extends Measurement<Prepared> {
+  readonly provides: readonly (keyof Prepared)[];
+}
+
+/**
+ * How to make a metric or a preparation again in another process: import `module`, and call its `export` with
+ * `options` and the samples' `targetLang`. The function may be asynchronous.
+ */
+export type Description = { readonly module: string; readonly export: string; readonly options?: JsonObject };
+
+export const isSkip = <Stats>(outcome: Outcome<Stats>): outcome is Skip => "skipped" in outcome;

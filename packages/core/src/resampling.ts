@@ -1,0 +1,104 @@
+import type { Metric } from "./metric.ts";
+import { totalsOf } from "./pooling.ts";
+import { seededRandom } from "./random.ts";
+import { DRAWS_AT_ONCE, termColumns, type Weights, weightedTotals } from "./weighted-totals.ts";
+
+export type Resampling = { readonly draws: number; readonly seed: number };
+
+type Scorer<Stats> = Pick<Metric<Stats>, "aggregate" | "pooling">;
+
+/**
+ * The score of each resample, drawn with replacement. The picks depend only on the seed and the number of samples,
+ * so two systems' lists in the same order are paired draw by draw.
+ */
+export function* bootstrapScores<Stats>(
+  metric: Scorer<Stats>,
+  stats: readonly Stats[],
+  { draws, seed }: Resampling,
+): Generator<number | null> {
+  const count = stats.length;
+  const { pooling } = metric;
+  if (pooling === undefined) {
+    const random = seededRandom(seed);
+    for (let draw = 0; draw < draws; draw++) yield metric.aggregate(stats.map(() => stats[(random() * count) | 0]!));
+    return;
+  }
+  const totalsFor = weightedTotals(termColumns(stats, (sample) => pooling.terms(sample)));
+  const picksFor = picksOf(count, { draws, seed });
+  for (let done = 0; done < draws; done += DRAWS_AT_ONCE) {
+    for (const totals of totalsFor(picksFor(done / DRAWS_AT_ONCE)).slice(0, draws - done)) yield pooling.score(totals);
+  }
+}
+
+const MOST_KEPT_PICKS = 2 ** 24;
+
+/** Every metric and system of a run asks for the same picks, so the latest are kept unless they are very many. */
+let kept: { readonly key: string; readonly picksFor: (block: number) => Weights } | undefined;
+
+/** How often each sample is picked, in blocks of draws that must be asked for in order. */
+function picksOf(count: number, { draws, seed }: Resampling): (block: number) => Weights {
+  const random = seededRandom(seed);
+  function nextBlock(): Weights {
+    const weights = new Uint8Array(count * DRAWS_AT_ONCE);
+    for (let draw = 0; draw < DRAWS_AT_ONCE; draw++) {
+      for (let pick = 0; pick < count; pick++) weights[((random() * count) | 0) * DRAWS_AT_ONCE + draw]!++;
+    }
+    return weights;
+  }
+  if (count * draws > MOST_KEPT_PICKS) return nextBlock;
+  const key = `${count} ${seed}`;
+  const blocks: Weights[] = [];
+  const picksFor = (block: number) => {
+    blocks[block] ??= nextBlock();
+    return blocks[block];
+  };
+  if (kept?.key !== key) kept = { key, picksFor };
+  return kept.picksFor;
+}
+
+/** Approximate randomisation: the second score minus the first, each time with a random half of the pairs swapped. */
+export function* shuffledDifferences<Stats>(
+  metric: Scorer<Stats>,
+  first: readonly Stats[],
+  second: readonly Stats[],
+  { draws, seed }: Resampling,
+): Generator<number | null> {
+  const random = seededRandom(seed);
+  const minus = (a: number | null, b: number | null) => (a === null || b === null ? null : a - b);
+  const { pooling } = metric;
+  if (pooling === undefined) {
+    for (let draw = 0; draw < draws; draw++) {
+      const swapped = first.map(() => random() < 0.5);
+      const mix = (own: readonly Stats[], other: readonly Stats[]) =>
+        metric.aggregate(own.map((stats, sample) => (swapped[sample] ? other[sample]! : stats)));
+      yield minus(mix(second, first), mix(first, second));
+    }
+    return;
+  }
+  const terms = (sample: Stats) => pooling.terms(sample);
+  const firstColumns = termColumns(first, terms);
+  const gaps = termColumns(second, terms).map((column, term) => column.map((b, at) => b - firstColumns[term]![at]!));
+  const [firstTotals, secondTotals] = [totalsOf(first, terms), totalsOf(second, terms)];
+  const movedBy = weightedTotals(gaps);
+  const swaps = new Uint8Array(first.length * DRAWS_AT_ONCE);
+  for (let done = 0; done < draws; done += DRAWS_AT_ONCE) {
+    for (let draw = 0; draw < DRAWS_AT_ONCE; draw++) {
+      for (let sample = 0; sample < first.length; sample++) swaps[sample * DRAWS_AT_ONCE + draw] = +(random() < 0.5);
+    }
+    for (const moved of movedBy(swaps).slice(0, draws - done)) {
+      yield minus(
+        pooling.score(secondTotals.map((total, term) => total - moved[term]!)),
+        pooling.score(firstTotals.map((total, term) => total + moved[term]!)),
+      );
+    }
+  }
+}
+
+/** The central 95 % of the drawn scores, or `null` if most draws have no value. */
+export function percentileInterval(scores: Iterable<number | null>): [number, number] | null {
+  const all = [...scores];
+  const sorted = Float64Array.from(all.filter((score): score is number => Number.isFinite(score))).sort();
+  if (sorted.length * 2 <= all.length) return null;
+  const tail = Math.floor(sorted.length / 40);
+  return [sorted[tail]!, sorted[sorted.length - 1 - tail]!];
+}

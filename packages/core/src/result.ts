@@ -1,0 +1,115 @@
+import type { Json } from "./json.ts";
+import type { Description, Dimension, Warning } from "./metric.ts";
+import type { Skip, TimedWord } from "./sample.ts";
+import type { Trace } from "./trace.ts";
+
+/** The version of `result.json` and `samples.jsonl`. */
+export const RESULT_FORMAT = 1;
+
+export type MetricInfo = {
+  readonly label: string;
+  readonly dimension: Dimension;
+  readonly better: "higher" | "lower";
+  readonly unit: string | null;
+  /** How the metric was made, or `null` for one that was handed over as an object. Never imported on loading. */
+  readonly spec: Description | null;
+};
+
+/** One metric's verdict on one system or group. Values are not rounded. */
+export type Score = {
+  /** Over the scored samples. A failure is `null` with a `reason`, never 0. */
+  readonly value: number | null;
+  readonly reason?: string;
+  /** The metric could not run at all, as opposed to having no value on these samples. */
+  readonly failed?: true;
+  /** The 95 % bootstrap interval of `value`. */
+  readonly interval?: readonly [number, number];
+  /** Why there is a value but no interval. */
+  readonly noInterval?: string;
+  /** With the samples that have no output counted as empty. Present only if there are such samples. */
+  readonly valueOverAll?: number | null;
+  readonly scored: number;
+  /** How many samples were skipped, by code. */
+  readonly skipped: Readonly<Record<string, number>>;
+  readonly signature?: string;
+  /** The target languages of whose scores `value` is the unweighted mean. Absent when there is only one. */
+  readonly meanOverLanguages?: readonly string[];
+  readonly details?: Json;
+};
+
+export type Scores = Readonly<Record<string, Score>>;
+
+export type GroupResult = {
+  readonly by: Readonly<Record<string, string>>;
+  readonly samples: number;
+  readonly scores: Scores;
+};
+
+export type SystemResult = {
+  readonly name: string;
+  readonly samples: number;
+  readonly groups: readonly GroupResult[];
+  readonly scores: Scores;
+};
+
+/** `sacrebleu-bootstrap` gives the p-values of `sacrebleu --paired-bs`, which are about half of the two-sided ones. */
+export type PairedTest = "bootstrap" | "randomization" | "sacrebleu-bootstrap";
+
+/** A paired test of one system against the baseline, on the samples that both have. */
+export type Comparison = {
+  readonly metric: string;
+  readonly baseline: string;
+  readonly system: string;
+  /** The system's score minus the baseline's. */
+  readonly difference: number;
+  /** `null` when there are too few samples for a test. */
+  readonly p: number | null;
+  /** `p` after Holm's correction over the systems of this metric, where that was asked for. */
+  readonly pHolm?: number;
+  readonly test: PairedTest;
+  readonly samples: number;
+};
+
+export type ResultWarning = Warning & { readonly system?: string; readonly metric?: string };
+
+/** The content of `result.json`. */
+export type Result = {
+  readonly format: typeof RESULT_FORMAT;
+  readonly metrics: Readonly<Record<string, MetricInfo>>;
+  readonly systems: readonly SystemResult[];
+  readonly comparisons: readonly Comparison[];
+  readonly warnings: readonly ResultWarning[];
+  /** What the intervals and tests were drawn with. */
+  readonly resampling?: { readonly draws: number; readonly seed: number };
+  /** Present in one part of a run that was split for a job array. `index` counts from 1. */
+  readonly shard?: { readonly index: number; readonly count: number; readonly inputDigest: string };
+};
+
+/** A line of `samples.jsonl`: inputs under their column names, and what each metric made of them. */
+export type SampleRecord = {
+  readonly system: string;
+  readonly id: string;
+  readonly source?: string;
+  readonly reference?: readonly string[];
+  readonly hypothesis?: string;
+  readonly asr_text?: string;
+  readonly word_times?: readonly TimedWord[];
+  /** A path. Audio that was given as bytes or samples is not stored. */
+  readonly source_audio?: string;
+  readonly target_audio?: string;
+  readonly emotion?: string;
+  readonly events?: readonly string[];
+  readonly trace?: Trace;
+  readonly source_lang?: string;
+  readonly target_lang?: string;
+  readonly tags?: Readonly<Record<string, string>>;
+  /** By metric id. */
+  readonly scores: Readonly<Record<string, number | null>>;
+  /** By metric id: the statistics from which any interval can be drawn again. */
+  readonly stats: Readonly<Record<string, unknown>>;
+  /** By metric id. `stats` is what the sample counts as in `valueOverAll`. */
+  readonly skipped?: Readonly<Record<string, Skip & { readonly stats?: unknown }>>;
+};
+
+/** A whole run: what `evaluate()` returns and `--out` stores. */
+export type Run = { readonly result: Result; readonly samples: readonly SampleRecord[] };

@@ -1,0 +1,12 @@
+export type SignatureFields = Readonly<Record<string, string | number | boolean | undefined>>;
+
+/**
+ * `name|key:value|…|rev:N`, in sacreBLEU's manner. Undefined fields are left out. `revision` is the algorithm's,
+ * raised only when numbers move, so that stored baselines outlive releases.
+ */
+export function formatSignature(name: string, fields: SignatureFields, revision: number): string {
+  const settings = Object.entries(fields)
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => `${key}:${typeof value === "boolean" ? (value ? "yes" : "no") : value}`);
+  return [name, ...settings, `rev:${revision}`].join("|");
+}

@@ -1,0 +1,2 @@
+export { type LanguagePolicy, languagePolicy, normalizeLanguage } from "./policy.ts";
+export { expectedScripts } from "./scripts.ts";
