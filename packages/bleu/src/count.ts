@@ -1,0 +1,73 @@
+import { OptionError } from "@openstbench/core";
+import {
+  type CheckedSegment,
+  cutAtWhitespace,
+  matchNgrams,
+  numberTokens,
+  type SegmentCounts,
+  type Tokenizer,
+  trimWhitespaceEnd,
+} from "@openstbench/core/text";
+import { TOKENIZATIONS, type Tokenization } from "./cutters.ts";
+import type { Settings } from "./settings.ts";
+
+/** `counts` is the output's length, the reference's, the matches of each order, then the n-grams of each order. */
+export type BleuStats = SegmentCounts;
+
+export type Counter = (segment: CheckedSegment) => BleuStats;
+
+const REMEMBERED_CHARACTERS = 4_000_000;
+
+function tokensOf(text: string, tokenizer: Tokenizer): string[] {
+  const tokens = tokenizer.tokenize(text);
+  if (Array.isArray(tokens) && tokens.every((token) => typeof token === "string")) return tokens;
+  throw new OptionError({
+    problem: `the ${tokenizer.signature} tokenizer did not give a list of strings`,
+    remedy: "Make its tokenize(text) return the tokens, and not a promise or one joined string.",
+  });
+}
+
+/** A dictionary tokenizer costs far more than the counting, and every system of a run brings the same references. */
+function remembering(tokenizer: Tokenizer): Tokenization {
+  const spaced = new Map<string, string>();
+  let characters = 0;
+  const rewrite = (text: string) => {
+    const known = spaced.get(text);
+    if (known !== undefined) return known;
+    const tokens = tokensOf(text, tokenizer).join(" ");
+    characters += text.length;
+    if (characters <= REMEMBERED_CHARACTERS) spaced.set(text, tokens);
+    return tokens;
+  };
+  return { rewrite, cut: cutAtWhitespace };
+}
+
+/** Of the lengths after the first, the nearest to it, and the shorter of two that are equally near. */
+function closestLength(lengths: readonly number[]): number {
+  let closest = lengths[1]!;
+  for (let i = 2; i < lengths.length; i++) {
+    const gain = Math.abs(closest - lengths[0]!) - Math.abs(lengths[i]! - lengths[0]!);
+    if (gain > 0 || (gain === 0 && lengths[i]! < closest)) closest = lengths[i]!;
+  }
+  return closest;
+}
+
+export function counterFor(tokenizer: keyof typeof TOKENIZATIONS | Tokenizer, { lowercase, order }: Settings): Counter {
+  const { rewrite, cut } = typeof tokenizer === "string" ? TOKENIZATIONS[tokenizer]() : remembering(tokenizer);
+  const prepare = (text: string) => rewrite(trimWhitespaceEnd(lowercase ? text.toLowerCase() : text));
+  return ({ hypothesis, references }) => {
+    const texts = [prepare(hypothesis)];
+    for (let i = 0; i < references.length; i++) texts.push(prepare(references[i]!));
+    const tokens = numberTokens(texts, cut);
+    const length = tokens.lengths[0]!;
+    const matches = matchNgrams(tokens, order);
+    const counts = new Array<number>(2 + 2 * order);
+    counts[0] = length;
+    counts[1] = closestLength(tokens.lengths);
+    for (let n = 0; n < order; n++) {
+      counts[2 + n] = matches[n]!;
+      counts[2 + order + n] = Math.max(0, length - n);
+    }
+    return { counts, nrefs: references.length };
+  };
+}

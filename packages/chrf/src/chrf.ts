@@ -1,0 +1,70 @@
+import { type Metric, measureEach, pooled, totalsOf } from "@openstbench/core";
+import { checkSegment, checkSegments, nrefsOf, type Segment } from "@openstbench/core/text";
+import { type ChrfStats, countSegment } from "./count.ts";
+import { precisionAndRecall, scoreOf } from "./formula.ts";
+import { type ChrfOptions, settingsFrom, signatureOf } from "./settings.ts";
+
+export type ChrfDetails = {
+  /** In percent, averaged over the orders. */
+  readonly precision: number;
+  readonly recall: number;
+  readonly nrefs: number | "var";
+};
+
+export type ChrfResult = ChrfDetails & {
+  /** From 0 to 100. It comes from the summed counts, and is not the mean of `segmentScores`. */
+  readonly score: number;
+  readonly segmentScores: readonly number[];
+  readonly signature: string;
+};
+
+const countsOf = ({ counts }: ChrfStats) => counts;
+
+function detailsOf(totals: readonly number[], stats: readonly ChrfStats[]): ChrfDetails {
+  const { precision, recall } = precisionAndRecall(totals);
+  return { precision: 100 * precision, recall: 100 * recall, nrefs: nrefsOf(stats) };
+}
+
+/** chrF (Popović, 2015), or chrF++ with `wordOrder: 2`, as sacreBLEU 2.6.0 computes them. */
+export function chrf(segments: readonly Segment[], options: ChrfOptions = {}): ChrfResult {
+  const checked = checkSegments(segments);
+  const settings = settingsFrom(options);
+  const stats = checked.map((segment) => countSegment(segment, settings));
+  const totals = totalsOf(stats, countsOf);
+  const details = detailsOf(totals, stats);
+  return {
+    score: scoreOf(totals, settings),
+    signature: signatureOf(settings, details.nrefs),
+    ...details,
+    segmentScores: stats.map(({ counts }) => scoreOf(counts, settings)),
+  };
+}
+
+const NEEDS = ["hypothesis", "references"] as const;
+
+/** chrF under the metric contract. Its id gains a plus for each word order: `chrf`, `chrf++`. */
+export function chrfMetric(options: ChrfOptions = {}): Metric<ChrfStats> {
+  const settings = settingsFrom(options);
+  const pluses = "+".repeat(settings.wordOrder);
+  const id = `chrf${pluses}`;
+  return {
+    id,
+    label: `chrF${settings.beta === 2 ? "" : settings.beta}${pluses}`,
+    dimension: "translation",
+    better: "higher",
+    needs: NEEDS,
+    reads: NEEDS,
+    signature: async () => signatureOf(settings),
+    measure: (samples, context) =>
+      measureEach(
+        { id, needs: NEEDS },
+        samples,
+        (sample) => ({ stats: countSegment(checkSegment(sample, "the sample"), settings) }),
+        context,
+      ),
+    ...pooled({ terms: countsOf, score: (totals) => scoreOf(totals, settings) }),
+    missing: ({ references }) =>
+      countSegment({ hypothesis: "", references: references?.length ? references : [""] }, settings),
+    details: (stats) => detailsOf(totalsOf(stats, countsOf), stats),
+  };
+}

@@ -1,0 +1,1 @@
+export { type MecabTokenizerOptions, mecabTokenizer } from "./tokenizer.ts";

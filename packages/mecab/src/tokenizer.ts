@@ -1,0 +1,45 @@
+import { ModelError, messageOf } from "@openstbench/core";
+import type { LazyTokenizer, Tokenizer } from "@openstbench/core/text";
+import { type Dictionary, readDictionary } from "./dictionary.ts";
+import { segment } from "./segment.ts";
+
+export type MecabTokenizerOptions = {
+  readonly name: string;
+  readonly signature: string;
+  /** A file that `scripts/pack-dictionary.py` wrote. */
+  readonly dictionary: URL;
+};
+
+const CHUNK_BYTES = 4 << 20;
+
+async function loadDictionary(file: URL): Promise<Dictionary> {
+  const [{ readFile }, { fileURLToPath }, { brotliDecompressSync }] = await Promise.all([
+    import("node:fs/promises"),
+    import("node:url"),
+    import("node:zlib"),
+  ]);
+  try {
+    return readDictionary(brotliDecompressSync(await readFile(file), { chunkSize: CHUNK_BYTES }));
+  } catch (cause) {
+    const problem = `the MeCab dictionary could not be read (${messageOf(cause)})`;
+    const remedy = "Install its package again. If you bundle your code, mark the package as external.";
+    throw new ModelError({ file: fileURLToPath(file), problem, remedy }, { cause });
+  }
+}
+
+/** A tokenizer whose dictionary is read by the first `load`, and then shared. */
+export function mecabTokenizer({ name, signature, dictionary: file }: MecabTokenizerOptions): LazyTokenizer {
+  let loading: Promise<Dictionary> | undefined;
+  return {
+    name,
+    signature,
+    async load(): Promise<Tokenizer> {
+      loading ??= loadDictionary(file).catch((error: unknown) => {
+        loading = undefined;
+        throw error;
+      });
+      const dictionary = await loading;
+      return { name, signature, tokenize: (text) => segment(text, dictionary) };
+    },
+  };
+}

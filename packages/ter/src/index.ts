@@ -1,0 +1,2 @@
+export type { TerOptions } from "./settings.ts";
+export { type TerDetails, type TerResult, type TerStats, ter, terMetric } from "./ter.ts";
