@@ -1,0 +1,97 @@
+import { type AudioInput, isOpenSTBenchError, messageOf, type Waveform } from "@openstbench/core";
+import { checkSampleRate, clipFault, damaged, tooLong } from "./faults.ts";
+import { openStream } from "./formats/open.ts";
+import type { AudioStream } from "./formats/stream.ts";
+import { type Resampler, resample } from "./resample.ts";
+import { openBytes, openFile } from "./source.ts";
+
+/** Three hours: 2 GB of samples at 48 kHz. */
+const MAX_CLIP_SECONDS = 3 * 60 * 60;
+
+export type DecodeOptions = {
+  /** By default the clip keeps its own rate. */
+  readonly sampleRate?: number;
+  readonly resampler?: Resampler;
+  /** A longer clip is refused, before it is decoded wherever its header tells. Default: three hours. */
+  readonly maxSeconds?: number;
+};
+
+export type AudioDuration = { readonly sampleCount: number; readonly sampleRate: number; readonly durationMs: number };
+
+/**
+ * The clip as mono samples, the mean of its channels. A clip that is missing, damaged, cut off, empty or too long, or
+ * that holds NaN, is an `InputError` whose `fault.skipped` says which.
+ */
+export function decodeAudio(input: AudioInput, options: DecodeOptions = {}): Promise<Waveform> {
+  const { sampleRate, resampler, maxSeconds = MAX_CLIP_SECONDS } = options;
+  return withStream(input, maxSeconds, async (stream) => {
+    const samples = await decodeWithin(stream, maxSeconds);
+    checkSamples(samples);
+    return { samples, sampleRate: stream.sampleRate };
+  }).then((waveform) => resample(waveform, sampleRate ?? waveform.sampleRate, resampler));
+}
+
+/** Exactly the length that `decodeAudio` gives, without decoding where the container tells. An empty clip has 0. */
+export function audioDuration(input: AudioInput): Promise<AudioDuration> {
+  return withStream(input, MAX_CLIP_SECONDS, async (stream) => {
+    const sampleCount = stream.sampleCount ?? (await decodeWithin(stream, MAX_CLIP_SECONDS)).length;
+    return { sampleCount, sampleRate: stream.sampleRate, durationMs: (sampleCount * 1000) / stream.sampleRate };
+  });
+}
+
+async function decodeWithin(stream: AudioStream, maxSeconds: number): Promise<Float32Array> {
+  const maxSamples = maxSeconds * stream.sampleRate;
+  if ((stream.sampleCount ?? 0) > maxSamples) throw tooLong(maxSeconds);
+  const samples = await stream.decode(maxSamples);
+  if (samples.length > maxSamples) throw tooLong(maxSeconds);
+  if (samples.length !== (stream.sampleCount ?? samples.length)) {
+    throw damaged(`${samples.length} of its ${stream.sampleCount} samples are intact`);
+  }
+  return samples;
+}
+
+function checkSamples(samples: Float32Array): void {
+  if (samples.length === 0) {
+    throw clipFault(undefined, {
+      skipped: "empty-audio",
+      problem: "the clip has no samples",
+      remedy: "Write it again.",
+    });
+  }
+  for (let i = 0; i < samples.length; i++) {
+    if (Number.isFinite(samples[i])) continue;
+    const problem = `sample ${i} of the clip is ${samples[i]}`;
+    throw clipFault(undefined, { skipped: "invalid-samples", problem, remedy: "Check the program that made it." });
+  }
+}
+
+/** Lends `work` the clip's stream. Whatever goes wrong inside becomes an `InputError` that names the file. */
+async function withStream<Result>(
+  input: AudioInput,
+  maxSeconds: number,
+  work: (stream: AudioStream) => Promise<Result>,
+): Promise<Result> {
+  const source = typeof input === "string" ? openFile(input) : input instanceof Uint8Array ? openBytes(input) : null;
+  try {
+    const stream = source ? await openStream(source, maxSeconds) : streamOf(input as Waveform);
+    checkSampleRate(stream.sampleRate);
+    return await work(stream);
+  } catch (error) {
+    const { fault } = isOpenSTBenchError(error) ? error : damaged(messageOf(error));
+    throw clipFault(input, { skipped: "undecodable-audio", ...fault }, error);
+  } finally {
+    source?.close();
+  }
+}
+
+function streamOf(waveform: Waveform): AudioStream {
+  if (!(waveform?.samples instanceof Float32Array)) {
+    throw clipFault(undefined, {
+      skipped: "undecodable-audio",
+      problem: "the clip is neither a path, the bytes of a file, nor samples with their rate",
+      remedy: "Give decoded audio as { samples: Float32Array, sampleRate }.",
+    });
+  }
+  const { samples, sampleRate } = waveform;
+  return { sampleRate, sampleCount: samples.length, decode: async () => samples };
+}

@@ -1,0 +1,6 @@
+// What the model packages need between a clip and a network.
+export { decodeAhead } from "./decode-ahead.ts";
+export { clipFault } from "./faults.ts";
+export { concerning, measureClips, toClipScore, warningsOf } from "./measure-clips.ts";
+export { kaldiFilterBank, melPowerSpectrogram, type Spectrogram, whisperLogMel } from "./spectrograms.ts";
+export { MODEL_SAMPLE_RATE, readSpeech, type Speech, type SpeechRules, standardise } from "./speech.ts";

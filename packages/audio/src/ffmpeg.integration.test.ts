@@ -1,0 +1,57 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { clipPath } from "../../../tooling/paths.ts";
+import { folderWith } from "../../../tooling/testing/folders.ts";
+import { audioDuration, decodeAudio } from "./index.ts";
+
+const ORIGINAL = clipPath("librispeech-clips/3005-163389-0004.flac");
+
+function encoded(name: string, ...options: string[]): string {
+  const path = join(folderWith(), name);
+  const { error, stderr } = spawnSync("ffmpeg", ["-v", "error", "-i", ORIGINAL, ...options, `file:${path}`], {
+    encoding: "utf8",
+  });
+  if (error) throw new Error("These tests need ffmpeg on the PATH (Debian: apt-get install ffmpeg).", { cause: error });
+  expect(stderr).toBe("");
+  return path;
+}
+
+test.for([
+  ["-lossless: 'a' $(b).m4a", "-c:a", "alac"],
+  ["clip.aiff"],
+  ["clip.mka", "-c:a", "flac"],
+  ["clip.oga", "-c:a", "flac"],
+])("%s decodes to the original samples, from its path and from its bytes", async ([name, ...options]) => {
+  const path = encoded(name!, ...options);
+  const original = await decodeAudio(ORIGINAL);
+  expect(await decodeAudio(path)).toEqual(original);
+  expect(await decodeAudio(readFileSync(path))).toEqual(original);
+});
+
+test.for([["clip.m4a"], ["clip.aac"], ["adpcm.wav", "-c:a", "adpcm_ima_wav"]])(
+  "%s lasts about as long as its original",
+  async ([name, ...options]) => {
+    const { durationMs } = await audioDuration(encoded(name!, ...options));
+    // These encoders pad to whole blocks, and raw AAC cannot record its delay.
+    expect(durationMs).toBeGreaterThanOrEqual(2470);
+    expect(durationMs).toBeLessThan(2470 + 2 * 64);
+  },
+);
+
+test.for([["index-last.m4a"], ["index-first.m4a", "-movflags", "+faststart"], ["clip.aiff"]])(
+  "%s is refused when cut",
+  async ([name, ...options]) => {
+    const bytes = readFileSync(encoded(name!, ...options));
+    await expect(decodeAudio(bytes.subarray(0, bytes.length >> 1))).rejects.toMatchObject({
+      fault: { skipped: "undecodable-audio" },
+    });
+  },
+);
+
+test("the limit on length holds through ffmpeg", async () => {
+  await expect(decodeAudio(encoded("clip.m4a"), { maxSeconds: 1 })).rejects.toMatchObject({
+    fault: { skipped: "too-long" },
+  });
+});

@@ -1,0 +1,55 @@
+/** A clip whose container was found whole, before any decoding. */
+export interface AudioStream {
+  readonly sampleRate: number;
+  /** Samples per channel, where the container gives exactly what `decode` will. */
+  readonly sampleCount?: number;
+  /** The mean of the channels. A decoder may stop early once it has more than `maxSamples`. */
+  decode(maxSamples: number): Promise<Float32Array>;
+}
+
+/** What a reader gives for a variant of its format that only ffmpeg decodes. */
+export type NeedsFfmpeg = { readonly demuxer: string; readonly name: string };
+
+export function mixDown(channels: readonly Float32Array[]): Float32Array {
+  const [first = new Float32Array(0), ...others] = channels;
+  if (others.length === 0) return first;
+  const mixed = Float32Array.from(first);
+  for (const channel of others) for (let i = 0; i < mixed.length; i++) mixed[i]! += channel[i]!;
+  for (let i = 0; i < mixed.length; i++) mixed[i]! /= channels.length;
+  return mixed;
+}
+
+export function concatenate(pieces: readonly Float32Array[]): Float32Array {
+  const joined = new Float32Array(pieces.reduce((length, piece) => length + piece.length, 0));
+  let offset = 0;
+  for (const piece of pieces) {
+    joined.set(piece, offset);
+    offset += piece.length;
+  }
+  return joined;
+}
+
+export const textAt = (bytes: Buffer, offset: number, length: number) =>
+  bytes.toString("latin1", offset, offset + length);
+
+/** The size of the ID3v2 tag at `offset`, or 0 if there is none. */
+export function id3Length(bytes: Buffer, offset: number): number {
+  if (textAt(bytes, offset, 3) !== "ID3" || offset + 10 > bytes.length) return 0;
+  const body = bytes.subarray(offset + 6, offset + 10).reduce((size, byte) => size * 128 + (byte & 127), 0);
+  return body + (bytes[offset + 5]! & 0x10 ? 20 : 10);
+}
+
+/** An unreflected CRC that starts from zero, as FLAC and Ogg use. */
+export function crcOf(bits: number, polynomial: number): (bytes: Uint8Array, start?: number) => number {
+  // Kept in the top bits of 32, so that one routine serves every width.
+  const table = Int32Array.from({ length: 256 }, (_, byte) => {
+    let crc = byte << 24;
+    for (let bit = 0; bit < 8; bit++) crc = crc < 0 ? (crc << 1) ^ (polynomial << (32 - bits)) : crc << 1;
+    return crc;
+  });
+  return (bytes, start = 0) => {
+    let crc = start << (32 - bits);
+    for (let i = 0; i < bytes.length; i++) crc = (crc << 8) ^ table[(crc >>> 24) ^ bytes[i]!]!;
+    return crc >>> (32 - bits);
+  };
+}

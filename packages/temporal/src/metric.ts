@@ -1,0 +1,56 @@
+import { formatSignature, type Metric, meanOf, measureEach } from "@openstbench/core";
+import { complianceTest, durationRatio, type Length } from "./compliance.ts";
+import { durationsOf, skipIfEmpty } from "./slc.ts";
+
+export type SlcMetricOptions = {
+  /** Default: 0.2. */
+  readonly threshold?: number;
+  readonly targetLang?: string;
+};
+
+/** The same for every threshold. `ratio` is target over source. With no output there is no pair: a miss. */
+export type SlcStats = Pair | { readonly ratio: null };
+type Pair = { readonly source: Length; readonly target: Length; readonly ratio: number };
+
+const NEEDS = ["sourceAudio", "targetAudio"] as const;
+const REVISION = 1;
+
+/** Speech length compliance at one threshold, with an id such as `slc-0.2`. */
+export function slcMetric({ threshold = 0.2 }: SlcMetricOptions = {}): Metric<SlcStats> {
+  const complies = complianceTest(threshold);
+  const identity = { id: `slc-${threshold}`, needs: NEEDS };
+  return {
+    ...identity,
+    label: `SLC ${threshold}`,
+    dimension: "temporal",
+    better: "higher",
+    reads: NEEDS,
+    pass: "durations",
+    signature: async () => formatSignature("slc", { threshold }, REVISION),
+    measure: (samples, context) =>
+      measureEach<(typeof NEEDS)[number], SlcStats>(
+        identity,
+        samples,
+        async (sample) => {
+          const durations = await durationsOf({ source: sample.sourceAudio, target: sample.targetAudio });
+          const [source, target] = [lengthOf(durations[0]), lengthOf(durations[1])];
+          return skipIfEmpty(source, target) ?? { stats: { source, target, ratio: durationRatio(source, target) } };
+        },
+        context,
+      ),
+    ...meanOf((stats: SlcStats) => Number(stats.ratio !== null && complies(stats.source, stats.target))),
+    missing: () => ({ ratio: null }),
+    details(stats) {
+      const pairs = stats.filter((pair) => pair.ratio !== null);
+      const ratios = pairs.map(({ ratio }) => ratio).sort((a, b) => a - b);
+      const misses = pairs.filter(({ source, target }) => !complies(source, target));
+      return {
+        medianRatio: ratios.length === 0 ? null : (ratios[(ratios.length - 1) >> 1]! + ratios[ratios.length >> 1]!) / 2,
+        tooShort: misses.filter(({ ratio }) => ratio < 1).length,
+        tooLong: misses.filter(({ ratio }) => ratio > 1).length,
+      };
+    },
+  };
+}
+
+const lengthOf = ({ sampleCount, sampleRate }: Length): Length => ({ sampleCount, sampleRate });
