@@ -1,0 +1,150 @@
+import {
+  type AudioInput,
+  formatSignature,
+  isOpenSTBenchError,
+  type Outcome,
+  type Prepared,
+  type Warning,
+  type WorkContext,
+} from "@openstbench/core";
+import type { ModelSettings } from "@openstbench/runtime";
+import { loadModel, locateModel } from "@openstbench/runtime/model";
+import {
+  ASRBackend,
+  heard,
+  languageToTell,
+  type RecognitionRequest,
+  SILENT_CLIP,
+  transcriptsOf,
+  whisperCodeOf,
+} from "../backend.ts";
+import { strip } from "../text.ts";
+import { CLIPS_AT_ONCE } from "./constants.ts";
+import { DEFAULT_WHISPER, WHISPER } from "./definition.ts";
+import { checkedLanguage } from "./language.ts";
+import { publishedModel, WHISPER_SIZES } from "./published.ts";
+import { tokenIdsOf, VOCABULARY_SIZES } from "./tokens.ts";
+import type { Transcript, Whisper } from "./types.ts";
+
+export type WhisperBackendOptions = ModelSettings & {
+  /** Overrides the language of every call. */
+  readonly language?: string;
+};
+
+const REVISION = 1;
+
+const SAMPLED: Warning = {
+  code: "asr-fallback",
+  message: "Whisper's likeliest transcript was repetitive or improbable, so another was sampled, with a fixed seed.",
+};
+
+function outcomeOf(transcript: Transcript, { language, wordTimes }: RecognitionRequest): Outcome<Prepared> {
+  const { text, segments, silent } = transcript;
+  const warnings = [...transcript.warnings];
+  if (silent) warnings.push(SILENT_CLIP);
+  if (segments.some(({ temperature }) => temperature > 0)) warnings.push(SAMPLED);
+  const expected = whisperCodeOf(language);
+  if (!silent && expected !== undefined && transcript.language !== expected) {
+    warnings.push({ code: "other-language", message: `Whisper heard "${transcript.language}", not "${expected}".` });
+  }
+  if (!wordTimes) return heard({ asrText: text }, warnings);
+  const words = segments.flatMap((segment) => segment.words ?? []);
+  const timed = words.map(({ word, startMs, endMs }) => ({ word: strip(word), startMs, endMs }));
+  return heard({ asrText: text, wordTimes: timed.filter(({ word }) => word !== "") }, warnings);
+}
+
+/** Whisper as a backend. The model is loaded on first use. */
+export class WhisperASRBackend extends ASRBackend {
+  override readonly backendId = "whisper";
+  override readonly cacheIdentity: string;
+  /** Overrides the language of every call. */
+  readonly language: string | undefined;
+  readonly #settings: ModelSettings;
+  #loading: Promise<Whisper> | undefined;
+
+  constructor({ model, device, threads, precision, language }: WhisperBackendOptions = {}) {
+    super();
+    this.#settings = { model, device, threads, precision };
+    this.language = language || undefined;
+    this.cacheIdentity = `whisper:${model ?? DEFAULT_WHISPER}${precision === "int8" ? ":int8" : ""}`;
+  }
+
+  override get batchSize(): number {
+    return CLIPS_AT_ONCE;
+  }
+
+  loadModel({ signal, onProgress }: WorkContext = {}): Promise<Whisper> {
+    this.#loading ??= loadModel(WHISPER, { ...this.#settings, signal, onProgress }).catch((error: unknown) => {
+      this.#loading = undefined;
+      throw error;
+    });
+    return this.#loading;
+  }
+
+  /** Whisper's codes. Downloads nothing for OpenAI's own models, and never loads one. */
+  async supportedLanguages(): Promise<readonly string[]> {
+    const size =
+      (await this.#knownVocabulary()) ?? (await locateModel(WHISPER, this.#settings)).files.weights.vocabularySize;
+    return tokenIdsOf(size).languages;
+  }
+
+  async supportsLanguage(language: string): Promise<boolean> {
+    return (await this.supportedLanguages()).includes(whisperCodeOf(language) ?? "");
+  }
+
+  override async check(request: RecognitionRequest): Promise<void> {
+    this.#languageFor(request, (await this.#knownVocabulary()) ?? VOCABULARY_SIZES.withCantonese);
+  }
+
+  override async signature(request: RecognitionRequest, context: WorkContext = {}): Promise<string> {
+    await this.check(request);
+    const { files, identify } = await locateModel(WHISPER, { ...this.#settings, ...context });
+    const lang = this.#languageFor(request, files.weights.vocabularySize) ?? "detect";
+    return formatSignature(
+      "whisper",
+      { ...(await identify(context)), lang, words: request.wordTimes || undefined },
+      REVISION,
+    );
+  }
+
+  async transcribe(audio: readonly AudioInput[], language?: string, context?: WorkContext): Promise<string[]> {
+    return transcriptsOf(await this.recognise(audio, { language }, context));
+  }
+
+  override async recognise(audio: readonly AudioInput[], asked: RecognitionRequest, context: WorkContext = {}) {
+    if (audio.length === 0) return [];
+    if (this.#loading === undefined) await this.check(asked);
+    const request = this.#overridden(asked);
+    const options = { ...context, language: languageToTell(request), wordTimestamps: request.wordTimes };
+    const results = await (await this.loadModel(context)).transcribeAll(audio, options);
+    return results.map((result): Outcome<Prepared> => ("skipped" in result ? result : outcomeOf(result, request)));
+  }
+
+  override async cleanup(): Promise<void> {
+    const loading = this.#loading;
+    this.#loading = undefined;
+    await (await loading?.catch(() => undefined))?.close();
+  }
+
+  #overridden(request: RecognitionRequest): RecognitionRequest {
+    return this.language === undefined ? request : { ...request, language: this.language, detectLanguage: false };
+  }
+
+  #languageFor(asked: RecognitionRequest, vocabularySize: number): string | undefined {
+    const { languages, multilingual } = tokenIdsOf(vocabularySize);
+    const request = this.#overridden(asked);
+    // An English-only model detects nothing.
+    return checkedLanguage(multilingual ? languageToTell(request) : (request.language ?? "en"), languages);
+  }
+
+  /** From the files if they are on disk, else from the model's name. Bad settings and mistyped paths throw. */
+  async #knownVocabulary(): Promise<number | undefined> {
+    try {
+      return (await locateModel(WHISPER, { ...this.#settings, offline: true })).files.weights.vocabularySize;
+    } catch (error) {
+      if (!isOpenSTBenchError(error) || error.code !== "OPENSTBENCH_MODEL") throw error;
+      const { model = DEFAULT_WHISPER } = this.#settings;
+      return publishedModel(WHISPER_SIZES[model] ?? model)?.vocabularySize;
+    }
+  }
+}

@@ -1,0 +1,46 @@
+import { clipFault } from "@openstbench/audio/features";
+import { skipForError } from "@openstbench/core";
+import type { ModelSettings } from "@openstbench/runtime";
+import { hear } from "../hearing.ts";
+import type { Model } from "./decoding.ts";
+import type { WhisperFiles } from "./definition.ts";
+import { openNetwork } from "./onnx-network.ts";
+import { spectrogramOf } from "./spectrogram.ts";
+import { loadTokenizer } from "./tokenizer.ts";
+import { listenForLanguage, transcribeClips } from "./transcribe.ts";
+import type { Whisper } from "./types.ts";
+
+function rethrow(error: unknown): never {
+  throw error;
+}
+
+export async function openWhisper(
+  { weights, alignmentHeads }: WhisperFiles,
+  settings: ModelSettings,
+): Promise<Whisper> {
+  const tokenizer = await loadTokenizer(weights.vocabularySize);
+  const model: Model = { tokenizer, network: await openNetwork(weights, alignmentHeads, settings) };
+  let closing: Promise<void> | undefined;
+  return {
+    languages: tokenizer.ids.languages,
+    transcribe: async (audio, options = {}) => (await transcribeClips(model, [audio], options, rethrow))[0]!,
+    transcribeAll: (audio, options = {}) => transcribeClips(model, audio, options, skipForError),
+    async detectLanguage(audio) {
+      const speech = await hear(audio);
+      if (speech === undefined) {
+        const remedy = "A language can be detected only in speech.";
+        throw clipFault(audio, { skipped: "silent-audio", problem: "the clip is silent", remedy });
+      }
+      if (!tokenizer.ids.multilingual) return { language: "en", probability: 1 };
+      const { language, probability } = await listenForLanguage(
+        model,
+        await spectrogramOf(speech.samples, weights.melBands),
+      );
+      return { language, probability };
+    },
+    close() {
+      closing ??= model.network.close();
+      return closing;
+    },
+  };
+}

@@ -1,0 +1,198 @@
+import { ModelError } from "@openstbench/core";
+import { damaged, withFile } from "./files.ts";
+
+export type Shape = readonly number[];
+
+/** Float32 values that are read or computed only when asked for, so that a model is never in memory twice. */
+export interface Weight {
+  readonly shape: Shape;
+  read(): Float32Array;
+}
+
+export const sizeOf = (shape: Shape) => shape.reduce((product, length) => product * length, 1);
+
+/** A weight that is computed from others, such as a folded norm. */
+export const derived = (shape: Shape, read: () => Float32Array): Weight => ({ shape, read });
+
+/** Joins weights along their first axis, as when Q, K and V become one matrix. */
+export function stacked(parts: readonly Weight[]): Weight {
+  const shape = [parts.reduce((rows, part) => rows + part.shape[0]!, 0), ...parts[0]!.shape.slice(1)];
+  return derived(shape, () => {
+    const values = new Float32Array(sizeOf(shape));
+    let next = 0;
+    for (const part of parts) {
+      values.set(part.read(), next);
+      next += sizeOf(part.shape);
+    }
+    return values;
+  });
+}
+
+/** Swaps the axes of a matrix. */
+export function transposed(matrix: Weight): Weight {
+  const [rows, columns] = matrix.shape as [number, number];
+  return derived([columns, rows], () => gather(matrix.read(), [columns, rows], [1, columns]));
+}
+
+export const BYTES_PER_VALUE = {
+  float64: 8,
+  float32: 4,
+  float16: 2,
+  bfloat16: 2,
+  int64: 8,
+  int32: 4,
+  int16: 2,
+  int8: 1,
+  uint8: 1,
+  bool: 1,
+} as const;
+
+export type StoredType = keyof typeof BYTES_PER_VALUE;
+
+/** A run of values in a file. */
+export type Storage = {
+  readonly file: string;
+  readonly type: StoredType;
+  readonly offset: number;
+  readonly count: number;
+};
+
+export function contiguousStrides(shape: Shape): number[] {
+  return shape.map((_, axis) => sizeOf(shape.slice(axis + 1)));
+}
+
+const MOST_AXES = 8;
+const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && (value as number) >= 0;
+
+/** A tensor where it lies in its checkpoint. */
+export class StoredTensor implements Weight {
+  readonly file: string;
+  readonly type: StoredType;
+  /** Of the first value, in bytes. */
+  readonly offset: number;
+  readonly shape: Shape;
+  readonly #key: string;
+  readonly #strides: Shape;
+  /** How many stored values lie between the first and the last, both included. */
+  readonly #span: number;
+
+  /** The view comes from the file, so it is checked to lie within its storage. */
+  constructor(key: string, storage: Storage, view: { start: unknown; shape: unknown; strides: unknown }) {
+    const { start, shape, strides } = view;
+    const isAxes = (value: unknown): value is number[] =>
+      Array.isArray(value) && value.length <= MOST_AXES && value.every(isCount);
+    if (!isCount(start) || !isAxes(shape) || !isAxes(strides) || shape.length !== strides.length)
+      throw damaged(storage.file, `the tensor "${key}" has no valid shape`);
+    const span = sizeOf(shape) === 0 ? 0 : shape.reduce((sum, length, axis) => sum + (length - 1) * strides[axis]!, 1);
+    // The second test bounds memory: with strides of 0, one stored value could stand for any number of them.
+    if (start + span > storage.count || sizeOf(shape) > Math.max(storage.count, 2 ** 20))
+      throw damaged(storage.file, `the tensor "${key}" reaches beyond its data`);
+    this.file = storage.file;
+    this.type = storage.type;
+    this.offset = storage.offset + start * BYTES_PER_VALUE[storage.type];
+    this.shape = shape;
+    this.#key = key;
+    this.#strides = strides;
+    this.#span = span;
+  }
+
+  get isContiguous(): boolean {
+    const expected = contiguousStrides(this.shape);
+    return this.shape.every((length, axis) => length === 1 || this.#strides[axis] === expected[axis]);
+  }
+
+  /** The same values under another shape of equal size, still in place if they can be. */
+  reshaped(shape: Shape): Weight {
+    if (!this.isContiguous) return derived(shape, () => this.read());
+    const storage = { file: this.file, type: this.type, offset: this.offset, count: this.#span };
+    return new StoredTensor(this.#key, storage, { start: 0, shape, strides: contiguousStrides(shape) });
+  }
+
+  read(): Float32Array {
+    const bytes = new Uint8Array(this.#span * BYTES_PER_VALUE[this.type]);
+    withFile(this.file, (fill) => fill(bytes, this.offset));
+    const values = this.#widen(bytes.buffer);
+    return this.isContiguous ? values : gather(values, this.shape, this.#strides);
+  }
+
+  /** The given rows, one after another. An embedding table is looked up this way and never loaded. */
+  rows(indices: ArrayLike<number>): Float32Array {
+    const width = sizeOf(this.shape.slice(1));
+    const wanted = Array.from(indices);
+    const stray = wanted.find((row) => !(row >= 0 && row < this.shape[0]!));
+    if (stray !== undefined) {
+      const problem = `"${this.#key}" has ${this.shape[0]} rows, so there is no row ${stray}`;
+      throw new ModelError({
+        file: this.file,
+        problem,
+        remedy: "Check that the tokenizer belongs to this checkpoint.",
+      });
+    }
+    if (!this.isContiguous) {
+      const all = this.read();
+      const values = new Float32Array(wanted.length * width);
+      for (const [index, row] of wanted.entries())
+        values.set(all.subarray(row * width, (row + 1) * width), index * width);
+      return values;
+    }
+    const rowBytes = width * BYTES_PER_VALUE[this.type];
+    const bytes = new Uint8Array(wanted.length * rowBytes);
+    withFile(this.file, (fill) => {
+      for (const [index, row] of wanted.entries())
+        fill(bytes.subarray(index * rowBytes, (index + 1) * rowBytes), this.offset + row * rowBytes);
+    });
+    return this.#widen(bytes.buffer);
+  }
+
+  #widen(bytes: ArrayBuffer): Float32Array {
+    switch (this.type) {
+      case "float32":
+        return new Float32Array(bytes);
+      case "float64":
+        return new Float32Array(new Float64Array(bytes));
+      case "float16":
+      case "bfloat16":
+        return widenHalves(new Uint16Array(bytes), this.type);
+      default: {
+        const problem = `"${this.#key}" holds ${this.type} values where floating-point ones were expected`;
+        throw new ModelError({ file: this.file, problem, remedy: "Use the model's unquantised checkpoint." });
+      }
+    }
+  }
+}
+
+const halfTables: { float16?: Float32Array; bfloat16?: Float32Array } = {};
+
+function float16Value(bits: number): number {
+  const exponent = (bits >> 10) & 31;
+  const fraction = bits & 1023;
+  const sign = bits & 0x8000 ? -1 : 1;
+  if (exponent === 31) return fraction === 0 ? sign * Number.POSITIVE_INFINITY : Number.NaN;
+  return exponent === 0 ? sign * fraction * 2 ** -24 : sign * (1024 + fraction) * 2 ** (exponent - 25);
+}
+
+function widenHalves(halves: Uint16Array, type: "float16" | "bfloat16"): Float32Array {
+  const all = { length: 2 ** 16 };
+  halfTables[type] ??=
+    type === "float16"
+      ? Float32Array.from(all, (_, bits) => float16Value(bits))
+      : new Float32Array(Uint32Array.from(all, (_, bits) => bits << 16).buffer);
+  const table = halfTables[type];
+  const values = new Float32Array(halves.length);
+  for (let i = 0; i < halves.length; i++) values[i] = table[halves[i]!]!;
+  return values;
+}
+
+/** Copies a strided view into row-major order. */
+function gather(source: Float32Array, shape: Shape, strides: Shape): Float32Array {
+  const values = new Float32Array(sizeOf(shape));
+  let next = 0;
+  const walk = (axis: number, start: number) => {
+    const length = shape[axis]!;
+    const stride = strides[axis]!;
+    if (axis === shape.length - 1) for (let i = 0; i < length; i++) values[next++] = source[start + i * stride]!;
+    else for (let i = 0; i < length; i++) walk(axis + 1, start + i * stride);
+  };
+  if (values.length > 0) walk(0, 0);
+  return values;
+}

@@ -1,0 +1,52 @@
+import type { Entry } from "yauzl";
+import { readBytes } from "./files.ts";
+
+export const ZIP_MAGIC = "PK\x03\x04";
+const LOCAL_HEADER_BYTES = 30;
+const MOST_MEMBERS = 1_000_000;
+
+export type Extent = { readonly offset: number; readonly length: number };
+
+async function entriesOf(file: string, fileBytes: number): Promise<Entry[]> {
+  const { default: yauzl } = await import("yauzl");
+  // With yauzl's own file reader, a wild offset in a damaged archive throws where nothing can catch it.
+  const reader = new (class extends yauzl.RandomAccessReader {})();
+  reader.read = (target, start, length, position, done) => {
+    try {
+      if (position + length > fileBytes) throw new Error("its directory points beyond the end of the file");
+      readBytes(file, position, length).copy(target, start);
+      setImmediate(done, null);
+    } catch (error) {
+      setImmediate(done, error as Error);
+    }
+  };
+  return new Promise((resolve, reject) => {
+    yauzl.fromRandomAccessReader(reader, fileBytes, { lazyEntries: true }, (error, zip) => {
+      if (error || zip.entryCount > MOST_MEMBERS) return reject(error ?? new Error("it has too many members"));
+      const entries: Entry[] = [];
+      zip.on("error", reject).on("end", () => resolve(entries));
+      zip.on("entry", (entry: Entry) => {
+        entries.push(entry);
+        zip.readEntry();
+      });
+      zip.readEntry();
+    });
+  });
+}
+
+/** Where the bytes of a PyTorch archive's members lie, by their names below its one folder. */
+export async function zipExtents(file: string, fileBytes: number): Promise<Map<string, Extent>> {
+  const extents = new Map<string, Extent>();
+  for (const entry of await entriesOf(file, fileBytes)) {
+    const { fileName, relativeOffsetOfLocalHeader: start, compressedSize: length } = entry;
+    const name = fileName.slice(fileName.indexOf("/") + 1);
+    if (!/^(data\.pkl|data\/.+|byteorder)$/.test(name)) continue;
+    if (entry.compressionMethod !== 0) throw new Error(`${name} is compressed, which torch.save never does`);
+    const header = readBytes(file, start, LOCAL_HEADER_BYTES);
+    const offset = start + LOCAL_HEADER_BYTES + header.readUInt16LE(26) + header.readUInt16LE(28); // Name and padding.
+    if (header.toString("latin1", 0, 4) !== ZIP_MAGIC || offset + length > fileBytes)
+      throw new Error(`${name} is not where the archive's directory says`);
+    extents.set(name, { offset, length });
+  }
+  return extents;
+}

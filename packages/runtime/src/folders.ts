@@ -1,0 +1,17 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
+
+const userCache = () => process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
+
+export const expandHome = (path: string) => path.replace(/^~(?=$|[/\\])/, homedir());
+
+/** Where Python's `huggingface_hub` keeps its token and, by default, its cache. */
+export const huggingFaceHome = () => expandHome(process.env.HF_HOME || join(userCache(), "huggingface"));
+
+/** The folder of downloaded models, shared with Python's `huggingface_hub`. */
+export const modelCacheFolder = (): string =>
+  expandHome(process.env.HF_HUB_CACHE || process.env.HUGGINGFACE_HUB_CACHE || join(huggingFaceHome(), "hub"));
+
+/** For what can always be made again: remembered digests, and weights on their way into a session. */
+export const scratchFolder = (name: string) =>
+  join(process.env.OPENSTBENCH_CACHE || join(userCache(), "openstbench"), name);

@@ -1,0 +1,109 @@
+import { isOpenSTBenchError, ModelError, messageOf, SystemError } from "@openstbench/core";
+import type { InferenceSession, Tensor } from "onnxruntime-node";
+import type { Shape } from "../checkpoint/tensor.ts";
+import { allowedCores } from "./cores.ts";
+import type { Graph, TensorData } from "./graph.ts";
+import { Spill } from "./spill.ts";
+
+/** What goes into and comes out of a session. An output can be fed again as it is. */
+export type Data<Values extends TensorData = TensorData> = { readonly data: Values; readonly dims: Shape };
+
+export interface Session {
+  /** Blocks the thread while it computes, although it returns a promise. `outputs` defaults to all of them. */
+  run<Name extends string = string, Values extends TensorData = Float32Array>(
+    feeds: Readonly<Record<string, Data>>,
+    outputs?: readonly Name[],
+  ): Promise<Record<Name, Data<Values>>>;
+  close(): Promise<void>;
+}
+
+async function importRuntime() {
+  process.env.ORT_DISABLE_TELEMETRY = "1";
+  try {
+    return await import("onnxruntime-node");
+  } catch (error) {
+    const problem = `ONNX Runtime could not be loaded on ${process.platform} ${process.arch} (${messageOf(error)})`;
+    const remedy = "Install again. Models need Linux (glibc), Windows, or macOS on Apple silicon.";
+    throw new SystemError({ problem, remedy }, { cause: error });
+  }
+}
+
+const FATAL_ONLY = 4;
+
+/** Makes a graph runnable, on the device and threads of its settings. `tuning` overrides ONNX Runtime's options. */
+export async function openSession(graph: Graph, tuning: InferenceSession.SessionOptions = {}): Promise<Session> {
+  const [ort, { toOnnx }] = await Promise.all([importRuntime(), import("./onnx.ts")]);
+  const { device = "cpu", threads = allowedCores() } = graph.settings;
+  const { file } = graph.checkpoint;
+  const types = new Map(graph.inputs.map(({ name, type }) => [name, type]));
+  const spill = new Spill();
+
+  let session: InferenceSession;
+  try {
+    session = await ort.InferenceSession.create(toOnnx(graph, spill), {
+      executionProviders: [device],
+      intraOpNumThreads: threads,
+      logSeverityLevel: FATAL_ONLY,
+      // Shapes change from run to run, so a plan of memory made for one is wasted on the next.
+      enableMemPattern: false,
+      ...tuning,
+      extra: {
+        // On a processor, that fused kernel is several times slower than the two operators that it replaces.
+        optimization: device === "cpu" ? { disable_specified_optimizers: "SkipLayerNormFusion" } : {},
+        session: {
+          model_external_initializers_file_folder_path: spill.root,
+          // Idle threads must not spin while JavaScript or another session needs the cores.
+          force_spinning_stop: "1",
+          ...(tuning.extra?.session as object | undefined),
+        },
+      },
+    });
+  } catch (error) {
+    if (isOpenSTBenchError(error)) throw error;
+    const why = messageOf(error).trim();
+    if (device !== "cpu") {
+      const problem = `the device "${device}" cannot be used (${why})`;
+      throw new SystemError({ problem, remedy: DEVICE_REMEDIES[device] }, { cause: error });
+    }
+    const remedy = "Check that the checkpoint suits this metric.";
+    throw new ModelError({ file, problem: `the model could not be built (${why})`, remedy }, { cause: error });
+  } finally {
+    spill.remove();
+  }
+
+  let isOpen = true;
+  return {
+    async run<Name extends string, Values extends TensorData>(
+      feeds: Readonly<Record<string, Data>>,
+      outputs?: readonly Name[],
+    ) {
+      if (!isOpen) throw new ModelError({ file, problem: "the model has been closed", remedy: "Load it again." });
+      try {
+        const tensors: Record<string, Tensor> = {};
+        for (const [name, { data, dims }] of Object.entries(feeds))
+          tensors[name] = new ort.Tensor(types.get(name)!, data, dims);
+        const results = await session.run(tensors, outputs ?? session.outputNames, { logSeverityLevel: FATAL_ONLY });
+        return results as unknown as Record<Name, Data<Values>>;
+      } catch (error) {
+        const remedy = "Check that the checkpoint suits this metric, and that there is memory to spare.";
+        throw new ModelError(
+          { file, problem: `the model failed (${messageOf(error).trim()})`, remedy },
+          { cause: error },
+        );
+      }
+    },
+    async close() {
+      if (!isOpen) return;
+      isOpen = false;
+      await session.release();
+      spill.remove();
+    },
+  };
+}
+
+const DEVICE_REMEDIES = {
+  cuda: "It needs Linux x64, CUDA, cuDNN, and the libraries that onnxruntime-node's install script fetches. Or use cpu.",
+  coreml: "It needs macOS. Or use cpu.",
+  dml: "It needs Windows and a DirectX 12 device. Or use cpu.",
+  webgpu: "It needs a GPU with a Vulkan, Metal or DirectX 12 driver. Or use cpu.",
+};

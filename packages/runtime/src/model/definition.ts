@@ -1,0 +1,120 @@
+import { realpath } from "node:fs/promises";
+import { basename, dirname } from "node:path";
+import { isOpenSTBenchError, ModelError, type SignatureFields, type WorkContext } from "@openstbench/core";
+import { damaged } from "../checkpoint/files.ts";
+import { checkSettings, type ModelOptions, type ModelSettings, type Precision } from "../options.ts";
+import { digestOf, sha256Of } from "./digest.ts";
+import { type Address, type Aliases, addressOf, type Ledger, ModelSource, publishedAddress } from "./source.ts";
+
+export type Closable = { close(): Promise<void> };
+
+/** All that the runtime needs to know of a model to find, download, identify and load it. */
+export interface ModelDefinition<Files, Network extends Closable> {
+  /** Its name in `--model ROLE=…`. */
+  readonly role: string;
+  readonly label: string;
+  /** A Hugging Face id or a key of `aliases`. Leave it out where there is no official download, and give `obtain`. */
+  readonly defaultModel?: string;
+  /** How a user gets the file where there is no default. */
+  readonly obtain?: string;
+  readonly aliases?: Aliases;
+  /** Of the default model. */
+  readonly downloadBytes: number;
+  /** Of the default model's weights. */
+  readonly licence: string;
+  /** The licence of another published model, where it is known. It is shown before the download. */
+  licenceOf?(id: string): string | undefined;
+  /** Default: float32 only. */
+  readonly precisions?: readonly Precision[];
+  /** Asks `source` for every file that moves the numbers, small ones first, and reads no weights. */
+  locate(source: ModelSource): Promise<Files>;
+  load(files: Files, options: ModelOptions): Promise<Network>;
+}
+
+export type AnyModelDefinition = ModelDefinition<unknown, Closable>;
+
+export type LocatedModel<Files> = {
+  readonly files: Files;
+  /** The fields of a signature that identify the model. A single checkpoint's `sha256` begins as `sha256sum`'s does. */
+  identify(context?: WorkContext): Promise<SignatureFields>;
+};
+
+/** Checks the settings and says where the model is, without touching the network. */
+export function checkedAddress(definition: AnyModelDefinition, settings: ModelSettings): Address {
+  const { role, label, defaultModel, aliases, obtain = "", precisions = ["float32"] } = definition;
+  checkSettings(settings, label, precisions);
+  if (settings.model !== undefined) return addressOf(settings.model, aliases);
+  const address = defaultModel === undefined ? undefined : publishedAddress(defaultModel, aliases);
+  if (address) return address;
+  const remedy = `${obtain} Then name the file: --model ${role}=PATH, or the "model" option.`.trim();
+  throw new ModelError({ problem: `${label} has no checkpoint that can be downloaded automatically`, remedy });
+}
+
+/** Gives a failure of the file system, such as a file that may not be read, the form of all other errors. */
+async function explained<T>(work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (isOpenSTBenchError(error) || !(error instanceof Error && "syscall" in error)) throw error;
+    const remedy = "Check the file's permissions and the free space on its disk. HF_HOME moves the cache of models.";
+    throw new ModelError({ problem: `a model file cannot be used (${error.message})`, remedy }, { cause: error });
+  }
+}
+
+/** A download is kept under its digest, so damage since then shows. A user's own file is never refused for its digest. */
+async function digestIn(address: Address, file: string, { signal }: WorkContext): Promise<string> {
+  const digest = await digestOf(file, signal);
+  const expected = address.kind === "pinned" ? basename(dirname(file)) : basename(await realpath(file));
+  if (address.kind === "path" || !/^[0-9a-f]{64}$/.test(expected) || digest === expected) return digest;
+  throw damaged(file, "the file has changed since it was downloaded");
+}
+
+/** Finds a model's files, and downloads those that are missing unless `offline` is set. */
+export async function locateModel<Files>(
+  definition: ModelDefinition<Files, Closable>,
+  options: ModelOptions & { readonly offline?: boolean } = {},
+): Promise<LocatedModel<Files>> {
+  const address = checkedAddress(definition, options);
+  const ledger: Ledger = { weights: [], others: [] };
+  const { signal, onProgress, offline } = options;
+  const defaultAddress = publishedAddress(definition.defaultModel ?? "", definition.aliases);
+  const licenceOf = (id: string) => {
+    const isDefault = id === source.id && JSON.stringify(address) === JSON.stringify(defaultAddress);
+    return isDefault ? definition.licence : definition.licenceOf?.(id);
+  };
+  const source: ModelSource = new ModelSource(address, { signal, onProgress, offline, licenceOf }, ledger);
+  const files = await explained(() => definition.locate(source));
+
+  async function identify(context: WorkContext = {}): Promise<SignatureFields> {
+    const digest = async (paths: readonly string[]) => {
+      const digests = await explained(() => Promise.all(paths.map((path) => digestIn(address, path, context))));
+      return digests.length > 1 ? sha256Of(digests.join("\n")) : digests[0];
+    };
+    return {
+      model: source.id ?? "local",
+      sha256: (await digest(ledger.weights))?.slice(0, 16),
+      config: (await digest(ledger.others))?.slice(0, 8),
+      precision: options.precision ?? "float32",
+      device: options.device === "cpu" ? undefined : options.device,
+    };
+  }
+  return { files, identify };
+}
+
+/** Loads files that were located before. */
+export function loadLocated<Files, Network extends Closable>(
+  definition: ModelDefinition<Files, Network>,
+  files: Files,
+  options: ModelOptions,
+): Promise<Network> {
+  options.signal?.throwIfAborted();
+  return explained(() => definition.load(files, options));
+}
+
+/** The body of a package's `load…` function. */
+export async function loadModel<Files, Network extends Closable>(
+  definition: ModelDefinition<Files, Network>,
+  options: ModelOptions = {},
+): Promise<Network> {
+  return loadLocated(definition, (await locateModel(definition, options)).files, options);
+}

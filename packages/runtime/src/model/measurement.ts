@@ -1,0 +1,83 @@
+import {
+  formatSignature,
+  type Measurement,
+  type Outcome,
+  type Sample,
+  type SampleField,
+  type SignatureFields,
+  type WorkContext,
+} from "@openstbench/core";
+import type { ModelSettings } from "../options.ts";
+import { type Closable, checkedAddress, loadLocated, locateModel, type ModelDefinition } from "./definition.ts";
+
+/** What is particular to one use of a model. */
+export interface ModelMeasurement<Files, Network, Stats> {
+  readonly id: string;
+  readonly needs: readonly SampleField[];
+  /** Default: `needs`. */
+  readonly reads?: readonly SampleField[];
+  readonly batchSize: number;
+  readonly pass?: string;
+  /** Raised only when numbers move. */
+  readonly revision: number;
+  /** The signature's fields beside those that identify the model. */
+  readonly fields?: SignatureFields | ((files: Files) => SignatureFields | Promise<SignatureFields>);
+  /** Further checks that need no download. */
+  check?(): void | Promise<void>;
+  measure(network: Network, samples: readonly Sample[], context: WorkContext): Promise<Outcome<Stats>[]>;
+}
+
+/** Starts `work` on first use and keeps its result. A failure is not kept, so the next use tries again. */
+function lazy<T>(work: (context: WorkContext) => Promise<T>) {
+  let pending: Promise<T> | undefined;
+  return {
+    get(context: WorkContext): Promise<T> {
+      pending ??= work(context).catch((error: unknown) => {
+        pending = undefined;
+        throw error;
+      });
+      return pending;
+    },
+    /** Forgets the result, and gives it if there was one. */
+    async take(): Promise<T | undefined> {
+      const taken = pending;
+      pending = undefined;
+      return taken?.catch(() => undefined);
+    },
+  };
+}
+
+/** A costly measurement whose model is fetched by `signature`, loaded by `measure` and released by `close`. */
+export function modelMeasurement<Files, Network extends Closable, Stats>(
+  definition: ModelDefinition<Files, Network>,
+  settings: ModelSettings,
+  use: ModelMeasurement<Files, Network, Stats>,
+): Required<Omit<Measurement<Stats>, "pass">> & Pick<Measurement<Stats>, "pass"> {
+  const { id, needs, reads = needs, batchSize, pass, revision, fields } = use;
+  const located = lazy((context) => locateModel(definition, { ...settings, ...context }));
+  const network = lazy(async (context) =>
+    loadLocated(definition, (await located.get(context)).files, { ...settings, ...context }),
+  );
+  return {
+    id,
+    needs,
+    reads,
+    pass,
+    costly: { batchSize },
+    async check() {
+      checkedAddress(definition, settings);
+      await use.check?.();
+    },
+    async signature(context = {}) {
+      const { files, identify } = await located.get(context);
+      const own = typeof fields === "function" ? await fields(files) : fields;
+      return formatSignature(id, { ...(await identify(context)), ...own }, revision);
+    },
+    async measure(samples, context = {}) {
+      return samples.length === 0 ? [] : use.measure(await network.get(context), samples, context);
+    },
+    async close() {
+      await (await network.take())?.close();
+    },
+  };
+}

@@ -1,0 +1,80 @@
+import { existsSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { ModelError, type WorkContext } from "@openstbench/core";
+import { huggingFaceHome } from "../folders.ts";
+import { downloadFile } from "./download.ts";
+import { shown } from "./http.ts";
+
+/** A place that holds files by name. */
+export interface Shelf {
+  readonly name: string;
+  /** The file's path, if it is on disk. */
+  local(file: string): string | undefined;
+  /** Downloads the file, if it exists. Offline, a `required` one is an error. */
+  fetch(file: string, required: boolean): Promise<string | undefined>;
+}
+
+/** A single file outside Hugging Face. Its digest is checked before it takes its name. */
+export type PinnedFile = {
+  readonly name: string;
+  readonly url: string;
+  readonly sha256: string;
+  readonly bytes?: number;
+};
+
+export type Fetching = WorkContext & { readonly offline?: boolean; licenceOf(id: string): string | undefined };
+
+export const ifFile = (path: string) => (existsSync(path) && statSync(path).isFile() ? path : undefined);
+
+export const isOffline = ({ offline }: Fetching) =>
+  offline || /^(1|true|yes|on)$/i.test(process.env.HF_HUB_OFFLINE ?? "");
+
+export function notCached(name: string, file: string): ModelError {
+  return new ModelError({
+    problem: `${file} of ${name} is not in the cache, and HF_HUB_OFFLINE forbids a download`,
+    remedy: 'Run "openstbench models pull" where there is a network, or name a local copy with --model.',
+  });
+}
+
+/** A failed download's usual advice, to name a local model, is no help for a file that only accompanies one. */
+export const withRemedy = (error: unknown, remedy: string): unknown =>
+  error instanceof ModelError ? new ModelError({ ...error.fault, remedy }, { cause: error }) : error;
+
+/** Tells the user a model's licence, before the first byte of it is fetched. */
+export function announce(name: string, { licenceOf, onProgress }: Fetching): void {
+  const licence = licenceOf(name);
+  if (licence === undefined) return;
+  onProgress?.({ task: name, done: 0, total: 0, unit: "bytes", note: `Downloading ${name}. Licence: ${licence}.` });
+}
+
+export function folderShelf(folder: string): Shelf {
+  // Lightning saves checkpoints one folder below the model's other files.
+  const folders = basename(folder) === "checkpoints" ? [folder, dirname(folder)] : [folder];
+  const local = (file: string) => folders.map((place) => ifFile(join(place, file))).find(Boolean);
+  return { name: folder, local, fetch: async () => undefined };
+}
+
+/** `assets` is where Hugging Face's cache lets other libraries keep files. */
+export const pinnedPath = ({ sha256, name }: PinnedFile) =>
+  join(huggingFaceHome(), "assets", "openstbench", sha256, name);
+
+export function pinnedShelf(name: string, pinned: PinnedFile, fetching: Fetching): Shelf {
+  const { url, sha256: digest, bytes } = pinned;
+  const target = pinnedPath(pinned);
+  return {
+    name,
+    local: (file) => (file === pinned.name ? ifFile(target) : undefined),
+    async fetch(file) {
+      if (file !== pinned.name) return undefined;
+      if (isOffline(fetching)) throw notCached(name, file);
+      announce(name, fetching);
+      const refusal = ({ statusCode }: { statusCode: number }) =>
+        new ModelError({
+          problem: `${shown(url)} answered with status ${statusCode}`,
+          remedy: "Fetch the file another way, and name it with --model.",
+        });
+      await downloadFile({ url, target, task: file, bytes, digest, refusal }, fetching);
+      return target;
+    },
+  };
+}

@@ -1,0 +1,160 @@
+import { existsSync, statSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import { ModelError, OptionError } from "@openstbench/core";
+import { damaged, isRecord, readModelJson } from "../checkpoint/files.ts";
+import { expandHome } from "../folders.ts";
+import { hubShelf } from "./hub.ts";
+import { type Fetching, folderShelf, type PinnedFile, pinnedShelf, type Shelf, withRemedy } from "./shelf.ts";
+
+export type { PinnedFile };
+
+/** What a short name stands for: a Hugging Face id, with `@revision` if wanted, or a file with a known digest. */
+export type Aliases = Readonly<Record<string, string | PinnedFile>>;
+
+/** Where a model's files are. */
+export type Address =
+  | { readonly kind: "path"; readonly folder: string; readonly file?: string }
+  | { readonly kind: "hub"; readonly repository: string; readonly revision: string }
+  | { readonly kind: "pinned"; readonly name: string; readonly file: PinnedFile };
+
+const HUB_ID = /^(\w[\w.-]*\/\w[\w.-]*)(?:@(\w[\w./-]*))?$/;
+const CHECKPOINT_NAME = /\.(ckpt|bin|pt|pth|safetensors|json|onnx)$/i;
+
+function hubAddress(id: string): Address | undefined {
+  const [, repository, revision = "main"] = HUB_ID.exec(id) ?? [];
+  return repository === undefined || id.includes("..") ? undefined : { kind: "hub", repository, revision };
+}
+
+function aliasAddress(name: string, target: string | PinnedFile): Address | undefined {
+  return typeof target === "string" ? hubAddress(target) : { kind: "pinned", name, file: target };
+}
+
+/** The address of a model that the code names, which no file in the working folder can stand in for. */
+export function publishedAddress(name: string, aliases: Aliases = {}): Address | undefined {
+  return aliasAddress(name, Object.hasOwn(aliases, name) ? aliases[name]! : name);
+}
+
+/** A user's model is a path if that path exists, else a short name or a Hugging Face id. */
+export function addressOf(model: string, aliases: Aliases = {}): Address {
+  const path = resolve(expandHome(model));
+  if (existsSync(path)) {
+    if (statSync(path).isDirectory()) return { kind: "path", folder: path };
+    return { kind: "path", folder: dirname(path), file: path };
+  }
+  // `models/comet` is a mistyped path, not a Hugging Face id, where `models` is a folder.
+  const looksLikePath = CHECKPOINT_NAME.test(model) || (model.includes("/") && existsSync(dirname(path)));
+  const address = Object.hasOwn(aliases, model) || !looksLikePath ? publishedAddress(model, aliases) : undefined;
+  if (address) return address;
+  const names = Object.keys(aliases);
+  const others = `a Hugging Face id (owner/name)${names.length > 0 ? `, or one of ${names.join(", ")}` : ""}`;
+  throw new OptionError({
+    problem: `there is no model at "${model}"`,
+    remedy: `Give the path of a checkpoint or its folder, or ${others}.`,
+  });
+}
+
+/** The files that were handed out, which are the ones that the signature covers. */
+export type Ledger = { readonly weights: string[]; readonly others: string[] };
+
+/** One model's files, on disk or to be downloaded. */
+export class ModelSource {
+  /** The Hugging Face id or short name; `undefined` for a user's own path. */
+  readonly id: string | undefined;
+  readonly #address: Address;
+  readonly #shelf: Shelf;
+  readonly #fetching: Fetching;
+  readonly #ledger: Ledger;
+
+  constructor(address: Address, fetching: Fetching, ledger: Ledger) {
+    this.#address = address;
+    this.#fetching = fetching;
+    this.#ledger = ledger;
+    if (address.kind === "path") this.#shelf = folderShelf(address.folder);
+    else if (address.kind === "hub") this.#shelf = hubShelf(address.repository, address.revision, fetching);
+    else this.#shelf = pinnedShelf(address.name, address.file, fetching);
+    this.id = address.kind === "path" ? undefined : this.#shelf.name;
+  }
+
+  /**
+   * The checkpoint, as one file or its shards: the file that the user named, else the first of `names` that exists.
+   * A name that ends in `.index.json` lists shards.
+   */
+  async weights(...names: string[]): Promise<string[]> {
+    const address = this.#address;
+    const wanted = address.kind === "pinned" ? [address.file.name] : names;
+    const file = (address.kind === "path" && address.file) || (await this.#require(wanted));
+    const shards: string[] = [];
+    for (const name of file.endsWith(".index.json") ? shardNames(file) : []) shards.push(await this.#require([name]));
+    const files = shards.length > 0 ? shards : [file];
+    this.#ledger.weights.push(...files);
+    return files;
+  }
+
+  /** The first of `names` that exists, such as `config.json`. Lacking them all is an error. */
+  async file(...names: string[]): Promise<string> {
+    const file = await this.#require(names);
+    this.#ledger.others.push(file);
+    return file;
+  }
+
+  /** The same for a file that the model can do without. */
+  async optional(...names: string[]): Promise<string | undefined> {
+    const file = await this.#find(names, false);
+    if (file !== undefined) this.#ledger.others.push(file);
+    return file;
+  }
+
+  /**
+   * The first of `names` in a second repository, such as the tokenizer's. A user's own folder, or its `encoder/`, may hold
+   * the file instead. A cached repository may not: what happens to lie there depends on who downloaded it.
+   */
+  async borrowed(repository: string, ...names: string[]): Promise<string> {
+    const isOwn = this.#address.kind === "path";
+    const places = isOwn ? [...names.map((name) => `encoder/${name}`), ...names] : [];
+    const own = places.map(this.#shelf.local).find(Boolean);
+    if (own !== undefined) {
+      this.#ledger.others.push(own);
+      return own;
+    }
+    const folder = isOwn ? this.#shelf.name : "a local copy of the model";
+    const remedy = `Put the ${names[0]} of ${repository} in ${folder}.`;
+    const address = hubAddress(repository);
+    if (address === undefined)
+      throw new ModelError({
+        problem: `${this.#shelf.name} needs "${repository}", which is no Hugging Face id`,
+        remedy,
+      });
+    return new ModelSource(address, this.#fetching, this.#ledger).file(...names).catch((error: unknown) => {
+      throw isOwn ? withRemedy(error, `${remedy} Or run once where Hugging Face can be reached.`) : error;
+    });
+  }
+
+  /** What is on disk wins, so a model that was fetched once never needs the network again. */
+  async #find(names: readonly string[], required: boolean): Promise<string | undefined> {
+    const local = names.map(this.#shelf.local).find(Boolean);
+    if (local !== undefined) return local;
+    for (const name of names) {
+      const file = await this.#shelf.fetch(name, required);
+      if (file !== undefined) return file;
+    }
+    return undefined;
+  }
+
+  async #require(names: readonly string[]): Promise<string> {
+    const file = await this.#find(names, true);
+    if (file !== undefined) return file;
+    const mirror = this.#address.kind === "path" ? "" : " A mirror of Hugging Face may lack the whole model.";
+    throw new ModelError({
+      problem: `${this.#shelf.name} has no ${names.join(" or ")}`,
+      remedy: `Check that this is the right model for the metric, and that all its files are there.${mirror}`,
+    });
+  }
+}
+
+function shardNames(index: string): string[] {
+  const map = readModelJson(index).weight_map;
+  const names = [...new Set(isRecord(map) ? Object.values(map) : [])];
+  const isPlainName = (name: unknown): name is string => typeof name === "string" && name === basename(name);
+  if (names.length === 0 || !names.every(isPlainName)) throw damaged(index, '"weight_map" does not list shards');
+  return names.sort();
+}

@@ -1,0 +1,28 @@
+import type { WorkContext } from "@openstbench/core";
+import type { ModelCheck } from "../model/card.ts";
+import { shown } from "../model/http.ts";
+import { endpoint } from "../model/hub.ts";
+import { type PinnedFile, pinnedPath, pinnedShelf, withRemedy } from "../model/shelf.ts";
+
+/** The path of a public clip whose score is known, downloaded on first use. */
+export async function fetchKnownClip(clip: Pick<PinnedFile, "url" | "sha256">, context: WorkContext): Promise<string> {
+  const name = clip.url.slice(clip.url.lastIndexOf("/") + 1);
+  const pinned = { ...clip, name };
+  const shelf = pinnedShelf("the known answers", pinned, { ...context, licenceOf: () => undefined });
+  try {
+    return shelf.local(name) ?? (await shelf.fetch(name, true))!;
+  } catch (error) {
+    throw withRemedy(
+      error,
+      `Verify once where there is a network, or save ${shown(clip.url)} as ${pinnedPath(pinned)}.`,
+    );
+  }
+}
+
+export function checkNear(name: string, expected: number, got: number | null, tolerance: number): ModelCheck {
+  return { name, expected, got: got ?? "no value", passed: got !== null && Math.abs(got - expected) <= tolerance };
+}
+
+/** The address of one file on Hugging Face, or on the mirror that `HF_ENDPOINT` names. */
+export const huggingFaceUrl = (repository: string, revision: string, file: string) =>
+  `${endpoint()}/${repository}/resolve/${revision}/${file}`;

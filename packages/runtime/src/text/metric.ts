@@ -1,0 +1,83 @@
+import { type Metric, meanOf, measureTogether, type SampleField, type WorkContext } from "@openstbench/core";
+import type { ModelCheck } from "../model/card.ts";
+import type { Closable, ModelDefinition } from "../model/definition.ts";
+import { type ModelMeasurement, modelMeasurement } from "../model/measurement.ts";
+import type { ModelSettings } from "../options.ts";
+import { type Rater, scoreSegments, type TranslationSegment } from "./scorer.ts";
+
+const SAMPLES_PER_BATCH = 48;
+
+type NeuralMetric<Files, Network> = Pick<Metric, "id" | "label" | "better"> &
+  Pick<ModelMeasurement<Files, Network, number>, "revision" | "fields" | "check"> & {
+    readonly needs: Rater["needs"];
+    rater(network: Network): Rater;
+  };
+
+/** A metric whose statistic is a network's score of each sample, and whose value is their mean. */
+export function translationMetric<Files, Network extends Closable>(
+  definition: ModelDefinition<Files, Network>,
+  settings: ModelSettings,
+  { id, label, better, needs: given, rater, ...identity }: NeuralMetric<Files, Network>,
+): Metric<number> {
+  const needs: SampleField[] = ["hypothesis", ...given];
+  const withReferences = given.includes("references");
+  const measurement = modelMeasurement<Files, Network, number>(definition, settings, {
+    ...identity,
+    id,
+    needs,
+    reads: [...new Set<SampleField>([...needs, "source"])],
+    batchSize: SAMPLES_PER_BATCH,
+    measure: (network, samples, context) =>
+      measureTogether(needs, samples, async (usable) => {
+        const segments = usable.map(({ hypothesis, source, references }) =>
+          withReferences ? { hypothesis, source, references } : { hypothesis, source },
+        );
+        const scored = await scoreSegments(rater(network), segments, id, context);
+        return scored.map(({ score, warnings }) =>
+          warnings.length > 0 ? { stats: score, warnings } : { stats: score },
+        );
+      }),
+  });
+  return { ...measurement, label, dimension: "translation", better, ...meanOf((score: number) => score) };
+}
+
+export type KnownScore = TranslationSegment & { readonly score: number };
+
+/** Scores published answers, for a `ModelCard`. */
+export async function checkKnownScores(
+  rater: Rater,
+  known: readonly KnownScore[],
+  tolerance: number,
+  context: WorkContext,
+): Promise<ModelCheck[]> {
+  const scored = await scoreSegments(rater, known, rater.label, context);
+  const quoted = (text: string) => `"${text.length > 24 ? `${text.slice(0, 23)}…` : text}"`;
+  return known.map(({ hypothesis, references: [reference] = [], score: expected }, index) => {
+    const { score: got } = scored[index]!;
+    const name = `${quoted(hypothesis)} ${reference === undefined ? "with no reference" : `against ${quoted(reference)}`}`;
+    return { name, expected, got, passed: Math.abs(got - expected) <= tolerance };
+  });
+}
+
+/** The inputs of the unit tests of `naist-nlp/mbrs`, which publish scores for all three families of models. */
+const MBRS_HYPOTHESES = [
+  "this is a test",
+  "another test",
+  "this is a fest",
+  "Producția de zahăr primă va fi exprimată în ceea ce privește zahărul alb;",
+  "this is an test",
+  "",
+];
+const MBRS_REFERENCES = ["ref", "this is a test", "producţia de zahăr brut se exprimă în zahăr alb;"];
+
+/** Published scores, a column for each of those references in turn, or one column with no reference. `null` is a gap. */
+export function mbrsScores(columns: readonly (readonly (number | null)[])[], withReferences = true): KnownScore[] {
+  return columns.flatMap((scores, column) =>
+    scores.flatMap((score, row) => {
+      const references = withReferences ? [MBRS_REFERENCES[column]!] : undefined;
+      return score === null
+        ? []
+        : [{ source: "これはテストです", hypothesis: MBRS_HYPOTHESES[row]!, references, score }];
+    }),
+  );
+}
