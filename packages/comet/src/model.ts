@@ -1,0 +1,114 @@
+import { ModelError } from "@openstbench/core";
+import type { ModelSettings } from "@openstbench/runtime";
+import { type Checkpoint, openCheckpoint } from "@openstbench/runtime/graph";
+import type { ModelDefinition, ModelSource } from "@openstbench/runtime/model";
+import { loadFastTokenizer, ModelConfig, type Rater } from "@openstbench/runtime/text";
+import { END, loadNetwork, PAD, START } from "./network.ts";
+import { type Recipe, readRecipe } from "./recipe.ts";
+import { regressionRating } from "./regression.ts";
+import { unifiedRating } from "./unified.ts";
+
+const TOKENIZER_FILES = ["tokenizer.json", "sentencepiece.bpe.model"];
+const NON_COMMERCIAL = "CC-BY-NC-SA-4.0 (non-commercial use only)";
+/** From COMET's `LICENSE.models.md`, where `unite-mup` alone of the UniTE models is free. */
+const NON_COMMERCIAL_IDS = /^Unbabel\/.*(kiwi|xcomet|unite(?!-mup))/i;
+
+export type CometFiles = {
+  readonly weights: Checkpoint;
+  readonly recipe: Recipe;
+  readonly config: string;
+  readonly tokenizer: string;
+};
+
+export type Comet = Rater & { readonly recipe: Recipe; close(): Promise<void> };
+
+/** Refuses a sound checkpoint that would give another metric's numbers under this one's name. */
+function checkPurpose({ kind, readsSource, readsReferences }: Recipe, file: string, withReferences: boolean): void {
+  if (withReferences && !readsReferences) {
+    const remedy = "Use it for comet-kiwi (loadCometKiwi).";
+    throw new ModelError({ file, problem: "this COMET model reads no reference", remedy });
+  }
+  if (!withReferences && (kind === "regression_metric" || !readsSource))
+    throw new ModelError({
+      file,
+      problem: "this COMET model needs a reference",
+      remedy: "Use it for comet (loadComet).",
+    });
+}
+
+async function locate(source: ModelSource, withReferences: boolean): Promise<CometFiles> {
+  const yaml = await source.optional("hparams.yaml");
+  const checkpoint = await openCheckpoint(await source.weights("checkpoints/model.ckpt", "model.ckpt"));
+  const recipe = await readRecipe(checkpoint, yaml, source.id);
+  checkPurpose(recipe, checkpoint.file, withReferences);
+  const vocabulary = recipe.encoder === "MiniLM" ? "FacebookAI/xlm-roberta-base" : recipe.pretrained;
+  return {
+    weights: checkpoint.under("state_dict"),
+    recipe,
+    config: await source.borrowed(recipe.pretrained, "config.json"),
+    tokenizer: await source.borrowed(vocabulary, ...TOKENIZER_FILES),
+  };
+}
+
+async function load(
+  files: CometFiles,
+  settings: ModelSettings,
+  label: string,
+  withReferences: boolean,
+): Promise<Comet> {
+  const { recipe } = files;
+  const tokenizer = await loadFastTokenizer(files.tokenizer, "xlm-roberta");
+  if (tokenizer.idOf("<s>") !== START || tokenizer.idOf("<pad>") !== PAD || tokenizer.idOf("</s>") !== END)
+    throw new ModelError({
+      file: files.tokenizer,
+      problem: "this is not XLM-R's tokenizer",
+      remedy: "Remove it, or put the right one there.",
+    });
+  const network = await loadNetwork(files.weights, new ModelConfig(files.config), recipe, settings);
+  return {
+    label,
+    recipe,
+    needs: withReferences ? ["source", "references"] : ["source"],
+    readsReferences: withReferences,
+    caveats: recipe.caveats,
+    rate: recipe.kind.endsWith("regression_metric")
+      ? regressionRating(network, tokenizer)
+      : unifiedRating(network, tokenizer, recipe),
+    close: network.close,
+  };
+}
+
+const NAMES = [
+  "wmt22-comet-da",
+  "wmt22-cometkiwi-da",
+  "wmt23-cometkiwi-da-xl",
+  "wmt23-cometkiwi-da-xxl",
+  "XCOMET-XL",
+  "XCOMET-XXL",
+];
+
+function definition(label: string, withReferences: boolean) {
+  return {
+    label,
+    aliases: Object.fromEntries(NAMES.map((name) => [name, `Unbabel/${name}`])),
+    licenceOf: (id: string) => (NON_COMMERCIAL_IDS.test(id) ? NON_COMMERCIAL : undefined),
+    locate: (source: ModelSource) => locate(source, withReferences),
+    load: (files: CometFiles, settings: ModelSettings) => load(files, settings, label, withReferences),
+  };
+}
+
+export const COMET_MODEL: ModelDefinition<CometFiles, Comet> = {
+  ...definition("COMET", true),
+  role: "comet",
+  defaultModel: "Unbabel/wmt22-comet-da",
+  downloadBytes: 2_330_000_000,
+  licence: "Apache-2.0",
+};
+
+export const COMET_KIWI_MODEL: ModelDefinition<CometFiles, Comet> = {
+  ...definition("COMETKiwi", false),
+  role: "comet-kiwi",
+  defaultModel: "Unbabel/wmt22-cometkiwi-da",
+  downloadBytes: 2_270_000_000,
+  licence: NON_COMMERCIAL,
+};

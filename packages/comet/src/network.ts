@@ -1,0 +1,149 @@
+// COMET (Rei et al., 2020 and 2022), as `unbabel-comet` 2.2.7 runs it: an encoder, a mix of its layers, a pooling, and a
+// feed-forward estimator.
+import type { ModelSettings } from "@openstbench/runtime";
+import { type Checkpoint, Graph, openSession, type Value } from "@openstbench/runtime/graph";
+import {
+  type BertSizes,
+  bertFeeds,
+  bertSizes,
+  bertStates,
+  type ModelConfig,
+  mapInBatches,
+  packingInputs,
+  type Step,
+  type TokenSequence,
+  tokensPerBatch,
+} from "@openstbench/runtime/text";
+import { mixLayers, standardiserFeeds } from "./layer-mix.ts";
+import type { Recipe } from "./recipe.ts";
+
+const ENCODER = "encoder.model.";
+export const [START, PAD, END] = [0, 1, 2];
+export const ERROR_LABELS = 4;
+
+/** How many sentence vectors each kind of model joins for its estimator. */
+const VECTORS_PER_FEATURES = {
+  regression_metric: 6,
+  referenceless_regression_metric: 4,
+  unified_metric: 1,
+  xcomet_metric: 1,
+};
+
+export type Encoded = {
+  readonly vector: Float32Array;
+  /** XCOMET's logits of each token's error labels. */
+  readonly tags?: Float32Array;
+};
+
+export interface CometNetwork {
+  /** The longest sequence that the encoder takes. */
+  readonly mostIds: number;
+  encode(sequences: readonly TokenSequence[], step?: Step): Promise<Encoded[]>;
+  estimate(features: readonly Float32Array[]): Promise<number[]>;
+  close(): Promise<void>;
+}
+
+const standardises = ({ layer, standardise }: Recipe) => layer === "mix" && standardise;
+
+const needsFirstTokenOnly = (recipe: Recipe) =>
+  recipe.pool === "first" && recipe.wordLayer === undefined && !standardises(recipe);
+
+function encoderGraph(g: Graph, sizes: BertSizes, recipe: Recipe): Graph {
+  const states = bertStates(g, packingInputs(g), sizes, {
+    prefix: ENCODER,
+    firstTokenOnly: needsFirstTokenOnly(recipe),
+  });
+  const stateAt = (layer: number): Value => {
+    const state = states.at(layer);
+    if (state === undefined) throw g.checkpoint.mismatch(`its settings name layer ${layer}, which it lacks`);
+    return state;
+  };
+  g.output("states", recipe.layer === "mix" ? mixLayers(g, states, recipe) : stateAt(recipe.layer));
+  if (recipe.wordLayer !== undefined)
+    g.output("tags", g.linear(stateAt(recipe.wordLayer), "hidden2tag", { shape: [ERROR_LABELS, sizes.width] }));
+  return g;
+}
+
+function estimatorGraph(g: Graph, featureWidth: number, { activation, finalActivation }: Recipe): Graph {
+  const layers = g.checkpoint.count("estimator.ff.");
+  let x = g.input("features", "float32", ["B", featureWidth]);
+  for (let layer = 0, width = featureWidth; ; layer++) {
+    const name = `estimator.ff.${3 * layer}`; // An activation and a dropout lie between the linear layers.
+    if (layer >= Math.max(layers - 1, 1)) {
+      x = g.linear(x, name, { shape: [1, width] });
+      break;
+    }
+    x = g.op(activation, [g.linear(x, name, { shape: [undefined, width] })]);
+    width = g.checkpoint.tensor(`${name}.weight`).shape[0]!;
+  }
+  g.output("scores", finalActivation ? g.op(finalActivation, [x]) : x);
+  return g;
+}
+
+/** XLM-R counts positions from 2, and gives a padding id position 1 without counting it. */
+function xlmrPositions(ids: readonly number[]): number[] {
+  let position = PAD;
+  return ids.map((id) => (id === PAD ? PAD : ++position));
+}
+
+/** A literal `<pad>` in a text stays out of the sum and the maximum, but the mean still divides by it. */
+function pool(states: Float32Array, ids: readonly number[], width: number, how: Recipe["pool"]): Float32Array {
+  if (how === "first") return states.slice(0, width);
+  const pooled = new Float64Array(width).fill(how === "max" ? Number.NEGATIVE_INFINITY : 0);
+  for (const [token, id] of ids.entries()) {
+    for (let i = 0; i < width && id !== PAD; i++) {
+      const value = states[token * width + i]!;
+      pooled[i] = how === "max" ? Math.max(pooled[i]!, value) : pooled[i]! + value / ids.length;
+    }
+  }
+  return Float32Array.from(pooled);
+}
+
+export async function loadNetwork(
+  weights: Checkpoint,
+  config: ModelConfig,
+  recipe: Recipe,
+  settings: ModelSettings,
+): Promise<CometNetwork> {
+  const sizes = bertSizes(config, weights.within(ENCODER), recipe.encoder === "XLM-RoBERTa-XL");
+  const { width } = sizes;
+  const feedsOf = bertFeeds(weights.within(ENCODER), sizes);
+  const featureWidth = width * VECTORS_PER_FEATURES[recipe.kind];
+  const mostIds = config.count("max_position_embeddings") - 2;
+  // Both are described before either is loaded, so that a wrong checkpoint fails at once and leaves nothing open.
+  const graphs = [
+    encoderGraph(new Graph(weights, settings), sizes, recipe),
+    estimatorGraph(new Graph(weights, settings), featureWidth, recipe),
+  ] as const;
+  const [encoder, estimator] = [await openSession(graphs[0]), await openSession(graphs[1])];
+
+  async function encodeBatch(batch: TokenSequence[]): Promise<Encoded[]> {
+    const placed = batch.map(({ ids }) => ({
+      ids,
+      positions: recipe.encoder === "MiniLM" ? undefined : xlmrPositions(ids),
+    }));
+    const extra = standardises(recipe) ? standardiserFeeds(batch.map(({ ids }) => ids.length)) : {};
+    const { states, tags } = await encoder.run({ ...feedsOf(placed), ...extra });
+    let next = 0;
+    return batch.map(({ ids }) => {
+      const start = next;
+      next += needsFirstTokenOnly(recipe) ? 1 : ids.length;
+      const vector = pool(states!.data.subarray(start * width), ids, width, recipe.pool);
+      return { vector, tags: tags?.data.slice(start * ERROR_LABELS, next * ERROR_LABELS) };
+    });
+  }
+
+  return {
+    mostIds,
+    encode: (sequences, step) => mapInBatches(sequences, tokensPerBatch(settings), encodeBatch, step),
+    async estimate(features) {
+      const data = new Float32Array(features.length * featureWidth);
+      for (const [row, values] of features.entries()) data.set(values, row * featureWidth);
+      const { scores } = await estimator.run<"scores">({ features: { data, dims: [features.length, featureWidth] } });
+      return [...scores.data];
+    },
+    async close() {
+      await Promise.all([encoder.close(), estimator.close()]);
+    },
+  };
+}

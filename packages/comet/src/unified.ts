@@ -1,0 +1,46 @@
+// Unified models (COMETKiwi, UniTE, XCOMET) read the hypothesis joined to the source, to the reference, and to both.
+import type { Rater, SubwordTokenizer } from "@openstbench/runtime/text";
+import { joinedSequence, singleSequence } from "./input.ts";
+import type { CometNetwork } from "./network.ts";
+import type { Recipe } from "./recipe.ts";
+import { xcometScore } from "./xcomet.ts";
+
+export function unifiedRating(network: CometNetwork, tokenizer: SubwordTokenizer, recipe: Recipe): Rater["rate"] {
+  const { mostIds } = network;
+  return async (triples, step) => {
+    const inputs = await Promise.all(
+      triples.map(async ({ hypothesis, source, reference }) => {
+        const texts = [hypothesis, recipe.readsSource ? source : undefined, reference].filter(
+          (text) => text !== undefined,
+        );
+        const [output, ...others] = (await tokenizer.encode(texts)).map((pieces) => singleSequence(pieces, mostIds));
+        const contexts = others.length === 2 ? [[others[0]!], [others[1]!], others] : [others];
+        return {
+          outputLength: output!.ids.length,
+          sequences: contexts.map((context) => joinedSequence([output!, ...context], mostIds)),
+        };
+      }),
+    );
+    const encoded = await network.encode(
+      inputs.flatMap(({ sequences }) => sequences),
+      step,
+    );
+    const estimates = await network.estimate(encoded.map(({ vector }) => vector));
+
+    let next = 0;
+    return inputs.map(({ outputLength, sequences }) => {
+      const start = next;
+      next += sequences.length;
+      const scores = estimates.slice(start, next);
+      const score =
+        recipe.kind === "xcomet_metric"
+          ? xcometScore(
+              scores,
+              encoded.slice(start, next).map(({ tags }) => tags!),
+              outputLength,
+            )
+          : scores.reduce((sum, value) => sum + value, 0) / scores.length;
+      return { score, truncated: sequences.some(({ truncated }) => truncated) };
+    });
+  };
+}
