@@ -1,0 +1,57 @@
+import { MODEL_SAMPLE_RATE } from "@openstbench/audio/features";
+import { formatSignature, InputError, type Metric, messageOf, type Waveform } from "@openstbench/core";
+import { remembering } from "@openstbench/runtime/speech";
+import {
+  type Embedder,
+  meanSimilarity,
+  measurePairs,
+  NEEDS,
+  RESAMPLER,
+  type SpeakerModel,
+  speakerModelOf,
+} from "./similarity.ts";
+
+/** Your own speaker model. It is given one mono clip at 16 kHz. */
+export type SpeakerEmbedding = (clip: Waveform) => ArrayLike<number> | Promise<ArrayLike<number>>;
+
+export type CustomSpeakerOptions = {
+  readonly embed: SpeakerEmbedding;
+  /** Default: `speaker-custom`. */
+  readonly id?: string;
+  /** Names the model and its version in the signature. Scores are cached only if it is given. */
+  readonly identity?: string;
+};
+
+const DEFAULT_ID = "speaker-custom";
+
+function embedderOf(embed: SpeakerEmbedding): Embedder {
+  return {
+    embed: remembering(async (samples) => {
+      try {
+        return Float32Array.from(await embed({ samples, sampleRate: MODEL_SAMPLE_RATE }));
+      } catch (error) {
+        const problem = `the embedding function failed (${messageOf(error)})`;
+        const remedy = "It must return a list of numbers for every clip.";
+        throw new InputError({ skipped: "no-embedding", problem, remedy }, { cause: error });
+      }
+    }),
+    close: async () => {},
+  };
+}
+
+export const customSpeakerModel = (embed: SpeakerEmbedding): SpeakerModel =>
+  speakerModelOf(DEFAULT_ID, embedderOf(embed));
+
+/** The mean cosine of source and target under your own embedding function. */
+export function customSpeakerMetric({ embed, id = DEFAULT_ID, identity }: CustomSpeakerOptions): Metric<number> {
+  const embedder = embedderOf(embed);
+  return {
+    id,
+    needs: NEEDS,
+    reads: NEEDS,
+    costly: { batchSize: 16, cacheable: identity !== undefined },
+    signature: async () => formatSignature(id, { model: identity ?? "custom", resampler: RESAMPLER }, 1),
+    measure: (samples, context) => measurePairs(id, embedder, samples, context),
+    ...meanSimilarity("Speaker similarity"),
+  };
+}

@@ -1,0 +1,109 @@
+import type { ClipScore } from "@openstbench/audio";
+import { concerning, measureClips, readSpeech, toClipScore, warningsOf } from "@openstbench/audio/features";
+import {
+  type AudioInput,
+  type Metric,
+  meanOf,
+  type Sample,
+  type SignatureFields,
+  type WorkContext,
+} from "@openstbench/core";
+import type { ModelSettings } from "@openstbench/runtime";
+import { type ModelDefinition, modelMeasurement } from "@openstbench/runtime/model";
+import { cosine } from "@openstbench/runtime/speech";
+
+export type SpeakerPair = { readonly source: AudioInput; readonly target: AudioInput };
+
+export interface SpeakerModel {
+  /** A clip that the model cannot judge is an `InputError`. */
+  embed(clip: AudioInput): Promise<Float32Array>;
+  /** The cosine of each pair's embeddings. */
+  similarity(pairs: readonly SpeakerPair[], context?: WorkContext): Promise<ClipScore[]>;
+  close(): Promise<void>;
+}
+
+export type SpeakerMetricOptions = ModelSettings & { readonly targetLang?: string };
+
+/** All that differs between speaker models. */
+export type Embedder = {
+  readonly minSamples?: number;
+  readonly maxSeconds?: number;
+  /** Of 16 kHz samples. */
+  embed(samples: Float32Array): Promise<Float32Array>;
+  close(): Promise<void>;
+};
+
+/** librosa's, with which OpenSTBench loads the clips of both speaker metrics. */
+export const RESAMPLER = "soxr";
+export const NEEDS = ["sourceAudio", "targetAudio"] as const;
+
+const read = ({ minSamples, maxSeconds }: Embedder, clip: AudioInput) =>
+  readSpeech(clip, { resampler: RESAMPLER, minSamples, maxSeconds });
+
+export function measurePairs(id: string, embedder: Embedder, samples: readonly Sample[], context?: WorkContext) {
+  return measureClips(
+    {
+      id,
+      needs: NEEDS,
+      decode: async ({ sourceAudio, targetAudio }) => ({
+        source: await concerning(sourceAudio, "source", read(embedder, sourceAudio)),
+        target: await read(embedder, targetAudio),
+      }),
+      async measure({ source, target }, { sourceAudio, targetAudio }) {
+        const original = await concerning(sourceAudio, "source", embedder.embed(source.samples));
+        const translated = await concerning(targetAudio, "target", embedder.embed(target.samples));
+        return { stats: cosine(original, translated), warnings: warningsOf(source, target) };
+      },
+    },
+    samples,
+    context,
+  );
+}
+
+/** The half of a speaker metric that is the same for every model. */
+export const meanSimilarity = (label: string) =>
+  ({ label, dimension: "speech", better: "higher", ...meanOf((similarity: number) => similarity) }) as const;
+
+type Particulars<Files> = {
+  readonly id: string;
+  readonly label: string;
+  readonly batchSize: number;
+  fields?(files: Files): SignatureFields;
+};
+
+export function speakerMetric<Files>(
+  model: ModelDefinition<Files, Embedder>,
+  options: SpeakerMetricOptions,
+  { id, label, batchSize, fields }: Particulars<Files>,
+): Metric<number> {
+  return {
+    ...modelMeasurement(model, options, {
+      id,
+      needs: NEEDS,
+      batchSize,
+      revision: 1,
+      fields: (files) => ({ ...fields?.(files), resampler: RESAMPLER }),
+      measure: (embedder, samples, context) => measurePairs(id, embedder, samples, context),
+    }),
+    ...meanSimilarity(label),
+  };
+}
+
+export function speakerModelOf(id: string, embedder: Embedder): SpeakerModel {
+  return {
+    async embed(clip) {
+      const { samples } = await read(embedder, clip);
+      // A copy, since the embedder remembers its own.
+      return (await concerning(clip, "target", embedder.embed(samples))).slice();
+    },
+    async similarity(pairs, context) {
+      const samples = pairs.map((pair, index) => ({
+        id: String(index),
+        sourceAudio: pair.source,
+        targetAudio: pair.target,
+      }));
+      return (await measurePairs(id, embedder, samples, context)).map(toClipScore);
+    },
+    close: () => embedder.close(),
+  };
+}

@@ -1,0 +1,1 @@
+export { loadUtmos, UTMOS_CARD, type Utmos, type UtmosMetricOptions, utmosMetric } from "./utmos.ts";
