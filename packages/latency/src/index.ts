@@ -1,0 +1,12 @@
+export { type LogEntry, recordingName, sampleOfLogEntry } from "./logs/entry.ts";
+export { formatLogLine } from "./logs/own.ts";
+export { type LogFormat, type ParsedLog, type ParseLogOptions, parseLog } from "./logs/parse-log.ts";
+export type { TokenJoin } from "./logs/simulstream.ts";
+export { LATENCY_METRICS, type LatencyId, type LatencyMetricInfo, latencyIdsFor } from "./metrics/catalogue.ts";
+export { type LatencyOptions, type LatencyScore, type LatencyStats, latency, latencyMetric } from "./metrics/metric.ts";
+export type { LatencySettings } from "./metrics/settings.ts";
+export { parseSegmentation, type SentenceSpan } from "./segmentation.ts";
+export { sentenceTraces, type TextCut } from "./sentences.ts";
+export { parseTextGrid } from "./text-grid.ts";
+export { type TextStep, textOutputOf } from "./text-output.ts";
+export type { LatencyUnit } from "./units.ts";

@@ -1,0 +1,109 @@
+import type { CutMethod, Sample, SampleField, Skip, Trace } from "@openstbench/core";
+import { DEFINITIONS, type Definition } from "./definitions.ts";
+import { outputOfCut } from "./instance.ts";
+import type { LatencySettings } from "./settings.ts";
+
+type PlainId = keyof typeof DEFINITIONS;
+type AwareId = { [Id in PlainId]: (typeof DEFINITIONS)[Id] extends { aware: true } ? `${Id}-ca` : never }[PlainId];
+
+/** Computation-aware forms end in `-ca`. */
+export type LatencyId = PlainId | AwareId;
+
+export type LatencyMetricInfo = {
+  readonly id: LatencyId;
+  readonly label: string;
+  /** One line, with no full stop. */
+  readonly meaning: string;
+  readonly better: "lower";
+  readonly unit?: string;
+  readonly needs: readonly SampleField[];
+  readonly computationAware: boolean;
+  /** Whether a table shows it unasked. */
+  readonly headline: boolean;
+};
+
+export type Entry = { readonly info: LatencyMetricInfo; readonly definition: Definition };
+
+function entriesOf([id, definition]: [string, Definition]): Entry[] {
+  const { label, meaning, unit, headline = false } = definition;
+  const needs: SampleField[] = definition.output === "spoken" ? ["trace", "wordTimes"] : ["trace"];
+  const plain = { id, label, meaning, better: "lower", unit, needs, computationAware: false, headline };
+  const aware = {
+    ...plain,
+    id: `${id}-ca`,
+    label: `${label} (CA)`,
+    meaning: `${label} with the time of computation counted`,
+    computationAware: true,
+  };
+  return (definition.aware ? [plain, aware] : [plain]).map((info) => ({ info: info as LatencyMetricInfo, definition }));
+}
+
+export const ENTRIES: readonly Entry[] = Object.entries(DEFINITIONS).flatMap(entriesOf);
+
+/** Every latency metric, in the order of a table. */
+export const LATENCY_METRICS: readonly LatencyMetricInfo[] = ENTRIES.map(({ info }) => info);
+
+const RECORDS = {
+  wallMs: { skipped: "no-wall-time", reason: "the log has no wall time" },
+  modelMs: { skipped: "no-model-time", reason: "the system reported no model time" },
+  computeMs: { skipped: "no-compute-time", reason: "the log has no computation time" },
+  erasures: { skipped: "no-erasures", reason: "the log does not record what the system took back" },
+} as const;
+
+export function cutFor({ form }: Definition, { mweralign }: LatencySettings): CutMethod | undefined {
+  if (form === "min-wer") return mweralign === "1.0.1" ? "min-wer-1.0.1" : "min-wer";
+  return form === "soft" ? "soft" : undefined;
+}
+
+/** The output that a metric measures in a trace, or why the metric is not for such a trace. */
+export function outputFor(
+  { info, definition }: Entry,
+  trace: Trace,
+  settings: LatencySettings,
+): Trace["output"] | Skip {
+  const cut = cutFor(definition, settings);
+  if (definition.form === "short" && trace.sentence !== undefined) {
+    return { skipped: "long-form", reason: "this metric is for single utterances; use long-yaal or stream-laal" };
+  }
+  if (cut !== undefined && trace.sentence === undefined) {
+    return {
+      skipped: "short-form",
+      reason: "this metric is for long recordings; give their sentences with --segments",
+    };
+  }
+  const output = cut === undefined ? trace.output : outputOfCut(trace, cut);
+  if (output === undefined) return { skipped: "other-cut", reason: `the recording was not cut by the rule ${cut}` };
+  const kind = definition.output === "spoken" ? "speech" : definition.output;
+  if (kind !== undefined && kind !== output.kind) {
+    return { skipped: `not-${kind}-output`, reason: `this metric is for ${kind} output` };
+  }
+  const { records } = definition;
+  if (records !== undefined && trace[records] === undefined) return RECORDS[records];
+  if (trace.sourceType === "text" && (info.computationAware || (records !== undefined && records !== "erasures"))) {
+    return {
+      skipped: "text-source",
+      reason: "the source is text, whose tokens cannot be set against computation time",
+    };
+  }
+  if (info.computationAware && output.elapsedMs === undefined && output.delays.length > 0) {
+    return { skipped: "no-elapsed", reason: "the log has no computation-aware times" };
+  }
+  return output;
+}
+
+function applies(entry: Entry, sample: Sample, headline: boolean): boolean {
+  const { trace, wordTimes, targetAudio } = sample;
+  if (trace === undefined) return false;
+  if (entry.info.computationAware && trace.clock === undefined) return false;
+  // Finding word times takes a model, so a table shows those forms unasked only when the times are given.
+  if (entry.definition.output === "spoken" && !(wordTimes ?? (headline ? undefined : targetAudio))) return false;
+  return (["1.4.0", "1.0.1"] as const).some((mweralign) => "kind" in outputFor(entry, trace, { mweralign }));
+}
+
+/** The ids that some of these samples allow; with `headline`, only those that a table shows unasked. */
+export function latencyIdsFor(samples: readonly Sample[], { headline = false } = {}): LatencyId[] {
+  const wanted = ENTRIES.filter(({ info }) => info.headline || !headline);
+  return wanted
+    .filter((entry) => samples.some((sample) => applies(entry, sample, headline)))
+    .map(({ info }) => info.id);
+}

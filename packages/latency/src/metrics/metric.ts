@@ -1,0 +1,175 @@
+import {
+  formatSignature,
+  isSkip,
+  type Metric,
+  measureEach,
+  OptionError,
+  type Outcome,
+  pooled,
+  type Sample,
+  type SampleWith,
+  skipIfLacking,
+  type Trace,
+  type TraceClock,
+  totalsOf,
+  type Warning,
+} from "@openstbench/core";
+import { normalizeLanguage } from "@openstbench/language-policy";
+import { traceFault } from "../trace-faults.ts";
+import { cutFor, ENTRIES, type Entry, type LatencyId, latencyIdsFor, outputFor } from "./catalogue.ts";
+import { Instance, NoValue, unitFor } from "./instance.ts";
+import { type LatencySettings, type Settings, withDefaults } from "./settings.ts";
+
+const REVISION = 1;
+
+export type LatencyOptions = LatencySettings & { readonly id: LatencyId };
+
+export type LatencyStats = {
+  /** They add up over samples: for a mean they are the sample's value and 1. */
+  readonly terms: readonly number[];
+  readonly clock?: TraceClock;
+  /** Set where the log chose the unit, and chose characters. */
+  readonly timed?: "char";
+  /** Set where times are in tokens of a text, and not in ms. */
+  readonly source?: "text";
+};
+
+const termsOf = (stats: LatencyStats) => stats.terms;
+const ratio = (totals: ArrayLike<number>) => (totals[1] ? totals[0]! / totals[1] : null);
+const clocksOf = (stats: readonly LatencyStats[]) => [...new Set(stats.flatMap(({ clock }) => clock ?? []))];
+
+/** What the log, and no setting, decided about the meaning of a figure. */
+function dataSignature(stats: readonly LatencyStats[]): string | undefined {
+  const fields = (["clock", "timed", "source"] as const).flatMap((key) => {
+    const values = new Set(stats.flatMap((sample) => sample[key] ?? []));
+    return values.size === 0 ? [] : `${key}:${[...values].sort()}`;
+  });
+  return fields.join("|") || undefined;
+}
+
+const MIXED_CLOCKS: Warning = { code: "mixed-clocks", message: "The samples' times are on different clocks." };
+
+function entryFor(id: string): Entry {
+  const entry = ENTRIES.find(({ info }) => info.id === id);
+  if (entry !== undefined) return entry;
+  const remedy = `Use one of ${ENTRIES.map(({ info }) => info.id).join(", ")}.`;
+  throw new OptionError({ problem: `there is no latency metric ${JSON.stringify(id)}`, remedy });
+}
+
+const countsUnits = ({ output, records }: Entry["definition"]) =>
+  output !== "speech" && (records === undefined || records === "erasures");
+
+function signatureOf({ info, definition }: Entry, settings: Settings): string {
+  const { settings: moving = [], output } = definition;
+  const cut = cutFor(definition, settings);
+  const rule = moving.includes("atd") ? settings.atdRule : undefined;
+  const fields = {
+    unit: countsUnits(definition) ? (unitFor(settings) ?? "logged") : undefined,
+    cut,
+    lang: cut === "soft" ? normalizeLanguage(settings.targetLang) || "none" : undefined,
+    length: moving.includes("reference") ? (settings.useReferenceLength ? "reference" : "output") : undefined,
+    rule,
+    segment: rule === "openstbench-1.2.4" ? settings.segmentMs : undefined,
+    point: output === "spoken" ? settings.wordPoint : undefined,
+    repair: info.computationAware && moving.includes("repair") ? settings.repairElapsed : undefined,
+  };
+  return formatSignature(info.id, fields, REVISION);
+}
+
+const faults = new WeakMap<Trace, string | undefined>();
+
+function measureOne(entry: Entry, settings: Settings, sample: SampleWith<"trace">): Outcome<LatencyStats> {
+  const { trace } = sample;
+  if (!faults.has(trace)) faults.set(trace, traceFault(trace));
+  const fault = faults.get(trace);
+  if (fault !== undefined) return { skipped: "bad-trace", reason: `the trace is impossible: ${fault}` };
+  const output = outputFor(entry, trace, settings);
+  if ("skipped" in output) return output;
+
+  const { computationAware, unit } = entry.info;
+  const instance = new Instance(sample, output, settings, computationAware);
+  const isInTokens = trace.sourceType === "text" && unit === "ms";
+  const isLoggedChar = countsUnits(entry.definition) && unitFor(settings) === undefined && instance.unit === "char";
+  if (isInTokens) {
+    instance.warn("text-source", "The source is text, so latency is in source tokens and not in ms.");
+  }
+  try {
+    const stats: LatencyStats = {
+      terms: entry.definition.terms(instance),
+      ...(computationAware && { clock: trace.clock }),
+      ...(isLoggedChar && { timed: "char" }),
+      ...(isInTokens && { source: "text" }),
+    };
+    return instance.warnings.length === 0 ? { stats } : { stats, warnings: instance.warnings };
+  } catch (thrown) {
+    if (thrown instanceof NoValue) return { skipped: thrown.skipped, reason: thrown.reason };
+    throw thrown;
+  }
+}
+
+function settingsFor({ definition }: Entry, given: LatencySettings): Settings {
+  const settings = withDefaults(given);
+  // ATD has its own way with accumulated computation, so the repair must not reach it.
+  return definition.settings?.includes("repair") ? settings : { ...settings, repairElapsed: false };
+}
+
+/** One latency metric, on the contract that `evaluate()` takes. */
+export function latencyMetric({ id, ...given }: LatencyOptions): Metric<LatencyStats> {
+  const entry = entryFor(id);
+  const { info, definition } = entry;
+  const settings = settingsFor(entry, given);
+  const measure = (sample: Sample) => measureOne(entry, settings, sample as SampleWith<"trace">);
+  return {
+    id,
+    label: info.label,
+    dimension: "temporal",
+    better: info.better,
+    unit: info.unit,
+    needs: info.needs,
+    reads: definition.settings?.includes("reference") ? [...info.needs, "references"] : info.needs,
+    signature: async () => signatureOf(entry, settings),
+    dataSignature,
+    measure: (samples, context) => measureEach(info, samples, measure, context),
+    ...pooled({ terms: termsOf, score: definition.score ?? ratio }),
+    details(stats) {
+      if (stats.length === 0) return null;
+      if (info.computationAware) return { clock: clocksOf(stats).join(", ") };
+      return definition.details?.(totalsOf(stats, termsOf)) ?? null;
+    },
+    warnings(stats) {
+      if (clocksOf(stats).length > 1) return [MIXED_CLOCKS];
+      return stats.length === 0 ? [] : (definition.warnings?.(totalsOf(stats, termsOf)) ?? []);
+    },
+  };
+}
+
+export type LatencyScore = {
+  /** `null` where no sample has a value. */
+  readonly score: number | null;
+  readonly scored: number;
+  /** How many samples have no value, by code. */
+  readonly skipped: Readonly<Record<string, number>>;
+  readonly signature: string;
+};
+
+/** Scores traces with no framework: by the metrics in `ids`, or by all that the samples allow. */
+export function latency(
+  samples: readonly Sample[],
+  { ids = latencyIdsFor(samples), ...given }: LatencySettings & { readonly ids?: readonly LatencyId[] } = {},
+): { [Id in LatencyId]?: LatencyScore } {
+  const scoreBy = (entry: Entry): LatencyScore => {
+    const settings = settingsFor(entry, given);
+    const stats: LatencyStats[] = [];
+    const skipped: Record<string, number> = {};
+    for (const sample of samples) {
+      const outcome =
+        skipIfLacking(sample, entry.info.needs) ?? measureOne(entry, settings, sample as SampleWith<"trace">);
+      if (isSkip(outcome)) skipped[outcome.skipped] = (skipped[outcome.skipped] ?? 0) + 1;
+      else stats.push(outcome.stats);
+    }
+    const score = stats.length === 0 ? null : (entry.definition.score ?? ratio)(totalsOf(stats, termsOf));
+    const signature = [signatureOf(entry, settings), dataSignature(stats)].filter(Boolean).join(" + ");
+    return { score, scored: stats.length, skipped, signature };
+  };
+  return Object.fromEntries(ids.map((id) => [id, scoreBy(entryFor(id))]));
+}

@@ -1,0 +1,32 @@
+import { inspect } from "node:util";
+import { isOpenSTBenchError, messageOf, reasonOf, type Skip, SystemError } from "@openstbench/core";
+
+type FailureCode = "agent-error" | "agent-exited" | "bad-output" | "connection-lost" | "time-limit";
+
+/** A fault of the system under test, which costs the current sample only. */
+export const sampleFailure = (skipped: FailureCode, problem: string, remedy: string): SystemError =>
+  new SystemError({ skipped, problem, remedy });
+
+/** A sample's failure that the agent's own process has already put into words. */
+export class ReportedFailure extends Error {
+  readonly skip: Skip;
+
+  constructor(skip: Skip) {
+    super(skip.reason);
+    this.skip = skip;
+  }
+}
+
+/** A short, printable form of a value that an agent or a server should not have given. */
+export const preview = (value: unknown): string =>
+  inspect(value, { depth: 1, maxArrayLength: 3, maxStringLength: 120, breakLength: Number.POSITIVE_INFINITY });
+
+/** Whatever was thrown during a sample, as the reason why it has no output. */
+export function skipOf(error: unknown): Skip {
+  if (error instanceof ReportedFailure) return error.skip;
+  if (isOpenSTBenchError(error)) {
+    return { skipped: error.fault.skipped ?? "agent-error", reason: reasonOf(error) };
+  }
+  const place = error instanceof Error ? /^\s+(at .*)$/m.exec(error.stack ?? "")?.[1] : undefined;
+  return { skipped: "agent-error", reason: `the agent threw: ${messageOf(error)}${place ? ` (${place})` : ""}` };
+}

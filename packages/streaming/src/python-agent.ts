@@ -1,0 +1,92 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { messageOf, OptionError } from "@openstbench/core";
+import { fromBase64, toBase64 } from "./agent.ts";
+import { AgentProcess, OWN_GROUP } from "./child.ts";
+import { ReportedFailure } from "./failure.ts";
+import { pollingDriver, type Turn } from "./polling.ts";
+import { scriptDigest } from "./script-digest.ts";
+import { drivenBy, type StreamingSystem } from "./system.ts";
+
+export type PythonAgentOptions = {
+  readonly script: string;
+  /** Built once, with no arguments. */
+  readonly className: string;
+  /** The interpreter that has the agent's packages. Default: `python3`, or `python` on Windows. */
+  readonly python?: string;
+};
+
+const REPLY_MARK = "reply ";
+
+/** A line from `python/host.py`. */
+type Reply = {
+  readonly error?: string;
+  readonly finished?: boolean;
+  readonly text?: string;
+  /** Base64 of float32 samples. */
+  readonly audio?: string;
+  readonly sampleRate?: number;
+  readonly transcript?: string;
+  readonly modelSeconds?: number;
+};
+
+function turnOf({ finished = false, text, audio, sampleRate, transcript, modelSeconds }: Reply): Turn {
+  if (audio === undefined) return { output: text, finished, modelSeconds };
+  const output = { audio: { samples: fromBase64(audio), sampleRate: sampleRate! }, transcript };
+  return { output, finished, modelSeconds };
+}
+
+async function startHost({ script, className, python }: Required<PythonAgentOptions>) {
+  const hostScript = fileURLToPath(new URL("../python/host.py", import.meta.url));
+  const child = spawn(python, [hostScript, script, className], {
+    stdio: ["pipe", "pipe", "inherit"],
+    detached: OWN_GROUP,
+  });
+  await once(child, "spawn").catch((cause) => {
+    const problem = `${python} could not be started (${messageOf(cause)})`;
+    throw new OptionError({ problem, remedy: "Name the interpreter that runs the agent, with --python." }, { cause });
+  });
+  const host = new AgentProcess<Reply>(child);
+  // A failure to write means that the process has ended, which `reply` reports.
+  child.stdin.on("error", () => {});
+  createInterface(child.stdout).on("line", (line) => {
+    // Anything else was printed before the host took over the stream, by a wrapper or a site script.
+    if (line.startsWith(REPLY_MARK)) host.receive(JSON.parse(line.slice(REPLY_MARK.length)));
+  });
+  return { host, stdin: child.stdin, close: () => host.close(() => child.stdin.end()) };
+}
+
+/** Runs an agent written for OpenSTBench's Python package, unchanged. That package need not be installed. */
+export function pythonAgent(options: PythonAgentOptions): StreamingSystem {
+  const { script, className, python = process.platform === "win32" ? "python" : "python3" } = options;
+  return {
+    identity: async () => ({ script: await scriptDigest(script), className, python }),
+    async connect(signal) {
+      const { host, stdin, close } = await startHost({ script, className, python });
+      try {
+        const { error } = await host.reply(signal);
+        const remedy = `Check the class name, and that ${python} has the agent's packages (--python picks another).`;
+        if (error !== undefined) throw new OptionError({ file: script, problem: error, remedy });
+      } catch (error) {
+        await close();
+        throw error;
+      }
+
+      async function ask(request: object, signal: AbortSignal): Promise<Reply> {
+        stdin.write(`${JSON.stringify(request)}\n`);
+        const reply = await host.reply(signal);
+        if (reply.error === undefined) return reply;
+        throw new ReportedFailure({ skipped: "agent-error", reason: `the agent raised ${reply.error}` });
+      }
+
+      const driver = pollingDriver({
+        reset: (limit) => ask({ reset: true }, limit.signal),
+        turn: async (chunk, limit) =>
+          turnOf(await ask(chunk ? { ...chunk, samples: toBase64(chunk.samples) } : {}, limit.signal)),
+      });
+      return { ...drivenBy(driver), close };
+    },
+  };
+}

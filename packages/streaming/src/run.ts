@@ -1,0 +1,131 @@
+import { setMaxListeners } from "node:events";
+import { resolve } from "node:path";
+import { type AudioInput, InputError, type Sample, type Skip, type WorkContext } from "@openstbench/core";
+import { type LogEntry, sampleOfLogEntry } from "@openstbench/latency";
+import { Lane } from "./lane.ts";
+import type { Recording } from "./record.ts";
+import { RunFolder } from "./run-folder.ts";
+import { checkPositive, type Settings, type StreamingOptions, settingsOf } from "./settings.ts";
+import { type AnyAgent, systemOf } from "./system.ts";
+
+export type StreamingSource = { readonly id: string; readonly audio: AudioInput; readonly reference?: string };
+
+export type RunAgentOptions = StreamingOptions &
+  WorkContext & {
+    /** Where `instances.log` and the speech are written, each sample as it ends. Without it nothing is stored. */
+    readonly outputDir?: string;
+    /**
+     * By default a run that was interrupted carries on if nothing has changed, and any other starts afresh.
+     * `true` keeps the folder's good samples even if the run had ended or the system has changed; `false` never does.
+     */
+    readonly resume?: boolean;
+    /** Leaves the run counted as interrupted until its `finish()`, so that stopping the scoring costs no recording. */
+    readonly deferFinish?: boolean;
+    /** How many samples are in flight at once. Default: 1. */
+    readonly concurrency?: number;
+    /** What a sample may take, on top of its length on the real clock. Default: a minute plus five times its length. */
+    readonly timeLimitMs?: number;
+    /** Told of each sample as it fails. */
+    readonly onFailure?: (id: string, failure: Skip) => void;
+  };
+
+export type AgentRun = {
+  /** In the order of the sources, ready to be scored. One that failed has the reason in `absent.trace`. */
+  readonly samples: readonly Sample[];
+  /** How many of them an earlier run had recorded. */
+  readonly resumed: number;
+  readonly logPath?: string;
+  /** Needed only with `deferFinish`. */
+  finish(): Promise<void>;
+};
+
+/** Feeds each source to the system and records what comes out, and when. A failure costs its own sample only. */
+export async function runAgent(
+  agent: AnyAgent,
+  sources: readonly StreamingSource[],
+  options: RunAgentOptions = {},
+): Promise<AgentRun> {
+  const { outputDir, resume, concurrency = 1, timeLimitMs, onProgress, onFailure } = options;
+  const system = systemOf(agent);
+  const settings = settingsOf(options);
+  checkPositive("the concurrency", concurrency, { whole: true });
+  checkPositive("the time limit", timeLimitMs);
+  checkIds(sources);
+  system.check?.(settings, concurrency);
+
+  const plan = { settings, sources, system: (await system.identity?.()) ?? null, resume };
+  const { folder, kept = [], systemChanged } = outputDir === undefined ? {} : await RunFolder.inspect(outputDir, plan);
+  const entries = new Map(kept.map((entry) => [entry.index, { ...entry, reference: sources[entry.index]?.reference }]));
+  const unstoredSpeech = new Map<number, AudioInput | undefined>();
+  const pending = [...sources.keys()].filter((index) => !entries.has(index));
+  const report = (note?: string) =>
+    onProgress?.({ task: "recording", done: entries.size, total: sources.length, unit: "samples", note });
+
+  async function recordOne(lane: Lane, index: number): Promise<void> {
+    const source = sources[index]!;
+    const outcome = await lane.run(source.id, source.audio);
+    const targetAudio = "trace" in outcome ? await folder?.saveSpeech(index, outcome) : undefined;
+    const entry = { ...entryOf(index, source, outcome, settings), targetAudio };
+    await folder?.append(entry);
+    entries.set(index, entry);
+    if (!("trace" in outcome)) onFailure?.(source.id, outcome);
+    else if (!folder) unstoredSpeech.set(index, outcome.audio);
+    report();
+  }
+
+  const stop = new AbortController();
+  const signal = AbortSignal.any([stop.signal, ...(options.signal ? [options.signal] : [])]);
+  setMaxListeners(0, signal);
+  const lanes = pending.slice(0, concurrency).map(() => new Lane(system, { settings, timeLimitMs, signal }));
+  const inEveryLane = async (work: (lane: Lane) => Promise<void>) => {
+    await Promise.all(lanes.map((lane) => work(lane).catch((error) => stop.abort(error))));
+    signal.throwIfAborted();
+  };
+
+  const caveat = systemChanged ? " The system has changed since, so the log will mix the two." : "";
+  const resuming = `Resuming ${folder?.logPath}: ${kept.length} of ${sources.length} are recorded.${caveat}`;
+  const inOrder = () => sources.map((_, index) => entries.get(index)!);
+  report(kept.length > 0 ? resuming : undefined);
+  try {
+    await inEveryLane((lane) => lane.start());
+    const movedTo = await folder?.begin(kept);
+    if (movedTo) report(`The folder's earlier run is now in ${movedTo}.`);
+    await inEveryLane(async (lane) => {
+      while (pending.length > 0 && !signal.aborted) await recordOne(lane, pending.shift()!);
+    });
+    await folder?.sort(inOrder());
+  } finally {
+    folder?.release();
+    await Promise.all(lanes.map((lane) => lane.close()));
+  }
+
+  const finish = async () => folder?.finish();
+  if (!options.deferFinish) await finish();
+  const samples = inOrder().map((entry, index) => {
+    const speech = entry.targetAudio ? resolve(outputDir!, entry.targetAudio) : unstoredSpeech.get(index);
+    return { ...sampleOfLogEntry(entry), sourceAudio: sources[index]!.audio, targetAudio: speech };
+  });
+  return { samples, resumed: kept.length, logPath: folder?.logPath, finish };
+}
+
+function checkIds(sources: readonly StreamingSource[]): void {
+  if (sources.length === 0) throw new InputError({ problem: "there is no source audio", remedy: "Give some clips." });
+  const seen = new Set<string>();
+  for (const { id } of sources) {
+    if (seen.has(id)) throw new InputError({ problem: `two sources have the id "${id}"`, remedy: "Rename one." });
+    seen.add(id);
+  }
+}
+
+function entryOf(index: number, source: StreamingSource, outcome: Recording | Skip, settings: Settings) {
+  const { id, audio, reference } = source;
+  return {
+    index,
+    id,
+    reference,
+    sourceAudio: typeof audio === "string" ? resolve(audio) : undefined,
+    sourceLang: settings.sourceLang,
+    targetLang: settings.targetLang,
+    ...("trace" in outcome ? { trace: outcome.trace, hypothesis: outcome.text } : { failure: outcome }),
+  } satisfies LogEntry;
+}

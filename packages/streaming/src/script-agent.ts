@@ -1,0 +1,63 @@
+import { fork } from "node:child_process";
+import { resolve } from "node:path";
+import { OptionError, type Skip } from "@openstbench/core";
+import { AgentProcess, OWN_GROUP } from "./child.ts";
+import { ReportedFailure } from "./failure.ts";
+import type { Recording } from "./record.ts";
+import { scriptDigest } from "./script-digest.ts";
+import type { StreamingSystem } from "./system.ts";
+
+export type ScriptAgentOptions = {
+  /** A TypeScript or JavaScript module. */
+  readonly script: string;
+  /** The class (built with no arguments), agent or function to take from it. Default: the default export. */
+  readonly exportName?: string;
+  /** Package names, and the files that the script gets for them wherever it lies. */
+  readonly aliases?: Readonly<Record<string, string>>;
+};
+
+export type HostReply = { ready: true } | { unusable: string } | { recording: Recording } | { failure: Skip };
+
+/**
+ * Runs a script's agent in a process of its own, clock and all. Only the time limit stays here, so it holds whatever
+ * the agent does; a process that hangs or exits is replaced for the next sample.
+ */
+export function scriptAgent(options: ScriptAgentOptions): StreamingSystem {
+  const { script, exportName } = options;
+  return {
+    identity: async () => ({ script: await scriptDigest(script), exportName }),
+    async connect(signal) {
+      const load: ScriptAgentOptions = { ...options, script: resolve(script) };
+      const child = fork(new URL("../dist/script-host.js", import.meta.url), [JSON.stringify(load)], {
+        serialization: "advanced",
+        execArgv: [],
+        detached: OWN_GROUP,
+        // Standard output is for scores, so what the agent prints joins the diagnostics.
+        stdio: ["ignore", 2, 2, "ipc"],
+      });
+      const host = new AgentProcess<HostReply>(child);
+      child.on("message", (reply: HostReply) => host.receive(reply));
+      const close = () => host.close(() => child.connected && child.disconnect());
+      try {
+        const first = await host.reply(signal);
+        if ("unusable" in first) {
+          const remedy = "The script must load, and export a class that extends GenericAgent or an async generator.";
+          throw new OptionError({ file: script, problem: first.unusable, remedy });
+        }
+      } catch (error) {
+        await close();
+        throw error;
+      }
+      return {
+        close,
+        async record(job, limit) {
+          // A failure to send means that the process has ended, which `reply` reports.
+          child.send(job, () => {});
+          const reply = await host.reply(limit.signal);
+          if ("recording" in reply) return reply.recording;
+          throw new ReportedFailure((reply as { failure: Skip }).failure);
+        },
+      };
+    },
+  };
+}

@@ -1,0 +1,61 @@
+import { type JsonObject, OptionError } from "@openstbench/core";
+import type { StreamingAgent } from "./agent.ts";
+import { preview } from "./failure.ts";
+import type { PolicyAgent } from "./generic-agent.ts";
+import { polledHere, pollingDriver } from "./polling.ts";
+import { type Driver, type Job, type Recording, record } from "./record.ts";
+import type { Settings } from "./settings.ts";
+import type { TimeLimit } from "./time-limit.ts";
+
+/** A system that is ready for one sample at a time. */
+export interface Connection {
+  /** The chunks that the system insists on, whatever the options say. */
+  readonly requires?: Partial<Pick<Settings, "segmentMs" | "sampleRate">>;
+  record(job: Job, limit: TimeLimit): Promise<Recording>;
+  close(): Promise<void>;
+}
+
+/** A system that lives elsewhere: see `scriptAgent`, `pythonAgent`, `simulevalAgent` and `simulstreamAgent`. */
+export interface StreamingSystem {
+  /** Tells one system from another when a run is resumed. Without it a run resumes only on request. */
+  identity?(): Promise<JsonObject>;
+  /** Throws if the system cannot be run like this. */
+  check?(settings: Settings, concurrency: number): void;
+  /** Called once for each sample in flight, and again after a failure that may have left the system unusable. */
+  connect(signal?: AbortSignal): Promise<Connection>;
+}
+
+/** Anything that can be run. */
+export type AnyAgent = StreamingAgent | PolicyAgent | StreamingSystem;
+
+export const drivenBy = (driver: Driver): Connection => ({
+  record: (job, limit) => record(driver, job, limit),
+  close: async () => {},
+});
+
+export function refuseConcurrency(what: string, concurrency: number): void {
+  if (concurrency === 1) return;
+  throw new OptionError({ problem: `${what} holds one sample at a time`, remedy: "Leave the concurrency at 1." });
+}
+
+export function systemOf(agent: AnyAgent): StreamingSystem {
+  if (typeof agent === "function" && !isAgentClass(agent)) {
+    return { connect: async () => drivenBy(({ feed, context }) => agent(feed, context)) };
+  }
+  if (typeof agent === "object" && agent !== null) {
+    if ("pop" in agent && "push" in agent && "reset" in agent) {
+      return {
+        check: (_, concurrency) => refuseConcurrency("a read/write agent", concurrency),
+        connect: async () => drivenBy(pollingDriver(polledHere(agent))),
+      };
+    }
+    if ("connect" in agent) return agent;
+  }
+  throw new OptionError({
+    problem: `${preview(agent)} is not an agent`,
+    remedy: "Give an instance of GenericAgent or AgentPipeline, or an async generator function of (audio, context).",
+  });
+}
+
+export const isAgentClass = (value: unknown): value is new () => PolicyAgent =>
+  typeof value === "function" && (typeof value.prototype?.pop === "function" || /^class\b/.test(String(value)));
