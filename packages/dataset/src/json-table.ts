@@ -1,0 +1,109 @@
+import { InputError } from "@openstbench/core";
+import { columnNamed, isKnownName } from "./column-names.ts";
+import type { JsonItem } from "./json-text.ts";
+import { checkWidth, type Table } from "./table.ts";
+import { quote, quoteSome } from "./wording.ts";
+
+type JsonRecord = Readonly<Record<string, unknown>>;
+
+export const isRecord = (value: unknown): value is JsonRecord =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+const isRecordList = (value: unknown): value is JsonRecord[] => Array.isArray(value) && isRecord(value[0]);
+
+/** `audios`, `labels` and OpenSTBench's `classs` name lists of what their singular names. */
+const singular = (key: string) => (!isKnownName(key) && isKnownName(key.slice(0, -1)) ? key.slice(0, -1) : key);
+
+/** Makes a table of a list of values or records, an object of lists, or an object from id to value or record. */
+export function tableOfJson(items: readonly JsonItem[], file: string): Table {
+  const only = items.length === 1 ? items[0]!.value : undefined;
+  if (Array.isArray(only))
+    return tableOfItems(
+      only.map((value) => ({ value })),
+      file,
+    );
+  return isRecord(only) ? tableOfObject(only, file) : tableOfItems(items, file);
+}
+
+function tableOfItems(items: readonly JsonItem[], file: string): Table {
+  if (!items.some(({ value }) => isRecord(value))) {
+    return { file, rows: items.map(({ value, line }) => ({ line, cells: [value] })) };
+  }
+  const columns = new Map<string, number>();
+  const rows = items.map(({ value, line }, index) => {
+    if (!isRecord(value)) {
+      const problem = `item ${index + 1} is not an object, as the others are`;
+      throw new InputError({ file, line, problem, remedy: "Give every sample the same form." });
+    }
+    const cells: unknown[] = [];
+    // A stored run keeps its other columns under `tags`.
+    for (const [key, cell] of Object.entries(isRecord(value.tags) ? { ...value.tags, ...value } : value)) {
+      if (!columns.has(key)) checkWidth(columns.set(key, columns.size).size, file, line);
+      cells[columns.get(key)!] = cell;
+    }
+    return { line, cells };
+  });
+  return { file, header: [...columns.keys()], rows };
+}
+
+function tableOfObject(object: JsonRecord, file: string): Table {
+  const entries = Object.entries(object);
+  const recordLists = entries.filter(([, value]) => isRecordList(value));
+  if (recordLists.length > 1) {
+    const problem = `found several lists of records: ${quoteSome(recordLists.map(([key]) => key))}`;
+    throw new InputError({ file, problem, remedy: "Keep one list, with a record per sample." });
+  }
+  const known = entries.filter(([key]) => isKnownName(singular(key)));
+  if (recordLists[0] === undefined && known.length === 0) return tableById(entries, file);
+
+  if (isFrame(object)) return tableOfFrame(object, file);
+
+  const shared = Object.fromEntries(known.filter(([key]) => /^system$|_lang$/.test(columnNamed(key) ?? "")));
+  const records = (recordLists[0]?.[1] as unknown[] | undefined) ?? recordsOfLists(object, file);
+  return tableOfItems(
+    records.map((record) => ({ value: isRecord(record) ? { ...shared, ...record } : record })),
+    file,
+  );
+}
+
+type Frame = Readonly<Record<string, JsonRecord>>;
+
+/** pandas writes an object of columns, each an object from row number to cell. */
+const isFrame = (object: JsonRecord): object is Frame =>
+  Object.values(object).every((column) => isRecord(column) && Object.keys(column).every((row) => /^\d+$/.test(row)));
+
+function tableOfFrame(frame: Frame, file: string): Table {
+  const columns = Object.values(frame);
+  checkWidth(columns.length, file);
+  const labels = new Set(columns.flatMap((column) => Object.keys(column)));
+  const rows = [...labels].map((label) => ({ cells: columns.map((column) => column[label]) }));
+  return { file, header: Object.keys(frame), rows };
+}
+
+function tableById(entries: readonly [string, unknown][], file: string): Table {
+  if (!entries.some(([, value]) => isRecord(value))) return { file, rows: entries.map((cells) => ({ cells })) };
+  return tableOfItems(
+    entries.map(([id, value]) => ({ value: isRecord(value) ? { id, ...value } : value })),
+    file,
+  );
+}
+
+/** Turns `{ source: […], reference: […] }` into records. An object whose texts are not lists is one record. */
+function recordsOfLists(object: JsonRecord, file: string): JsonRecord[] {
+  const entries = Object.entries(object).map(([key, value]) => [singular(key), value] as const);
+  const lists = entries.filter((entry): entry is [string, unknown[]] => Array.isArray(entry[1]));
+  const known = lists.filter(([key]) => isKnownName(key));
+  const isOneSample = entries.some(
+    ([key, value]) =>
+      !Array.isArray(value) && /^(id|source|hypothesis|asr_text|.*_audio)$/.test(columnNamed(key) ?? ""),
+  );
+  if (known[0] === undefined || isOneSample) return [object];
+  const [firstKey, { length }] = known[0];
+  const uneven = known.find(([, list]) => list.length !== length);
+  if (uneven !== undefined) {
+    const problem = `${quote(firstKey)} has ${length} items and ${quote(uneven[0])} has ${uneven[1].length}`;
+    throw new InputError({ file, problem, remedy: "Give every list one item per sample." });
+  }
+  const columns = lists.filter(([, list]) => list.length === length);
+  return Array.from({ length }, (_, index) => Object.fromEntries(columns.map(([key, list]) => [key, list[index]])));
+}

@@ -1,0 +1,15 @@
+/** Sizes above which an input is refused at once. All are far above real use. */
+export const INPUT_LIMITS = {
+  /** A text file, after unpacking if it is gzipped. Node cannot hold a much longer string. */
+  fileBytes: 500_000_000,
+  /** The unpacked content of an xlsx file. */
+  spreadsheetBytes: 300_000_000,
+  /** Rows times columns of a table, empty cells included. */
+  cells: 30_000_000,
+  /** One sample's text: a line, a cell or a JSON string. */
+  textCharacters: 5_000_000,
+  /** A manifest's systems times its ids. */
+  samples: 5_000_000,
+  columns: 1000,
+  jsonDepth: 64,
+} as const;

@@ -1,0 +1,69 @@
+import { hasAudioExtension, stemOf } from "./folder.ts";
+
+/** For each of one list's ids, its index in another list, or -1. */
+export type Matches = readonly number[];
+
+export const countMatches = (matches: Matches): number => matches.reduce((sum, index) => sum + Number(index !== -1), 0);
+
+/** What tools add to a sample's id when they name its clip. */
+const ROLE_SUFFIX = /[_.-](pred|prediction|gen|generated|hyp|out|output|synth|tts|src|source|tgt|target|ref)$/i;
+
+/** `7_pred` is sample 7. Names that differ only in that suffix keep it. */
+export function idsOfStems(stems: readonly string[]): readonly string[] {
+  const ids = stems.map((stem) => stem.replace(ROLE_SUFFIX, "") || stem);
+  return new Set(ids).size === ids.length ? ids : stems;
+}
+
+/** An id as a person would compare it: `wavs/Utt_007_pred.WAV` is `utt_7`. */
+function loosen(id: string): string {
+  return (hasAudioExtension(id) ? stemOf(id) : id)
+    .replace(ROLE_SUFFIX, "")
+    .toLowerCase()
+    .replace(/(?<!\d)0+(?=\d)/g, "");
+}
+
+/** Drops the words that all names begin or end with, such as a system's name. */
+function distinctiveParts(names: readonly string[]): readonly string[] {
+  if (names.length < 2) return names;
+  const words = names.map((name) => name.match(/\d+|[^\d\s_.-]+/g) ?? []);
+  const shortest = words.reduce((least, { length }) => Math.min(least, length), Number.POSITIVE_INFINITY);
+  const isCommon = (at: number) => words.every((own) => own.at(at) === words[0]!.at(at));
+  let start = 0;
+  let end = 0;
+  while (start + 1 < shortest && isCommon(start)) start++;
+  while (start + end + 1 < shortest && isCommon(-1 - end)) end++;
+  return words.map((own) => own.slice(start, own.length - end).join("_"));
+}
+
+function matchExactly(wanted: readonly string[], offered: readonly string[]): Matches {
+  const indices = new Map(offered.map((id, index) => [id, index]));
+  const isAmbiguous = indices.size < offered.length || new Set(wanted).size < wanted.length;
+  return wanted.map((id) => (isAmbiguous ? -1 : (indices.get(id) ?? -1)));
+}
+
+/** Finds each wanted id among those offered, in the strictest spelling that finds the most. */
+export function matchIds(wanted: readonly string[], offered: readonly string[], areFileNames: boolean): Matches {
+  const exact = matchExactly(wanted, offered);
+  if (countMatches(exact) === Math.min(wanted.length, offered.length)) return exact;
+  const [looseWanted, looseOffered] = [wanted.map(loosen), offered.map(loosen)];
+  const candidates = [exact, matchExactly(looseWanted, looseOffered)];
+  if (areFileNames) candidates.push(matchExactly(distinctiveParts(looseWanted), distinctiveParts(looseOffered)));
+  return bestOf(candidates);
+}
+
+export const bestOf = (candidates: readonly Matches[]): Matches =>
+  candidates.reduce((best, next) => (countMatches(next) > countMatches(best) ? next : best));
+
+/** The numbers that tell these ids apart, if nothing else does: 7 for `sample_007_pred`. */
+export function numbersIn(ids: readonly string[]): number[] | undefined {
+  const parts = distinctiveParts(ids.map(loosen));
+  const areNumbers = parts.every((part) => /^\d{1,9}$/.test(part)) && new Set(parts).size === parts.length;
+  return areNumbers ? parts.map(Number) : undefined;
+}
+
+/** Where the count starts, if distinct `numbers` show it and all lie among `size` samples. */
+export function firstNumberOf(numbers: readonly number[], size: number): 0 | 1 | undefined {
+  const highest = numbers.reduce((a, b) => Math.max(a, b), 0);
+  if (numbers.includes(0)) return highest < size ? 0 : undefined;
+  return highest === size ? 1 : undefined;
+}

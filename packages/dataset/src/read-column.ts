@@ -1,0 +1,154 @@
+import { dirname, join, resolve } from "node:path";
+import { type AudioInput, InputError, OptionError, type Warning } from "@openstbench/core";
+import { eventsOf, listIn, nameOf, type Place, pathOf, textOf, textsOf } from "./cells.ts";
+import { ClipFinder, MissingClip } from "./clip-paths.ts";
+import { type Column, columnOfIdLines, columnOfTable, placeIn } from "./column.ts";
+import type { ColumnName } from "./column-names.ts";
+import { hasAudioExtension, listFolder, statOf, stemOf } from "./folder.ts";
+import type { Input, Reading } from "./inputs.ts";
+import { isRecord, tableOfJson } from "./json-table.ts";
+import { beginWithIds, isKaldiText, splitId, splitLines } from "./lines.ts";
+import { plainFileName, readTableOrText } from "./read-table.ts";
+import { noSamples } from "./table.ts";
+import { labelOf, readTextFile, unreadable } from "./text-file.ts";
+import { quote, quoteSome } from "./wording.ts";
+
+export type Clip = AudioInput | MissingClip;
+
+export const isAudioColumn = (name: ColumnName): boolean => name.endsWith("_audio");
+
+/** Reads the cells of one input, whatever its form. */
+export async function readCells(input: Input<unknown>, name: ColumnName, reading: Reading): Promise<Column> {
+  if (typeof input !== "string") return cellsInMemory(input, name, reading);
+  const stats = statOf(input);
+  if (stats?.isDirectory()) return isAudioColumn(name) ? folderOfClips(input) : folderOfTexts(input, reading);
+  if (isAudioColumn(name) && hasAudioExtension(input)) {
+    if (stats === undefined) throw unreadable(input, { code: "ENOENT" });
+    return { label: input, values: [input], pairing: "position" };
+  }
+  const content = await readTableOrText(input, reading);
+  const column =
+    typeof content === "string" ? cellsOfLines(input, content, name, reading) : columnOfTable(content, name, reading);
+  if (column.values.length > 0) return column;
+  throw noSamples(column.label);
+}
+
+function cellsInMemory(input: Exclude<Input<unknown>, string>, name: ColumnName, reading: Reading): Column {
+  const label = `the ${name} list`;
+  if (Array.isArray(input) && (isAudioColumn(name) || !input.some(isRecord))) {
+    return { label, values: Array.from(input), lines: [], pairing: "position" };
+  }
+  if (Array.isArray(input)) return columnOfTable(tableOfJson([{ value: input }], label), name, reading);
+  if (isRecord(input) && [Object.prototype, null].includes(Object.getPrototypeOf(input))) {
+    return columnOfTable({ file: label, rows: Object.entries(input).map((cells) => ({ cells })) }, name, reading);
+  }
+  throw new OptionError({
+    problem: `cannot read ${name} from this value`,
+    remedy: "Give a path, an array, or an object from id to value.",
+  });
+}
+
+function cellsOfLines(path: string, text: string, name: ColumnName, { warnings }: Reading): Column {
+  const label = labelOf(path);
+  const lines = splitLines(text);
+  if (isKaldiFile(path, lines, warnings)) return columnOfIdLines(label, lines);
+  const mayHaveIds = isAudioColumn(name) ? namesClipAfterId(path, lines[0] ?? "") : name !== "id";
+  if (!mayHaveIds || !beginWithIds(lines)) return { label, values: lines, pairing: "position" };
+  const column = columnOfIdLines(label, lines);
+  const message = `${label}: the first word of each line (${quoteSome(column.ids!, 2)}) was read as its id, not as text.`;
+  if (!lines[0]!.includes("\t")) warnings.push({ code: "ids-in-lines", message });
+  return column;
+}
+
+function isKaldiFile(path: string, lines: readonly string[], warnings: Warning[]): boolean {
+  const name = plainFileName(path);
+  if (name !== "text") return name.endsWith(".scp");
+  const verdict = statOf(join(dirname(path), "wav.scp")) !== undefined || isKaldiText(lines);
+  const message = `${path} is named like Kaldi's file, but its lines begin with plain words. Those count as text, unless they are another input's ids.`;
+  if (verdict === undefined) warnings.push({ code: "ids-in-lines", message });
+  return verdict === true;
+}
+
+/** A path with a space would pass for an id and a path, so only a tab or the file system can tell. */
+function namesClipAfterId(list: string, line: string): boolean {
+  const exists = (path: string) => basesOf(list).some((base) => statOf(resolve(base, path))?.isFile());
+  return line.includes("\t") || (!exists(line) && exists(splitId(line)[1]));
+}
+
+/** Where a list's relative paths start. OpenSTBench 1.3.0 starts from the working folder, so that comes first. */
+const basesOf = (list: string) => [".", dirname(list)];
+
+function folderOf(label: string, paths: readonly string[], values: readonly unknown[]): Column {
+  const ids = paths.map(stemOf);
+  const seen = new Set<string>();
+  const repeated = ids.find((id) => seen.size === seen.add(id).size);
+  if (repeated === undefined) return { label, values, ids, lines: [], pairing: "folder" };
+  const remedy = "Keep one file per sample, or give a list of the files to use.";
+  throw new InputError({ file: label, problem: `two files have the name ${quote(repeated)}`, remedy });
+}
+
+function folderOfClips(folder: string): Column {
+  const paths = listFolder(folder);
+  return folderOf(folder, paths, paths);
+}
+
+async function folderOfTexts(folder: string, reading: Reading): Promise<Column> {
+  const paths = listFolder(folder, [".txt", ".lab"]);
+  const texts: string[] = [];
+  for (const path of paths)
+    texts.push(
+      splitLines(await readTextFile(path, reading))
+        .join(" ")
+        .trim(),
+    );
+  return folderOf(folder, paths, texts);
+}
+
+/** How a cell becomes a sample's value. Clips need a `ClipFinder`. */
+export const CONVERTERS = {
+  id: nameOf,
+  source: textOf,
+  reference: textsOf,
+  hypothesis: textOf,
+  asr_text: textOf,
+  emotion: nameOf,
+  events: eventsOf,
+} satisfies Partial<Record<ColumnName, (cell: unknown, place: Place) => unknown>>;
+
+export function converted<Value>(column: Column, convert: (cell: unknown, place: Place) => Value): Column<Value> {
+  return { ...column, values: column.values.map((cell, index) => convert(cell, placeIn(column, index))) };
+}
+
+/** References in a table's cell may be a list in JSON's or Python's spelling. */
+export const referencesInCell = (cell: unknown, place: Place) => textsOf(listIn(cell), place);
+
+const isClipInMemory = (value: unknown): value is Exclude<AudioInput, string> =>
+  value instanceof Uint8Array || (isRecord(value) && typeof value.samples === "object");
+
+/** Reads a folder, a clip or a list of clips. Paths come out absolute. */
+export async function readClips(
+  input: Input<unknown>,
+  name: ColumnName,
+  reading: Reading,
+): Promise<Column<Clip | undefined>> {
+  const cells = await readCells(isClipInMemory(input) ? [input] : input, name, reading);
+  if (cells.pairing === "folder") return cells as Column<string>;
+  const isListFile = typeof input === "string" && !hasAudioExtension(input);
+  const finder = new ClipFinder(isListFile ? basesOf(input) : ["."], reading);
+  const column = converted(cells, (cell, place): Clip | undefined => {
+    if (isClipInMemory(cell)) return cell;
+    const path = pathOf(cell, place);
+    return path === undefined ? undefined : finder.find(path, place);
+  });
+  if (column.ids !== undefined) return column;
+  const ids = stemsOf(column.values.slice(0, column.values.findLastIndex((clip) => clip !== undefined) + 1));
+  return ids === undefined ? column : { ...column, ids, pairing: isListFile ? "listed" : "position" };
+}
+
+/** The clips' names, if every one has a name of its own. */
+function stemsOf(clips: readonly (Clip | undefined)[]): string[] | undefined {
+  const paths = clips.map((clip) => (clip instanceof MissingClip ? clip.path : clip));
+  if (paths.length === 0 || !paths.every((path) => typeof path === "string")) return undefined;
+  const stems = paths.map(stemOf);
+  return new Set(stems).size === stems.length ? stems : undefined;
+}

@@ -1,0 +1,56 @@
+import { basename, extname } from "node:path";
+import { InputError } from "@openstbench/core";
+import { findLayout, parseDelimited } from "./delimited.ts";
+import { decodeText } from "./encoding.ts";
+import type { Reading } from "./inputs.ts";
+import { isRecord, tableOfJson } from "./json-table.ts";
+import { parseJsonText, tryJson } from "./json-text.ts";
+import type { Table } from "./table.ts";
+import { labelOf, readBytes, withPlainLineEnds } from "./text-file.ts";
+
+const FORMATS: Readonly<Record<string, string>> = {
+  ".csv": "csv",
+  ".tsv": "tsv",
+  ".json": "json",
+  ".jsonl": "jsonl",
+  ".ndjson": "jsonl",
+};
+
+/** The file's name in lower case, without `.gz`. */
+export const plainFileName = (path: string): string => basename(path).toLowerCase().replace(/\.gz$/, "");
+
+/** Reads a file as the table that its name or content shows it to be. Any other file comes back as its text. */
+export async function readTableOrText(path: string, reading: Reading): Promise<Table | string> {
+  const file = labelOf(path);
+  const bytes = await readBytes(path);
+  const signature = bytes.toString("hex", 0, 4);
+  if (signature === "504b0304") return (await import("./spreadsheet.ts")).parseSpreadsheet(bytes, file, reading);
+  if (signature === "d0cf11e0") {
+    const problem = "this is an old or password-protected Office file";
+    throw new InputError({ file, problem, remedy: "Save it as .xlsx without a password, or as CSV." });
+  }
+  const text = withPlainLineEnds(await decodeText(bytes, file, reading));
+  const format = FORMATS[extname(plainFileName(path))] ?? sniffFormat(text);
+  if (format === undefined) return text;
+  const bare = withoutCodeFence(text);
+  if (format.startsWith("json")) return tableOfJson(await parseJsonText(bare, file, format === "jsonl"), file);
+  return parseDelimited(bare, file, format === "csv" ? "," : "\t", reading);
+}
+
+/** Only what cannot be a sentence counts: a JSON object, a JSON list, or a first line of several column names. */
+function sniffFormat(text: string): string | undefined {
+  const first = text.split("\n", 1)[0]!;
+  if (first.startsWith("{") && isRecord(tryJson(first))) return "jsonl";
+  if (/^(\{|\[\s*["{[])/.test(text) && tryJson(text) !== undefined) return "json";
+  if (!/^"?[\w -]{1,30}"?[\t,;]"?[\w -]{1,30}"?([\t,;]|$)/.test(first)) return undefined;
+  return findLayout(first, "\t").known > 1 || /^"?id"?\t/i.test(first) ? "tsv" : undefined;
+}
+
+/** Text copied from a chat or a README brings its fence along. Line numbers stay as they are. */
+function withoutCodeFence(text: string): string {
+  if (!text.startsWith("```")) return text;
+  return text
+    .replace(/^```.*/, "")
+    .trimEnd()
+    .replace(/```$/, "");
+}

@@ -1,0 +1,20 @@
+/** A user's text as it may stand in a message: short, quoted, and unable to steer a terminal. */
+export function quote(text: string, maxLength = 60): string {
+  const shown = text.length > maxLength ? `${text.slice(0, maxLength)}…` : text;
+  return `"${shown.replaceAll("\t", "\\t").replace(/\p{Cc}/gu, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`)}"`;
+}
+
+/** The first few of `items`, quoted. */
+export function quoteSome(items: readonly string[], most = 3): string {
+  const shown = items.slice(0, most).map((item) => quote(item));
+  return items.length > most ? `${shown.join(", ")} and ${items.length - most} more` : shown.join(", ");
+}
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** The line, counted from 1, on which the character at `offset` stands. */
+export function lineAt(text: string, offset: number): number {
+  let line = 1;
+  for (let at = text.indexOf("\n"); at !== -1 && at < offset; at = text.indexOf("\n", at + 1)) line++;
+  return line;
+}
