@@ -1,0 +1,48 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import { resolve } from "node:path";
+import { OptionError, type Sample, type SampleField } from "@openstbench/core";
+import type { Batch } from "./board.ts";
+
+const AUDIO_FIELDS: readonly SampleField[] = ["sourceAudio", "targetAudio"];
+
+async function digestOf(path: string): Promise<string | null> {
+  try {
+    if (!(await stat(path)).isFile()) return null;
+    const hash = createHash("sha256");
+    for await (const chunk of createReadStream(path)) hash.update(chunk);
+    return hash.digest("hex");
+  } catch {
+    return null;
+  }
+}
+
+/** Only `fields` travel, and audio as an absolute path. */
+export async function packBatch(samples: readonly Sample[], fields: readonly SampleField[]): Promise<Batch> {
+  const paths = new Set<string>();
+  const pack = (sample: Sample, field: SampleField) => {
+    const value = sample[field];
+    if (value === undefined || !AUDIO_FIELDS.includes(field)) return value;
+    if (typeof value !== "string") {
+      const problem = `the audio of sample "${sample.id}" is in memory, where a worker cannot read it`;
+      throw new OptionError({ problem, remedy: "Give the paths of files that every machine shares." });
+    }
+    paths.add(resolve(value));
+    return resolve(value);
+  };
+  const packed = samples.map((sample) => ({
+    id: sample.id,
+    absent: sample.absent,
+    ...Object.fromEntries(fields.map((field) => [field, pack(sample, field)])),
+  }));
+  const digests: Record<string, string | null> = {};
+  for (const path of paths) digests[path] = await digestOf(path);
+  return { samples: packed, digests };
+}
+
+/** A file that this machine lacks, or has another version of, would give a skip or a score that is not the clip's. */
+export async function findUnsharedAudio({ digests }: Batch): Promise<string | undefined> {
+  for (const [path, digest] of Object.entries(digests)) if ((await digestOf(path)) !== digest) return path;
+  return undefined;
+}

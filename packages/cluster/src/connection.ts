@@ -1,0 +1,63 @@
+import { messageOf, OptionError, SystemError } from "@openstbench/core";
+import { Redis } from "ioredis";
+
+const CONNECT_MS = 5000;
+const RECONNECT_MS = 500;
+
+export type Server = {
+  readonly redis: Redis;
+  /** The address without its user and password. Nothing else may be shown. */
+  readonly name: string;
+};
+
+/** A bare `/`, `?` or `#` in a password turns what comes before it into the host, which would be shown. */
+function isUsable({ protocol, username, password, host, pathname, search, hash }: URL): boolean {
+  try {
+    decodeURIComponent(`${username}:${password}`);
+  } catch {
+    return false;
+  }
+  return /^rediss?:$/.test(protocol) && host !== "" && /^(\/\d*)?(\?[^@]*)?$/.test(pathname + search + hash);
+}
+
+function nameOf(address: string): string {
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  if (url && isUsable(url)) return `${url.protocol}//${url.host}${url.pathname}`;
+  throw new OptionError({
+    problem: "the queue's address cannot be read",
+    remedy:
+      "Write it as redis://[[USER]:PASSWORD@]HOST[:PORT][/DB], or rediss:// for TLS, percent-encoding the password.",
+  });
+}
+
+/** The server must answer now. From then on the connection comes back by itself, and commands wait for it. */
+export async function connect(url: string): Promise<Server> {
+  const name = nameOf(url);
+  const redis = new Redis(url, { maxRetriesPerRequest: null, retryStrategy: () => RECONNECT_MS });
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    await new Promise((resolve, reject) => {
+      timer = setTimeout(() => reject(new Error("timed out")), CONNECT_MS);
+      // The listener stays, since later errors only say that a reconnection is under way.
+      redis.once("ready", resolve).on("error", reject);
+    });
+    return { redis, name };
+  } catch (error) {
+    redis.disconnect();
+    const trust = name.startsWith("rediss:") ? " To trust your own certificate, name it in NODE_EXTRA_CA_CERTS." : "";
+    // With no `cause`: the error of a failed login carries the password.
+    throw new SystemError({
+      problem: `cannot use the queue at ${name} (${messageOf(error) || (error as NodeJS.ErrnoException).code})`,
+      remedy: `Start Redis or Valkey there, and check the address and the password.${trust}`,
+    });
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Tidies up as far as a server that may be gone allows. */
+export async function atMost(ms: number, work: Promise<unknown>): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  await Promise.race([work.catch(() => {}), new Promise((resolve) => (timer = setTimeout(resolve, ms)))]);
+  clearTimeout(timer);
+}

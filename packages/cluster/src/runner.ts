@@ -1,0 +1,29 @@
+import type { Runner } from "@openstbench/engine";
+import { connect } from "./connection.ts";
+import { QueueSession } from "./session.ts";
+import { Staffing } from "./staffing.ts";
+
+export type QueueRunnerOptions = {
+  /** `redis://…` or `rediss://…`. */
+  readonly url: string;
+  /** How many batches are on the queue at once, and so how many workers can help. Default: 256. */
+  readonly concurrency?: number;
+  /** How long to wait for a first worker, or for the server to come back. Default: a minute. */
+  readonly waitMs?: number;
+};
+
+export interface QueueRunner extends Runner, AsyncDisposable {
+  close(): Promise<void>;
+}
+
+/** The `runner` for `evaluate()` that hands each model's batches to workers. Throws if there is no server. */
+export async function queueRunner({
+  url,
+  concurrency = 256,
+  waitMs = 60_000,
+}: QueueRunnerOptions): Promise<QueueRunner> {
+  const server = await connect(url);
+  const staffing = new Staffing(server, waitMs);
+  const close = async () => server.redis.disconnect();
+  return { concurrency, open: (job) => new QueueSession(server, job, staffing), close, [Symbol.asyncDispose]: close };
+}

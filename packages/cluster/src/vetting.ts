@@ -1,0 +1,29 @@
+import { type Description, type Measurement, reasonOf } from "@openstbench/core";
+import { type ModuleResolver, makeDescribed, type RunnerJob } from "@openstbench/engine";
+import { type Offer, VERSION } from "./board.ts";
+
+/**
+ * Gives the description that this worker will run for the one that was asked for, or throws to refuse. It is the only
+ * guard: whatever it returns is imported.
+ */
+export type AcceptWork = (asked: Description) => Description | Promise<Description>;
+
+export type Verdict = { readonly job: RunnerJob } | { readonly refusal: string };
+
+type Vetter = { readonly accept: AcceptWork; readonly resolver: ModuleResolver; readonly signal: AbortSignal };
+
+/** A worker takes an offer only if its own metric has the very signature that the run will report. */
+export async function vet(offer: Offer, { accept, resolver, signal }: Vetter): Promise<Verdict> {
+  const { targetLang, fields, signature, version } = offer;
+  if (version !== VERSION) return { refusal: `it has version ${VERSION}, and the run has ${version}` };
+  try {
+    const description = await accept(offer.description);
+    const made = (await makeDescribed(description, resolver(description.module), targetLang)) as Measurement<unknown>;
+    await made.check?.();
+    const own = await made.signature({ signal });
+    if (own !== signature) return { refusal: `it has ${own}, and the run has ${signature}` };
+    return { job: { description, targetLang, fields, signature } };
+  } catch (error) {
+    return { refusal: reasonOf(error) };
+  }
+}

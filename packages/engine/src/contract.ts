@@ -1,0 +1,42 @@
+// A user's metric may be plain JavaScript, so its shape is checked before any work.
+import { COLUMNS, type Metric, OptionError, type Preparation } from "@openstbench/core";
+
+type Rules = Readonly<Record<string, readonly [holds: (value: unknown) => boolean, wanted: string]>>;
+
+const FIELDS = Object.keys(COLUMNS);
+const TEXT = [(value: unknown) => typeof value === "string" && value !== "", "a string"] as const;
+const FUNCTION = [(value: unknown) => typeof value === "function", "a function"] as const;
+const FIELD_LIST = [
+  (value: unknown) => Array.isArray(value) && value.every((field) => FIELDS.includes(field)),
+  `a list of any of ${FIELDS.join(", ")}`,
+] as const;
+const oneOf = (...choices: unknown[]) => [(value: unknown) => choices.includes(value), choices.join(" or ")] as const;
+
+const MEASUREMENT: Rules = { id: TEXT, needs: FIELD_LIST, reads: FIELD_LIST, signature: FUNCTION, measure: FUNCTION };
+
+const METRIC: Rules = {
+  ...MEASUREMENT,
+  label: TEXT,
+  dimension: oneOf("translation", "speech", "temporal"),
+  better: oneOf("higher", "lower"),
+  aggregate: FUNCTION,
+};
+
+function assertFollows(rules: Rules, made: unknown, what: string): void {
+  const members: Record<string, unknown> = Object(made);
+  const broken = Object.entries(rules).filter(([member, [holds]]) => !holds(members[member]));
+  if (broken.length === 0) return;
+  throw new OptionError({
+    problem: `${what} has no valid ${broken.map(([member]) => member).join(", ")}`,
+    remedy: `${broken.map(([member, [, wanted]]) => `"${member}" must be ${wanted}`).join("; ")}.`,
+  });
+}
+
+/** Throws an `OptionError` that names what `made` lacks to be a metric. `what` is its name in the message. */
+export function assertMetric(made: unknown, what: string): asserts made is Metric {
+  assertFollows(METRIC, made, what);
+}
+
+export function assertPreparation(made: unknown, what: string): asserts made is Preparation {
+  assertFollows({ ...MEASUREMENT, provides: FIELD_LIST }, made, what);
+}

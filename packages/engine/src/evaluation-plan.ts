@@ -1,0 +1,101 @@
+import {
+  type Measurement,
+  type Metric,
+  OptionError,
+  type Preparation,
+  type Progress,
+  type ResultWarning,
+  type System,
+  skipIfLacking,
+} from "@openstbench/core";
+import { type ModuleResolver, resolveModule } from "./descriptions.ts";
+import { type Entry, pairSystems, recordOf } from "./entries.ts";
+import { groupedBy, languageOf } from "./languages.ts";
+import { lackingPreparation } from "./measuring/language-run.ts";
+import type { Runner } from "./measuring/runner.ts";
+import {
+  type PerLanguage,
+  type Planned,
+  type PlannedMetric,
+  planMetrics,
+  planPreparations,
+  type Recipe,
+} from "./plan.ts";
+import { checkShard, rowsOfShard, type Shard } from "./shards.ts";
+import { checkGroupColumns } from "./statistics/groups.ts";
+import { checkStatisticsOptions, type StatisticsOptions } from "./statistics/options.ts";
+
+export type EvaluateOptions = StatisticsOptions & {
+  readonly systems: readonly System[];
+  readonly metrics: readonly Recipe<Metric>[];
+  /** Each runs only on the samples that lack a field which it provides and a metric reads. */
+  readonly preparations?: readonly Recipe<Preparation>[];
+  /** A folder, or `false` to neither read nor keep statistics. Default: `defaultCacheFolder()`. */
+  readonly cache?: string | boolean;
+  /** Where described models run. Default: a child process each. */
+  readonly runner?: Runner;
+  readonly resolveModule?: ModuleResolver;
+  /** Scores only this part of the samples, for `mergeShards`. */
+  readonly shard?: Shard;
+  /** Warnings about the input, to be kept in the result. */
+  readonly warnings?: readonly ResultWarning[];
+  readonly onProgress?: Progress;
+};
+
+export type EvaluationPlan = {
+  /** Before sharding. */
+  readonly allRows: readonly (readonly Entry[])[];
+  /** All systems' entries for one input lie together, so that a model can reuse its work on that input. */
+  readonly entries: readonly Entry[];
+  readonly entriesByLanguage: ReadonlyMap<string, readonly Entry[]>;
+  readonly metrics: readonly PlannedMetric[];
+  readonly preparations: readonly PerLanguage<Preparation>[];
+};
+
+export const metricsFor = (language: string, metrics: readonly PlannedMetric[]) =>
+  metrics.map(({ made }) => made.get(language)!.made);
+
+async function checkMeasurement({ made, description }: Planned<Measurement<unknown>>, runner: Runner | undefined) {
+  if (runner && made.costly && !description) {
+    throw new OptionError({
+      problem: `${made.id} was given as an object or a function, which cannot be sent to another machine`,
+      remedy: "Give it as a description, { module, export, options }, or run without a queue.",
+    });
+  }
+  await made.check?.();
+}
+
+/** Makes the metrics, and refuses all that can be known to be wrong before any model is fetched. */
+export async function planEvaluation(options: EvaluateOptions): Promise<EvaluationPlan> {
+  const { systems, shard, groupBy, runner, resolveModule: resolver = resolveModule } = options;
+  if (options.metrics.length === 0)
+    throw new OptionError({ problem: "no metric was given", remedy: "Give at least one." });
+  const allRows = pairSystems(systems);
+  checkStatisticsOptions(
+    options,
+    systems.map(({ name }) => name),
+  );
+  if (groupBy?.length) checkGroupColumns(groupBy, allRows.flat().map(recordOf));
+  if (shard) checkShard(shard, allRows.length);
+
+  const entries = (shard ? rowsOfShard(allRows, shard) : allRows).flat();
+  const entriesByLanguage = groupedBy(entries, ({ sample }) => languageOf(sample.targetLang));
+  const languages = new Map([...entriesByLanguage].map(([language, [first]]) => [language, first!.sample.targetLang]));
+  const metrics = await planMetrics(options.metrics, languages, resolver);
+  const preparations = await planPreparations(options.preparations ?? [], languages, resolver);
+
+  for (const [language, some] of entriesByLanguage) {
+    for (const { made } of metrics) await checkMeasurement(made.get(language)!, runner);
+    for (const planned of preparations.map((preparation) => preparation.get(language)!)) {
+      const lacking = lackingPreparation(planned.made, metricsFor(language, metrics), some);
+      const hasWork = lacking.some(({ sample }) => skipIfLacking(sample, planned.made.needs) === undefined);
+      if (hasWork) await checkMeasurement(planned, runner);
+    }
+  }
+  return { allRows, entries, entriesByLanguage, metrics, preparations };
+}
+
+/** Throws what `evaluate` would throw before it starts work. Nothing is downloaded or loaded. */
+export async function checkEvaluation(options: EvaluateOptions): Promise<void> {
+  await planEvaluation(options);
+}

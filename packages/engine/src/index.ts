@@ -1,0 +1,15 @@
+export { cacheSizeBytes, clearCache, defaultCacheFolder } from "./cache.ts";
+export { childProcessRunner } from "./child-runner.ts";
+export { assertMetric } from "./contract.ts";
+export { type ModuleResolver, makeDescribed, resolveModule } from "./descriptions.ts";
+export { evaluate } from "./evaluate.ts";
+export { checkEvaluation, type EvaluateOptions } from "./evaluation-plan.ts";
+export type { Runner, RunnerJob, RunnerSession } from "./measuring/runner.ts";
+export type { Recipe } from "./plan.ts";
+export type { Shard } from "./shards.ts";
+export type { StatisticsOptions } from "./statistics/options.ts";
+export { type CompareOptions, compareRuns, type LabelledRun } from "./stored/compare-runs.ts";
+export { mergeShards } from "./stored/merge-shards.ts";
+export { readRun } from "./stored/read-run.ts";
+export type { MetricFinder } from "./stored/reopen.ts";
+export { writeRun } from "./stored/write-run.ts";

@@ -1,0 +1,35 @@
+import type { ResultWarning, SampleRecord } from "@openstbench/core";
+import type { PlannedMetric } from "./plan.ts";
+
+/** How one metric fared on one system's samples of one language. */
+export type Provenance = { readonly signature?: string; readonly failure?: string };
+
+export type SystemLedger = {
+  readonly name: string;
+  readonly records: readonly SampleRecord[];
+  /** By `provenanceKey`. */
+  readonly provenance: ReadonlyMap<string, Provenance>;
+};
+
+/** Everything that was measured, fresh or read back from stored runs: all that a result is computed from. */
+export type Ledger = {
+  readonly metrics: readonly PlannedMetric[];
+  readonly systems: readonly SystemLedger[];
+  readonly warnings: readonly ResultWarning[];
+};
+
+export const provenanceKey = (metric: string, language: string) => `${language}\n${metric}`;
+
+/** Joins the warnings that differ only in their samples. */
+export function mergeWarnings(warnings: Iterable<ResultWarning>): ResultWarning[] {
+  const merged = new Map<string, { warning: ResultWarning; samples: Set<string> }>();
+  for (const warning of warnings) {
+    const key = JSON.stringify([warning.code, warning.message, warning.system, warning.metric]);
+    const entry = merged.get(key) ?? { warning, samples: new Set() };
+    for (const id of warning.samples ?? []) entry.samples.add(id);
+    merged.set(key, entry);
+  }
+  return [...merged.values()].map(({ warning, samples }) =>
+    samples.size === 0 ? warning : { ...warning, samples: [...samples] },
+  );
+}

@@ -1,0 +1,39 @@
+import {
+  type Description,
+  type ErrorCode,
+  type Fault,
+  InputError,
+  isOpenSTBenchError,
+  ModelError,
+  messageOf,
+  OptionError,
+  type Outcome,
+  type ProgressEvent,
+  type Sample,
+  SystemError,
+} from "@openstbench/core";
+
+export type ChildRequest = {
+  readonly description: Description;
+  readonly url: string;
+  readonly targetLang?: string;
+  readonly samples: readonly Sample[];
+};
+
+type PackedError = { readonly code: ErrorCode; readonly fault: Fault } | { readonly message: string };
+
+export type ChildReply =
+  { readonly progress: ProgressEvent } | { readonly outcomes: Outcome<unknown>[] } | { readonly error: PackedError };
+
+const ERROR_CLASSES = {
+  OPENSTBENCH_INPUT: InputError,
+  OPENSTBENCH_OPTION: OptionError,
+  OPENSTBENCH_MODEL: ModelError,
+  OPENSTBENCH_SYSTEM: SystemError,
+};
+
+export const packError = (error: unknown): PackedError =>
+  isOpenSTBenchError(error) ? { code: error.code, fault: error.fault } : { message: messageOf(error) };
+
+export const unpackError = (packed: PackedError): Error =>
+  "code" in packed ? new ERROR_CLASSES[packed.code](packed.fault) : new Error(packed.message);

@@ -1,0 +1,30 @@
+import { OptionError, type SampleRecord } from "@openstbench/core";
+import { groupedBy, languageOf } from "../languages.ts";
+
+export type Group = { readonly by: Record<string, string>; readonly records: readonly SampleRecord[] };
+
+const OWN_COLUMNS = ["source_lang", "target_lang", "emotion"] as const;
+
+function valueIn(record: SampleRecord, column: string): string | undefined {
+  if (column === "target_lang" || column === "source_lang") return record[column] && languageOf(record[column]);
+  if (column === "emotion") return record.emotion;
+  return Object.entries(record.tags ?? {}).find(([name]) => name.toLowerCase() === column.toLowerCase())?.[1];
+}
+
+export function checkGroupColumns(columns: readonly string[], records: readonly SampleRecord[]): void {
+  const isUsed = (column: string) => records.some((record) => valueIn(record, column) !== undefined);
+  const unknown = columns.find((column) => !isUsed(column));
+  if (unknown === undefined) return;
+  const known = new Set([...OWN_COLUMNS.filter(isUsed), ...records.flatMap(({ tags }) => Object.keys(tags ?? {}))]);
+  throw new OptionError({
+    problem: `there is no column "${unknown}" to group by`,
+    remedy: known.size > 0 ? `Choose from: ${[...known].join(", ")}.` : "Add that column to a manifest.",
+  });
+}
+
+/** A group for each combination of the columns' values. A sample with no value is in the group of the empty one. */
+export function groupsOf(records: readonly SampleRecord[], columns: readonly string[]): Group[] {
+  const byOf = (record: SampleRecord) => Object.fromEntries(columns.map((it) => [it, valueIn(record, it) ?? ""]));
+  const groups = groupedBy(records, (record) => JSON.stringify(byOf(record)));
+  return [...groups.values()].map((some) => ({ by: byOf(some[0]!), records: some }));
+}

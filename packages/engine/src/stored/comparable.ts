@@ -1,0 +1,65 @@
+import { InputError, type ResultWarning } from "@openstbench/core";
+import { provenanceKey, type SystemLedger } from "../ledger.ts";
+import { pairRecords } from "../statistics/comparisons.ts";
+
+const TEST_SET_COLUMNS = ["reference", "source", "emotion", "events"] as const;
+const LONGEST_QUOTE = 60;
+
+/** The settings that one signature has and the other lacks. */
+function difference(signature: string, other: string): string {
+  const split = (text: string) => text.split(/\|| \+ /);
+  return (
+    split(signature)
+      .filter((setting) => !split(other).includes(setting))
+      .join("|") || "nothing in its place"
+  );
+}
+
+export const describeMismatch = (a: readonly [name: string, signature: string], b: typeof a) =>
+  `${a[0]} has ${difference(a[1], b[1])}, but ${b[0]} has ${difference(b[1], a[1])}`;
+
+export function findSignatureMismatches(
+  metrics: readonly { readonly id: string; readonly made: ReadonlyMap<string, unknown> }[],
+  systems: readonly SystemLedger[],
+): { metric: string; message: string }[] {
+  return metrics.flatMap(({ id, made }) =>
+    [...made.keys()].flatMap((language) => {
+      const signed = systems.flatMap(({ name, provenance }) => {
+        const signature = provenance.get(provenanceKey(id, language))?.signature;
+        return signature ? [[name, signature] as const] : [];
+      });
+      const odd = signed.find(([, signature]) => signature !== signed[0]![1]);
+      return odd ? [{ metric: id, message: describeMismatch(signed[0]!, odd) }] : [];
+    }),
+  );
+}
+
+function quote(value: unknown): string {
+  const text = JSON.stringify(value);
+  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+}
+
+/** Refuses two systems that were not scored on one test set, and warns if they share only a part of it. */
+export function checkSameTestSet(first: SystemLedger, second: SystemLedger): ResultWarning[] {
+  const remedy = "Only runs on the same test set and target language can be compared. Score both on one.";
+  const pairs = pairRecords(first.records, second.records);
+  if (pairs.length === 0) {
+    throw new InputError({
+      problem: `${first.name} and ${second.name} share no sample id in one target language`,
+      remedy,
+    });
+  }
+  for (const [a, b] of pairs) {
+    const column = TEST_SET_COLUMNS.find(
+      (name) => a[name] !== undefined && b[name] !== undefined && JSON.stringify(a[name]) !== JSON.stringify(b[name]),
+    );
+    if (column === undefined) continue;
+    const both = `${quote(a[column])} for ${first.name}, ${quote(b[column])} for ${second.name}`;
+    throw new InputError({ problem: `the ${column} of sample "${a.id}" differs: ${both}`, remedy });
+  }
+  if (pairs.length === first.records.length && pairs.length === second.records.length) return [];
+  const sizes = `${first.name} has ${first.records.length} samples and ${second.name} ${second.records.length}`;
+  return [
+    { code: "samples-differ", message: `${sizes}. Only the paired tests keep to the ${pairs.length} that both have.` },
+  ];
+}

@@ -1,0 +1,66 @@
+import type { Metric, MetricInfo, Run, Score, SystemResult } from "@openstbench/core";
+import { resolveModule } from "../descriptions.ts";
+import { groupedBy, languageOf } from "../languages.ts";
+import { type Provenance, provenanceKey, type SystemLedger } from "../ledger.ts";
+import { type Languages, type PlannedMetric, planMetrics, type Recipe } from "../plan.ts";
+
+/**
+ * How to make a stored metric again, to aggregate its statistics; `undefined` for one that the caller does not know.
+ * The caller decides because a stored run may come from anyone, so a module that it names is never imported unasked.
+ */
+export type MetricFinder = (id: string, info: MetricInfo) => Recipe<Metric> | undefined;
+
+const provenanceIn = ({ signature, failed, reason }: Score): Provenance => ({ signature, failure: failed && reason });
+
+function languageScores({ groups, scores }: SystemResult, language: string) {
+  return groups.find(({ by }) => by.target_lang === language && Object.keys(by).length === 1)?.scores ?? scores;
+}
+
+/** The systems of a run, as they stood before they were summarised. */
+export function reopenSystems({ result, samples }: Run): SystemLedger[] {
+  const recordsOf = groupedBy(samples, ({ system }) => system);
+  return result.systems.map((system) => {
+    const records = recordsOf.get(system.name) ?? [];
+    const provenance = new Map<string, Provenance>();
+    for (const language of languagesIn([{ records }]).keys()) {
+      for (const [id, score] of Object.entries(languageScores(system, language))) {
+        provenance.set(provenanceKey(id, language), provenanceIn(score));
+      }
+    }
+    return { name: system.name, records, provenance };
+  });
+}
+
+export function languagesIn(systems: readonly Pick<SystemLedger, "records">[]): Languages {
+  const languages = new Map<string, string | undefined>();
+  for (const { records } of systems) {
+    for (const { target_lang } of records) {
+      if (!languages.has(languageOf(target_lang))) languages.set(languageOf(target_lang), target_lang);
+    }
+  }
+  return languages;
+}
+
+/** Each metric of the runs once, in order of first appearance. */
+export function metricInfosIn(runs: readonly Run[]): Map<string, MetricInfo> {
+  const infos = new Map<string, MetricInfo>();
+  for (const [id, info] of runs.flatMap(({ result }) => Object.entries(result.metrics))) {
+    if (!infos.has(id)) infos.set(id, info);
+  }
+  return infos;
+}
+
+/** Leaves out the metrics that `findMetric` does not know. */
+export async function remakeMetrics(
+  infos: ReadonlyMap<string, MetricInfo>,
+  languages: Languages,
+  findMetric: MetricFinder,
+): Promise<PlannedMetric[]> {
+  const metrics: PlannedMetric[] = [];
+  for (const [id, info] of infos) {
+    const recipe = findMetric(id, info);
+    const [planned] = recipe ? await planMetrics([recipe], languages, resolveModule) : [];
+    if (planned) metrics.push({ id, info, made: planned.made });
+  }
+  return metrics;
+}

@@ -1,0 +1,97 @@
+import { RESULT_FORMAT } from "@openstbench/core";
+import { z } from "zod";
+
+// Objects are loose: a later release may add members without raising the format number.
+const count = z.int().nonnegative();
+const byName = <Value extends z.ZodType>(value: Value) => z.record(z.string(), value);
+const texts = z.array(z.string());
+
+const score = z
+  .looseObject({
+    value: z.number().nullable().describe("Over the scored samples, not rounded. Null comes with a reason."),
+    reason: z.string().optional(),
+    failed: z.literal(true).optional().describe("The metric could not run at all."),
+    interval: z.tuple([z.number(), z.number()]).optional().describe("The 95 % bootstrap interval of value."),
+    noInterval: z.string().optional().describe("Why there is a value but no interval."),
+    valueOverAll: z.number().nullable().optional().describe("With samples that have no output counted as empty."),
+    scored: count,
+    skipped: byName(count).describe("How many samples were skipped, by code."),
+    signature: z.string().optional().describe("Every setting that moves the number."),
+    meanOverLanguages: texts.optional().describe("The target languages of whose scores value is the unweighted mean."),
+    details: z.unknown().optional(),
+  })
+  .meta({ id: "score" });
+
+const metricInfo = z.looseObject({
+  label: z.string(),
+  dimension: z.enum(["translation", "speech", "temporal"]),
+  better: z.enum(["higher", "lower"]),
+  unit: z.string().nullable(),
+  spec: z
+    .looseObject({ module: z.string(), export: z.string(), options: byName(z.unknown()).optional() })
+    .nullable()
+    .describe("How the metric was made. It is never imported on loading."),
+});
+
+const system = z.looseObject({
+  name: z.string(),
+  samples: count,
+  groups: z.array(z.looseObject({ by: byName(z.string()), samples: count, scores: byName(score) })),
+  scores: byName(score),
+});
+
+const comparison = z.looseObject({
+  metric: z.string(),
+  baseline: z.string(),
+  system: z.string(),
+  difference: z.number().describe("The system's score minus the baseline's, on the samples that both have."),
+  p: z.number().nullable().describe("Null when there are too few samples for a test."),
+  pHolm: z.number().optional(),
+  test: z.enum(["bootstrap", "randomization", "sacrebleu-bootstrap"]),
+  samples: count,
+});
+
+const warning = z.looseObject({
+  code: z.string(),
+  message: z.string(),
+  samples: texts.optional(),
+  system: z.string().optional(),
+  metric: z.string().optional(),
+});
+
+export const resultSchema = z
+  .looseObject({
+    format: z.literal(RESULT_FORMAT),
+    metrics: byName(metricInfo),
+    systems: z.array(system).min(1),
+    comparisons: z.array(comparison),
+    warnings: z.array(warning),
+    resampling: z.looseObject({ draws: count, seed: z.int() }).optional(),
+    shard: z.looseObject({ index: count.min(1), count: count.min(1), inputDigest: z.string() }).optional(),
+  })
+  .meta({ title: "OpenSTBench result.json" });
+
+export const sampleRecordSchema = z
+  .looseObject({
+    system: z.string(),
+    id: z.string(),
+    source: z.string().optional(),
+    reference: texts.optional(),
+    hypothesis: z.string().optional(),
+    asr_text: z.string().optional(),
+    word_times: z.array(z.looseObject({ word: z.string(), startMs: z.number(), endMs: z.number() })).optional(),
+    source_audio: z.string().optional(),
+    target_audio: z.string().optional(),
+    emotion: z.string().optional(),
+    events: texts.optional(),
+    trace: z.looseObject({}).optional(),
+    source_lang: z.string().optional(),
+    target_lang: z.string().optional(),
+    tags: byName(z.string()).optional(),
+    scores: byName(z.number().nullable()).describe("By metric id."),
+    stats: byName(z.unknown()).describe("By metric id: the statistics from which any interval can be drawn again."),
+    skipped: byName(
+      z.looseObject({ skipped: z.string(), reason: z.string(), stats: z.unknown().optional() }),
+    ).optional(),
+  })
+  .meta({ title: "A line of OpenSTBench samples.jsonl" });

@@ -1,0 +1,77 @@
+import { mkdir, open, rename, rm } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+import { messageOf, type Run, type SampleRecord, SystemError } from "@openstbench/core";
+
+export const RESULT_FILE = "result.json";
+export const SAMPLES_FILE = "samples.jsonl";
+
+const LINES_PER_WRITE = 500;
+
+type Content = string | Iterable<string>;
+
+/** A relative path in the file would be read from the run's folder, and this one is from the working folder. */
+const withAbsolutePaths = (record: SampleRecord): SampleRecord => ({
+  ...record,
+  source_audio: record.source_audio && resolve(record.source_audio),
+  target_audio: record.target_audio && resolve(record.target_audio),
+});
+
+function* jsonLines(records: readonly SampleRecord[]): Generator<string> {
+  for (let start = 0; start < records.length; start += LINES_PER_WRITE) {
+    yield records
+      .slice(start, start + LINES_PER_WRITE)
+      .map((record) => `${JSON.stringify(withAbsolutePaths(record))}\n`)
+      .join("");
+  }
+}
+
+async function writeDurably(path: string, content: Content): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  const file = await open(path, "w");
+  try {
+    for (const chunk of typeof content === "string" ? [content] : content) await file.writeFile(chunk);
+    await file.sync();
+  } finally {
+    await file.close();
+  }
+}
+
+function writeError(file: string, cause: unknown): SystemError {
+  const { code } = cause as NodeJS.ErrnoException;
+  const isFull = code === "ENOSPC" || code === "EDQUOT";
+  const problem = isFull ? "the disk is full" : `it cannot be written (${code ?? messageOf(cause)})`;
+  const remedy = `${isFull ? "Free some space" : "Choose a writable folder"}, and run the same command again. Earlier results are untouched.`;
+  return new SystemError({ file, problem, remedy }, { cause });
+}
+
+/** No file takes its name until all are on disk, so a failure leaves the earlier set whole. */
+async function replaceTogether(files: readonly (readonly [path: string, Content])[]): Promise<void> {
+  const suffix = `.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
+  let current = "";
+  try {
+    for (const [path, content] of files) {
+      current = path;
+      await writeDurably(path + suffix, content);
+    }
+    for (const [path] of files) {
+      current = path;
+      await rename(path + suffix, path);
+    }
+  } catch (cause) {
+    await Promise.allSettled(files.map(([path]) => rm(path + suffix, { force: true })));
+    throw writeError(current, cause);
+  }
+}
+
+/** Stores a run as `result.json` and `samples.jsonl`, with any `extraFiles` (name to text) such as a page. */
+export async function writeRun(
+  folder: string,
+  run: Run,
+  extraFiles: Readonly<Record<string, string>> = {},
+): Promise<void> {
+  await replaceTogether([
+    ...Object.entries(extraFiles).map(([name, text]) => [join(folder, name), text] as const),
+    [join(folder, SAMPLES_FILE), jsonLines(run.samples)],
+    [join(folder, RESULT_FILE), `${JSON.stringify(run.result, null, 2)}\n`],
+  ]);
+}
