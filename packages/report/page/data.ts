@@ -1,0 +1,58 @@
+import type { MetricInfo, Score } from "@openstbench/core";
+import { decimalsOf, own } from "../src/numbers.ts";
+import type { PageData } from "../src/page-types.ts";
+import { heading, metricsInOrder } from "../src/score-table.ts";
+import { oneLine } from "../src/terminal-text.ts";
+import { el } from "./dom.ts";
+import { systemColor } from "./theme.ts";
+
+const data = JSON.parse(document.getElementById("data")!.textContent) as PageData;
+
+export const { result, samples, sampleCount, clips } = data;
+
+export const systemNames = result.systems.map(({ name }) => oneLine(name));
+
+export type PageMetric = MetricInfo & {
+  readonly id: string;
+  /** The label with its unit and direction. */
+  readonly title: string;
+  readonly decimals: number;
+  /** By system. */
+  readonly scores: readonly (Score | undefined)[];
+  /** By system: the scores of its samples, ascending, or even quantiles of them. */
+  readonly sampleScores: readonly (readonly number[])[];
+};
+
+export const metrics: readonly PageMetric[] = metricsInOrder(result).map(([id, info]) => ({
+  ...info,
+  id,
+  label: oneLine(info.label),
+  title: oneLine(heading(info)),
+  decimals: decimalsOf(result, id),
+  scores: result.systems.map(({ scores }) => own(scores, id)),
+  sampleScores: own(data.distributions, id)!,
+}));
+
+export const hasValue = ({ scores }: PageMetric) => scores.some((score) => typeof score?.value === "number");
+
+export const hasInterval = ({ scores }: PageMetric) => scores.some((score) => score?.interval);
+
+export const hasSampleScores = ({ sampleScores }: PageMetric) => sampleScores.some(({ length }) => length > 0);
+
+/** A sentence for the caption of a chart of these metrics, if a score leaves samples out. */
+export function coverageCaveat(shown: readonly PageMetric[]): string {
+  const isShort = ({ scores }: PageMetric) =>
+    scores.some((score, system) => typeof score?.value === "number" && score.scored < result.systems[system]!.samples);
+  const labels = shown.filter(isShort).map(({ label }) => label);
+  return labels.length > 0 ? ` Not every sample was scored by ${labels.join(", ")}: see the table's notes.` : "";
+}
+
+export const metricOptions = (some: readonly PageMetric[]) => some.map((metric) => [metric.title, metric] as const);
+
+/** A name with the colour that it has in the charts, if it is a system's. */
+export function nameTag(name: string): HTMLElement {
+  const system = result.systems.findIndex((each) => each.name === name);
+  const color = `light-dark(${systemColor(system, "light")}, ${systemColor(system, "dark")})`;
+  const dot = system >= 0 && el("span", { class: "dot", style: `background: ${color}` });
+  return el("span", { class: "name" }, dot, el("bdi", {}, oneLine(name)));
+}

@@ -1,0 +1,60 @@
+/** The two ways to lay a table out. */
+
+import type { MetricInfo } from "@openstbench/core";
+import { type Cell, DIMENSION_NAMES, type MetricRow, type ScoreTable } from "./score-table.ts";
+
+/** A system's or a group's name, or a metric. */
+export type Label = string | MetricInfo;
+
+export type GridRow = { readonly label: Label; readonly cells: readonly Cell[] };
+
+export type Grid = {
+  readonly corner: string;
+  readonly columns: readonly Label[];
+  readonly sections: readonly { readonly title?: string; readonly rows: readonly GridRow[] }[];
+};
+
+function byDimension(rows: readonly MetricRow[]): [string, MetricRow[]][] {
+  const dimensions = new Set(rows.map(({ info }) => info.dimension));
+  return [...dimensions].map((name) => [DIMENSION_NAMES[name], rows.filter(({ info }) => info.dimension === name)]);
+}
+
+/** One grid, with a column per system. */
+export function metricsAsRows({ names, rows }: ScoreTable): Grid {
+  const sections = byDimension(rows).map(([title, members]) => ({
+    title,
+    rows: members.map(({ info, cells }) => ({ label: info, cells })),
+  }));
+  return { corner: "", columns: names, sections };
+}
+
+/** A grid per dimension, with a column per metric. */
+export function systemsAsRows({ names, rows }: ScoreTable): Grid[] {
+  return byDimension(rows).map(([corner, members]) => ({
+    corner,
+    columns: members.map(({ info }) => info),
+    sections: [{ rows: names.map((label, index) => ({ label, cells: members.map(({ cells }) => cells[index]!) })) }],
+  }));
+}
+
+/** The grid with only the columns from `start` up to `end`. */
+export function sliceColumns(grid: Grid, start: number, end: number): Grid {
+  const sections = grid.sections.map(({ title, rows }) => ({
+    title,
+    rows: rows.map(({ label, cells }) => ({ label, cells: cells.slice(start, end) })),
+  }));
+  return { corner: grid.corner, columns: grid.columns.slice(start, end), sections };
+}
+
+/** As many cells with intervals as a printed page holds side by side. */
+const PAGE_COLUMNS = 4;
+
+/** The layout for a page of text, whose width is not known in characters. */
+export function gridsForPage(table: ScoreTable): Grid[] {
+  if (table.names.length <= PAGE_COLUMNS) return [metricsAsRows(table)];
+  return systemsAsRows(table).flatMap((grid) =>
+    Array.from({ length: Math.ceil(grid.columns.length / PAGE_COLUMNS) }, (_, part) =>
+      sliceColumns(grid, part * PAGE_COLUMNS, (part + 1) * PAGE_COLUMNS),
+    ),
+  );
+}

@@ -1,0 +1,50 @@
+import type { Result } from "@openstbench/core";
+import { type Grid, gridsForPage, type Label } from "./grid.ts";
+import { type Cell, heading, signaturesOf } from "./score-table.ts";
+import { tabulate } from "./tabulate.ts";
+import { oneLine } from "./terminal-text.ts";
+
+/** Escapes what CommonMark and GitHub read as markup inside a line, addresses that would become links included. */
+const text = (raw: string) => oneLine(raw).replace(/[\\`*_[\]<>|&~$#@]|:(?=\/\/)|(?<=www)\./gi, "\\$&");
+
+const labelText = (label: Label) => text(typeof label === "string" ? label : heading(label));
+
+const row = (cells: readonly string[]) => `| ${cells.join(" | ")} |`;
+
+function cellText({ value, aside, best, significant, notes }: Cell): string {
+  const main = (best ? `**${value}**` : value) + (significant ? "†" : "");
+  const marks = notes.length > 0 ? `<sup>${notes.join(",")}</sup>` : "";
+  return [main, aside.replace("<", "\\<"), marks].filter(Boolean).join(" ");
+}
+
+function gridText({ corner, columns, sections }: Grid): string {
+  const body = sections.flatMap(({ title, rows }) => [
+    ...(title ? [row([`*${title}*`, ...columns.map(() => "")])] : []),
+    ...rows.map(({ label, cells }) => row([labelText(label), ...cells.map(cellText)])),
+  ]);
+  const rule = row([":--", ...columns.map(() => "--:")]);
+  return [row([corner || "Metric", ...columns.map(labelText)]), rule, ...body].join("\n");
+}
+
+export function markdownTables(result: Result): string {
+  const { tables, notes, legend } = tabulate(result);
+  if (tables.length === 0) return "No scores.\n";
+  const key = [
+    "↑ ↓: higher or lower is better",
+    legend.interval && `In brackets: ${legend.interval}`,
+    legend.best && `In bold: ${legend.best}`,
+    legend.significant && `†: ${legend.significant}`,
+  ];
+  const signatures = signaturesOf(result).map(({ label, signature }) => row([text(label), text(signature)]));
+  const parts = [
+    ...tables.flatMap((table) => [
+      `### ${text(table.title)}`,
+      text(table.remarks.join(" ")),
+      ...gridsForPage(table).map(gridText),
+    ]),
+    key.flatMap((entry) => (entry ? `${text(entry)}.` : [])).join(" "),
+    notes.map((note, index) => `${index + 1}. ${text(note)}`).join("\n"),
+    signatures.length > 0 && [row(["Metric", "Signature"]), row([":--", ":--"]), ...signatures].join("\n"),
+  ];
+  return `${parts.filter(Boolean).join("\n\n")}\n`;
+}

@@ -1,0 +1,203 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Run } from "@openstbench/core";
+import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { clipPath } from "../../../tooling/paths.ts";
+import { launchChromium } from "../../../tooling/testing/browser.ts";
+import { folderWith } from "../../../tooling/testing/folders.ts";
+import { HOSTILE } from "../test/results.ts";
+import { runOf, traceOf } from "../test/runs.ts";
+import { type ReportPageOptions, reportPage } from "./index.ts";
+
+const PATIENCE = { timeout: 20_000 };
+
+let browser: Browser;
+beforeAll(async () => {
+  browser = await launchChromium();
+});
+afterAll(() => browser?.close());
+
+/** Opens the run's page. The test fails if the page asks the network for anything, or logs an error. */
+async function open(run: Run, options: ReportPageOptions = {}, screen: BrowserContextOptions = {}): Promise<Page> {
+  const folder = folderWith();
+  writeFileSync(join(folder, "report.html"), await reportPage(run, { folder, ...options }));
+  const page = await browser.newPage(screen);
+  const faults: string[] = [];
+  page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || faults.push(request.url()));
+  page.on("console", (message) => faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(String(error)));
+  onTestFinished(async () => {
+    await page.close();
+    expect(faults).toEqual([]);
+  });
+  await page.goto(pathToFileURL(join(folder, "report.html")).href);
+  return page;
+}
+
+const shownIds = (page: Page) => page.locator("article h3").allTextContents();
+
+const choose = (page: Page, menu: string, label: string) =>
+  page.getByLabel(menu, { exact: true }).selectOption({ label });
+
+const boxOf = async (chart: Locator, text: string) => (await chart.getByText(text, { exact: true }).boundingBox())!;
+
+async function savedSvg(page: Page, title: string): Promise<string> {
+  const download = page.waitForEvent("download");
+  await page.getByRole("button", { name: `Save SVG: ${title}` }).click();
+  return readFileSync(await (await download).path(), "utf8");
+}
+
+test("shows the scores, the charts, the warnings and the signatures", async () => {
+  const run = runOf(["a", "b"], 12);
+  const warnings = [{ code: "truncated", message: "Too long.", system: "b", samples: ["s3"] }];
+  const page = await open({ ...run, result: { ...run.result, warnings } });
+  expect(await page.locator("#scores .best").first().textContent()).toMatch(/^31\.00† \[29\.45, 32\.55\]/);
+  expect(await page.locator("#method").textContent()).toMatch(/Too long\. b · samples s3.*tok:13a/);
+  await page.getByText("Difference from a").click();
+  await page.getByText("p=0.001").waitFor();
+  for (const title of ["Profile", "Quality against latency", "Intervals", "Distribution over samples"]) {
+    await page.getByRole("img", { name: title }).getByText("BLEU ↑").waitFor();
+    expect(await savedSvg(page, title)).toMatch(/^<svg .*BLEU ↑/s);
+  }
+  // Lower is better, so the larger value is at the centre.
+  await page.getByRole("img", { name: "Profile" }).getByText("2200 → 1400").waitFor();
+});
+
+test("a metric that one system lacks is left off the radar, and the caption says so", async () => {
+  const run = runOf(["a", "b"], 2);
+  const [a, b] = run.result.systems;
+  const lacking = { ...b!, scores: { ...b!.scores, comet: { value: null, reason: "gated", scored: 0, skipped: {} } } };
+  const page = await open({ ...run, result: { ...run.result, systems: [a!, lacking] } });
+  const radar = page.locator("figure").first();
+  await radar.getByText("BLEU ↑").waitFor();
+  expect(await radar.locator("svg").textContent()).not.toContain("COMET");
+  expect(await radar.locator("figcaption").textContent()).toContain("no score: COMET");
+});
+
+test("sorts by a metric in its own direction, and by the gap between two systems", async () => {
+  const bleu = [
+    [50, 10, 90, null],
+    [20, 40, 89, 5],
+  ];
+  const page = await open(
+    runOf(["a", "b"], 4, (sample, system) => ({ scores: { bleu: bleu[system]![sample]!, wer: sample } })),
+  );
+  await choose(page, "Sort by", "WER ↓");
+  expect(await shownIds(page)).toEqual(["s3", "s2", "s1", "s0"]);
+  await choose(page, "Sort by", "BLEU ↑");
+  expect(await shownIds(page)).toEqual(["s3", "s1", "s0", "s2"]);
+  await choose(page, "System", "a");
+  await choose(page, "Gap to", "b");
+  expect(await shownIds(page)).toEqual(["s1", "s2", "s0", "s3"]);
+  expect(await page.locator(".remark").first().textContent()).toBe("BLEU gap -30.00");
+  await choose(page, "Order", "Best first");
+  expect(await shownIds(page)).toEqual(["s0", "s2", "s1", "s3"]);
+});
+
+test("marks the differences between reference, output and transcript", async () => {
+  const texts = [
+    {
+      reference: ["The train leaves at seven."],
+      hypothesis: "the train goes off at seven",
+      asr_text: "The rain goes off at seven.",
+    },
+    { reference: ["今天下雨"], hypothesis: "明天下雨" },
+  ];
+  const page = await open(runOf(["a"], 2, (sample) => texts[sample]!));
+  const marked = (kind: string) => page.locator(`article mark.${kind}`).allTextContents();
+  expect(await marked("missed")).toEqual(["leaves", "今天"]);
+  expect(await marked("extra")).toEqual(["goes off", "明天"]);
+  expect(await marked("misheard")).toEqual(["rain"]);
+});
+
+test.for([
+  ["embedded", 1e7, "data:"],
+  ["linked", 0, "../"],
+] as const)("%s audio plays", async ([, audioBudgetBytes, start]) => {
+  const source_audio = clipPath("librispeech-clips/367-130732-0001.flac");
+  const target_audio = clipPath("multilingual-clips/fr-common_voice_fr_17301936.mp3");
+  const page = await open(
+    runOf(["a"], 1, () => ({ source_audio, target_audio })),
+    { audioBudgetBytes },
+  );
+  for (const label of ["Source", "Output of a"]) {
+    const audio = page.getByLabel(label, { exact: true });
+    expect((await audio.getAttribute("src"))!.slice(0, start.length)).toBe(start);
+    await audio.press("Space");
+    await expect.poll(() => audio.evaluate((element) => element.currentTime), PATIENCE).toBeGreaterThan(0.1);
+  }
+  expect(await page.getByLabel("Source", { exact: true }).evaluate((element) => element.paused)).toBe(true);
+});
+
+test("a timeline puts each word at the time of its last piece", async () => {
+  const output = {
+    kind: "text",
+    texts: ["Guten", " Mor", "gen", " Welt"],
+    delays: [1000, 1000, 2000, 4000],
+    elapsedMs: [1000, 1000, 4000, 5000],
+  } as const;
+  const page = await open(
+    runOf(["a"], 1, () => ({ trace: { sourceType: "speech", sourceLength: 4000, clock: "wall", output } })),
+  );
+  const timeline = page.getByRole("img", { name: "Timeline of s0" });
+  async function shareOfTheWay() {
+    const [first, second, third] = await Promise.all(["Guten", "Morgen", "Welt"].map((word) => boxOf(timeline, word)));
+    return (second!.x - first!.x) / (third!.x - first!.x);
+  }
+  expect(await shareOfTheWay()).toBeCloseTo(1 / 3, 2);
+  await choose(page, "Timeline", "With computation");
+  expect(await shareOfTheWay()).toBeCloseTo(3 / 4, 2);
+});
+
+test("a user's text stays text, in the page and in a saved chart", async () => {
+  const page = await open(
+    runOf(HOSTILE, 1, (_, system) => {
+      const text = HOSTILE[system]!;
+      return { id: HOSTILE[0], hypothesis: text, tags: { [text]: text }, trace: traceOf(text, 100) };
+    }),
+  );
+  await page.getByRole("img", { name: "Intervals" }).getByText("50% & _x_").waitFor();
+  expect(await page.locator("article .passage").allTextContents()).toEqual(expect.arrayContaining(HOSTILE));
+  expect(await page.evaluate("[window.broken, document.images.length, document.scripts.length]")).toEqual([
+    undefined,
+    0,
+    2,
+  ]);
+  const parsed = `new DOMParser().parseFromString(${JSON.stringify(await savedSvg(page, "Profile"))}, "image/svg+xml")`;
+  expect(await page.evaluate(`${parsed}.querySelectorAll("parsererror, script, img").length`)).toBe(0);
+  expect(await page.evaluate(`${parsed}.documentElement.textContent`)).toContain(HOSTILE[0]);
+});
+
+test("fits a phone, follows the dark theme, and sets Arabic from the right", async () => {
+  const hypothesis = "يغادر القطار المحطة في الساعة 7 صباحا.";
+  const run = runOf(["a", "b".repeat(80), "c"], 2, () => ({
+    hypothesis,
+    source: "x".repeat(200),
+    trace: traceOf(hypothesis, 300),
+  }));
+  const page = await open(run, {}, { viewport: { width: 360, height: 740 }, colorScheme: "dark" });
+  await page.getByRole("img", { name: "Timeline of s0" }).getByText("Source").waitFor();
+  expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);
+  expect(await page.locator(".passage:dir(rtl)").count()).toBe(6);
+  const background = () => page.evaluate("getComputedStyle(document.body).backgroundColor");
+  expect(await background()).toBe("rgb(17, 22, 29)");
+  await page.getByRole("button", { name: "Light or dark" }).press("Enter");
+  expect(await background()).toBe("rgb(245, 246, 248)");
+});
+
+test("10,000 samples by three systems can be searched, sorted and paged by keyboard, in a page that stays small", async () => {
+  const page = await open(
+    runOf(["a", "b", "c"], 10_000, (sample) => (sample === 7777 ? { hypothesis: "a Zebra" } : {})),
+  );
+  const status = () => page.getByRole("status").textContent();
+  expect(await status()).toBe("1–10 of 10000");
+  await page.getByRole("button", { name: "Next" }).press("Enter");
+  expect((await shownIds(page))[0]).toBe("s10");
+  await page.getByLabel("Order", { exact: true }).press("ArrowDown");
+  expect((await shownIds(page))[0]).toBe("s9999");
+  expect(await page.locator("*").count()).toBeLessThan(3000);
+  await page.getByLabel("Search").pressSequentially("zebra");
+  expect(await shownIds(page)).toEqual(["s7777"]);
+});

@@ -1,0 +1,24 @@
+import { OptionError, type Run } from "@openstbench/core";
+
+export type ReportPageOptions = {
+  /** How many bytes audio may add to the page: 15 MB by default. Clips beyond that are linked. */
+  readonly audioBudgetBytes?: number;
+  /** Where the page will be saved, so that links to audio can be relative. Without it they are `file:` addresses. */
+  readonly folder?: string;
+};
+
+/** Leaves room under the 25 MB that mail servers commonly take, after a mail's own encoding. */
+const AUDIO_BUDGET_BYTES = 15_000_000;
+
+/** The run as one HTML file that works offline. Audio files are read as they are, and never decoded. */
+export async function reportPage(run: Run, options: ReportPageOptions = {}): Promise<string> {
+  const { audioBudgetBytes = AUDIO_BUDGET_BYTES, folder } = options;
+  if (!(audioBudgetBytes >= 0)) {
+    throw new OptionError({
+      problem: `the audio budget is ${audioBudgetBytes}`,
+      remedy: "Give a number of bytes, or 0 to link every clip.",
+    });
+  }
+  const { pageHtml } = await import("./page-html.ts");
+  return pageHtml(run, audioBudgetBytes, folder);
+}

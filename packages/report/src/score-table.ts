@@ -1,0 +1,82 @@
+/** The shape of a table of scores, and the wording that all formats share. */
+import type { Comparison, Dimension, MetricInfo, Result, Score } from "@openstbench/core";
+import { own } from "./numbers.ts";
+
+export const SIGNIFICANCE_LEVEL = 0.05;
+
+export const DIMENSION_NAMES: Readonly<Record<Dimension, string>> = {
+  translation: "Translation",
+  speech: "Speech",
+  temporal: "Temporal",
+};
+
+export type Cell<Note = number> = {
+  readonly value: string;
+  /** The interval of a score, or the p-value of a difference. */
+  readonly aside: string;
+  readonly best: boolean;
+  readonly significant: boolean;
+  /** Numbers of `Tables.notes`, from 1. */
+  readonly notes: readonly Note[];
+};
+
+export type MetricRow<Note = number> = { readonly info: MetricInfo; readonly cells: readonly Cell<Note>[] };
+
+/** Metrics by systems, or by the groups of a lone system. */
+export type ScoreTable = {
+  readonly kind: "scores" | "differences" | "groups";
+  readonly title: string;
+  /** The notes that hold for every value in the table, said once. */
+  readonly remarks: readonly string[];
+  readonly names: readonly string[];
+  readonly rows: readonly MetricRow[];
+};
+
+export type Tables = {
+  readonly tables: readonly ScoreTable[];
+  readonly notes: readonly string[];
+  /** What the brackets and the marks mean. Absent where the tables hold none. */
+  readonly legend: { readonly interval?: string; readonly best?: string; readonly significant?: string };
+};
+
+/** The metrics by dimension, and within one in the result's order. */
+export function metricsInOrder(result: Result): [string, MetricInfo][] {
+  const order = Object.keys(DIMENSION_NAMES);
+  return Object.entries(result.metrics).sort(([, a], [, b]) => order.indexOf(a.dimension) - order.indexOf(b.dimension));
+}
+
+export function nameWithUnit({ label, unit }: MetricInfo): string {
+  if (!unit) return label;
+  return label.endsWith(")") ? `${label.slice(0, -1)}, ${unit})` : `${label} (${unit})`;
+}
+
+export const heading = (info: MetricInfo) => `${nameWithUnit(info)} ${info.better === "higher" ? "↑" : "↓"}`;
+
+const pairs = (record: Readonly<Record<string, string>>) =>
+  Object.entries(record).map(([key, value]) => `${key}=${value}`);
+
+export const groupName = (by: Readonly<Record<string, string>>) => pairs(by).join(", ");
+
+export const skipsText = ({ skipped }: Score) =>
+  Object.entries(skipped)
+    .map(([code, count]) => `${count} ${code}`)
+    .join(", ");
+
+/** The value to rank by, so that no system leads by leaving its hardest samples out. */
+export const rankedValue = (score: Score | undefined) => score?.valueOverAll ?? score?.value ?? undefined;
+
+export function isSignificant({ p, pHolm }: Comparison): boolean {
+  return p !== null && (pHolm ?? p) < SIGNIFICANCE_LEVEL;
+}
+
+export const comparisonOf = (result: Result, metric: string, system: string) =>
+  result.comparisons.find((comparison) => comparison.metric === metric && comparison.system === system);
+
+/** Each signature that a metric was scored under, in any system or group. */
+export function signaturesOf(result: Result): { label: string; signature: string }[] {
+  const everyScores = result.systems.flatMap((system) => [system, ...system.groups]).map(({ scores }) => scores);
+  return metricsInOrder(result).flatMap(([id, { label }]) => {
+    const distinct = new Set(everyScores.flatMap((scores) => own(scores, id)?.signature ?? []));
+    return [...distinct].map((signature) => ({ label, signature }));
+  });
+}

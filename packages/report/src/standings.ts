@@ -1,0 +1,34 @@
+import type { Run, SampleRecord } from "@openstbench/core";
+import { mean, own } from "./numbers.ts";
+
+export const ascendingScores = (records: readonly (SampleRecord | undefined)[], metric: string) =>
+  Float64Array.from(records.flatMap((record) => own(record?.scores, metric) ?? [])).sort();
+
+/** How many values come before the first that fails `holds`. */
+function countWhile(ascending: Float64Array, holds: (value: number) => boolean): number {
+  let [low, high] = [0, ascending.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (holds(ascending[middle]!)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** From 0 to 1. Equal values share the middle of their ranks. */
+const rankOf = (score: number, ascending: Float64Array) =>
+  (countWhile(ascending, (value) => value < score) + countWhile(ascending, (value) => value <= score)) /
+  (2 * ascending.length);
+
+/** Gives a record's mean rank under the metrics, among all records: 0 is worst. A missing output ranks last. */
+export function standingsIn({ result, samples }: Run): (record: SampleRecord) => number | undefined {
+  const rankers = Object.entries(result.metrics).map(([id, { better }]) => {
+    const ascending = ascendingScores(samples, id);
+    return ({ scores, skipped }: SampleRecord): number | [] => {
+      const score = own(scores, id);
+      if (typeof score !== "number") return own(skipped, id)?.skipped === "no-output" ? 0 : [];
+      return better === "higher" ? rankOf(score, ascending) : 1 - rankOf(score, ascending);
+    };
+  });
+  return (record) => mean(rankers.flatMap((rank) => rank(record)));
+}
