@@ -1,0 +1,61 @@
+import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { OptionError, type ResultWarning, type Run } from "@openstbench/core";
+import { writeRun } from "@openstbench/engine";
+import { formatResult, reportPage } from "@openstbench/report";
+import type { OutputFlags } from "./flags.ts";
+import type { Gate } from "./gate.ts";
+import { sayFailures, saySkips, sayWarnings } from "./notices.ts";
+import { EXIT, print, say } from "./terminal.ts";
+
+/** Finds out before hours of work that their result could not be stored. Nothing is created. */
+export function checkOutFolder(out: string | undefined): void {
+  if (out === undefined) return;
+  let existing = resolve(out);
+  while (!existsSync(existing) && dirname(existing) !== existing) existing = dirname(existing);
+  const refuse = (problem: string) =>
+    new OptionError({ file: existing, problem, remedy: "Give --out a folder that you can write to." });
+  if (!statSync(existing).isDirectory()) throw refuse("this is a file, not a folder");
+  try {
+    accessSync(existing, constants.W_OK);
+  } catch {
+    throw refuse("this folder cannot be written to");
+  }
+}
+
+type Delivery = {
+  readonly gate?: Gate;
+  readonly alreadySaid?: readonly ResultWarning[];
+  /** The run is only being shown again, so its skips and failures are not this command's. */
+  readonly isStored?: boolean;
+};
+
+/** Prints a run, stores it, passes it through the gate and sets the exit status. */
+export async function deliver(
+  run: Run,
+  { format = "table", out, audioBudget }: OutputFlags,
+  { gate, alreadySaid = [], isStored = false }: Delivery = {},
+): Promise<void> {
+  const audioBudgetBytes = audioBudget === undefined ? undefined : audioBudget * 1e6;
+  const pageFor = (folder: string) => reportPage(run, { folder, audioBudgetBytes });
+  const { columns: width, isTTY } = process.stdout;
+
+  sayWarnings(run.result.warnings.filter(({ message }) => !alreadySaid.some((said) => said.message === message)));
+  if (!isStored) saySkips(run);
+  // Printed first: if the disk is full, the scores are at least on the screen.
+  print(
+    format === "html"
+      ? await pageFor(".")
+      : formatResult(run.result, { format, width, color: isTTY && process.stdout.hasColors() }),
+  );
+  const anyFailed = !isStored && sayFailures(run);
+  if (out !== undefined) {
+    await writeRun(out, run, run.result.shard ? {} : { "report.html": await pageFor(out) });
+    say(`Stored in ${out}`);
+  }
+
+  const misses = (await gate?.(run)) ?? [];
+  for (const { message } of misses) say(`failed: ${message}`);
+  if (misses.some(({ undecided }) => !undecided)) process.exitCode = EXIT.requirementMissed;
+  else if (anyFailed || misses.length > 0) process.exitCode = EXIT.couldNotRun;
+}

@@ -1,0 +1,80 @@
+import type { ResultWarning } from "@openstbench/core";
+import { normalizeLanguage } from "@openstbench/language-policy";
+import { cardOf, type ModelRole } from "../catalogue/models.ts";
+import { allowedMetrics, type Selected } from "../catalogue/select.ts";
+import { routesOf } from "../catalogue/settings.ts";
+import type { ScorePlan } from "../score.ts";
+import { alignColumns, counted, formatBytes, print, say } from "./terminal.ts";
+
+type ModelUse = { readonly role: ModelRole; readonly model: string | undefined };
+
+/** `bytes` and `licence` are known only for a role's default model. */
+type Need = ModelUse & {
+  readonly state: "on disk" | "to download" | "remote";
+  readonly bytes?: number;
+  readonly licence?: string;
+};
+
+const usesOf = (selected: readonly Selected[]): ModelUse[] =>
+  selected.flatMap(({ role, description }) =>
+    role ? [{ role, model: description.options?.model as string | undefined }] : [],
+  );
+
+function recognisersOf({ recognises, context: { samples, settings } }: ScorePlan): ModelUse[] {
+  const routes = new Map(
+    Object.entries(routesOf(settings)).map(([language, model]) => [normalizeLanguage(language), model]),
+  );
+  const languages = recognises ? [...new Set(samples.map(({ targetLang }) => targetLang ?? ""))] : [];
+  return languages.map((language) => ({
+    role: "asr",
+    model: routes.get(normalizeLanguage(language)) ?? settings.models?.asr,
+  }));
+}
+
+async function needsOf(uses: readonly ModelUse[]): Promise<Need[]> {
+  const distinct = new Map(uses.map((use) => [`${use.role}=${use.model}`, use]));
+  return Promise.all(
+    [...distinct.values()].map(async ({ role, model }): Promise<Need> => {
+      if (role === "asr" && /^https?:/.test(model ?? "")) return { role, model: "an endpoint", state: "remote" };
+      const card = await cardOf(role);
+      const state = (await card.isLocal({ model })) ? "on disk" : "to download";
+      if (model !== undefined) return { role, model, state };
+      return { role, model: card.defaultModel, state, bytes: card.downloadBytes, licence: card.licence };
+    }),
+  );
+}
+
+/** One line on what `--metrics all` would add to the default choice. */
+export async function sayWhatAllAdds({ selected, context }: ScorePlan): Promise<void> {
+  const extra = (await allowedMetrics(context)).filter(
+    ({ metric }) => !selected.some((it) => it.metric.id === metric.id),
+  );
+  if (extra.length === 0) return;
+  const missing = (await needsOf(usesOf(extra))).filter(({ state }) => state === "to download");
+  const bytes = missing.reduce((sum, need) => sum + (need.bytes ?? 0), 0);
+  const cost = bytes > 0 ? `${formatBytes(bytes)} to download` : "nothing to download";
+  say(`--metrics all would add ${extra.map(({ metric }) => metric.id).join(", ")} (${cost}).`);
+}
+
+/** What `--dry-run` prints. */
+export async function printPlan(plan: ScorePlan, warnings: readonly ResultWarning[], asJson: boolean): Promise<void> {
+  const systems = plan.evaluation.systems.map(({ name, samples }) => ({ name, samples: samples.length }));
+  const metrics = plan.selected.map(({ metric }) => metric.id);
+  const models = await needsOf([...recognisersOf(plan), ...usesOf(plan.selected)]);
+  if (asJson) return print(`${JSON.stringify({ systems, metrics, models, warnings }, null, 2)}\n`);
+
+  const describe = ({ role, model, state, bytes, licence }: Need) =>
+    `${role}: ${[model ?? "none given", state, state === "to download" && bytes && formatBytes(bytes), licence].filter(Boolean).join(", ")}`;
+  const section = (heading: string, lines: readonly string[]) =>
+    lines.map((line, index) => [index === 0 ? heading : "", line]);
+  print(
+    alignColumns([
+      ...section(
+        "Systems",
+        systems.map(({ name, samples }) => `${name}: ${counted(samples, "sample")}`),
+      ),
+      ...section("Metrics", [metrics.join(", ")]),
+      ...section("Models", models.length > 0 ? models.map(describe) : ["none, and nothing to download"]),
+    ]),
+  );
+}

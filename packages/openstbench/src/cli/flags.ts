@@ -1,0 +1,105 @@
+// The flags that several commands share, by group, each with the type of its parsed values.
+import type { StatisticsOptions } from "@openstbench/engine";
+import { RESULT_FORMATS, type ResultFormat } from "@openstbench/report";
+import type { Device, Precision } from "@openstbench/runtime";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { MetricSettings } from "../catalogue/settings.ts";
+import { asIs, assignments, each, list, once, wholeNumber } from "./flag-values.ts";
+import { parseRequirement, type Requirement } from "./requirements.ts";
+
+export function addFlags(command: Command, heading: string, options: readonly Option[]): Command {
+  for (const option of options) command.addOption(option.helpGroup(heading));
+  return command;
+}
+
+export const examples = (...lines: string[]) =>
+  `\nExample${lines.length > 1 ? "s" : ""}:\n${lines.map((line) => `  ${line}`).join("\n")}`;
+
+export type ModelFlags = {
+  readonly model?: Readonly<Record<string, string>>;
+  readonly device?: Device;
+  readonly threads?: number;
+  readonly precision?: MetricSettings["precision"];
+};
+
+// Written out, so that parsing flags does not import the runtime. The types keep them complete.
+const DEVICES = Object.keys({ cpu: 0, cuda: 0, coreml: 0, dml: 0, webgpu: 0 } satisfies Record<Device, 0>);
+const PRECISIONS = Object.keys({ float32: 0, int8: 0 } satisfies Record<Precision, 0>);
+
+function precision(text: string, earlier: ModelFlags["precision"]): ModelFlags["precision"] {
+  const [, role, value = ""] = /^(?:(.+)=)?(.*)$/s.exec(text) ?? [];
+  if (!PRECISIONS.includes(value)) throw new InvalidArgumentError(`Choose from ${PRECISIONS.join(", ")}.`);
+  return role === undefined ? (value as Precision) : { ...(typeof earlier === "object" && earlier), [role]: value };
+}
+
+export const modelFlags = () => [
+  new Option(
+    "--model <role=model>",
+    'a path, hub id or short name for a role of "openstbench models list", or for asr:LANGUAGE; repeatable',
+  ).argParser(assignments("asr=small")),
+  new Option("--device <name>", "where models run (default: cpu)").choices(DEVICES),
+  new Option("--precision <[role=]name>", "float32 (default), or int8 for the recogniser").argParser(precision),
+  new Option("--threads <n>", "threads per model (default: all allowed cores)").argParser(wholeNumber(1)),
+];
+
+export const modelSettingsOf = ({ model, device, threads, precision }: ModelFlags): MetricSettings => ({
+  models: model,
+  device,
+  threads,
+  precision,
+});
+
+export type PluginFlags = { readonly plugin?: readonly string[] };
+
+export const pluginFlag = () =>
+  new Option("--plugin <file>", "a module that exports metrics of your own; repeatable").argParser(each(asIs));
+
+export type StatisticsFlags = Omit<StatisticsOptions, "signal">;
+
+export const statisticsFlags = () => [
+  new Option("--baseline <name>", "the system to test the others against (default: the first)"),
+  new Option("--test <name>", "the paired test (default: bootstrap)").choices([
+    "bootstrap",
+    "randomization",
+    "sacrebleu-bootstrap",
+  ]),
+  new Option("--holm", "correct each metric's p-values for the number of systems"),
+  new Option("--group-by <columns>", "also score each value of these columns apart").argParser(list),
+  new Option("--draws <n>", "resamples, or 0 for no intervals and tests (default: 1000)").argParser(wholeNumber(0)),
+  new Option("--seed <n>", "seed of the resamples (default: 12345)").argParser(wholeNumber(0)),
+];
+
+export const statisticsOf = ({ baseline, test, holm, groupBy, draws, seed }: StatisticsFlags): StatisticsFlags => ({
+  baseline,
+  test,
+  holm,
+  groupBy,
+  draws,
+  seed,
+});
+
+export type GateFlags = { readonly require?: readonly Requirement[]; readonly notWorseThan?: string };
+
+export const gateFlags = () => [
+  new Option(
+    "--require <condition>",
+    'exit with 1 unless it holds, as in "bleu>=30" or "NAME:wer<0.1"; repeatable',
+  ).argParser(each(parseRequirement)),
+  new Option(
+    "--not-worse-than <run>",
+    "exit with 1 if a score is significantly worse than in this stored run",
+  ).argParser(once),
+];
+
+export type OutputFlags = {
+  readonly format?: ResultFormat | "html";
+  readonly out?: string;
+  /** In megabytes. */
+  readonly audioBudget?: number;
+};
+
+export const outputFlags = () => [
+  new Option("--format <name>", "what goes to standard output (default: table)").choices([...RESULT_FORMATS, "html"]),
+  new Option("--out <dir>", "also write result.json, samples.jsonl and report.html there"),
+  new Option("--audio-budget <mb>", "how much audio the page embeds; the rest is linked").argParser(wholeNumber(0)),
+];

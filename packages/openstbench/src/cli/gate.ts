@@ -1,0 +1,131 @@
+import { resolve } from "node:path";
+import { type Comparison, OptionError, type Run, type SampleRecord } from "@openstbench/core";
+import { compareRuns, type LabelledRun, type MetricFinder, readRun } from "@openstbench/engine";
+import { normalizeLanguage } from "@openstbench/language-policy";
+import { findEntry } from "../catalogue/find.ts";
+import type { GateFlags, OutputFlags, StatisticsFlags } from "./flags.ts";
+import { type Miss, missedRequirements } from "./requirements.ts";
+import { counted, say } from "./terminal.ts";
+
+const SIGNIFICANCE_LEVEL = 0.05;
+
+/** Says what a finished run misses. */
+export type Gate = (run: Run) => Promise<Miss[]>;
+
+/** What a run will hold, known before it starts. */
+type Outline = {
+  readonly systems: readonly string[];
+  readonly metrics: readonly string[];
+  readonly findMetric: MetricFinder;
+};
+
+export const shardRefusal = (file: string) =>
+  new OptionError({
+    file,
+    problem: "this is one shard of a run",
+    remedy: 'Join the shards with "openstbench merge" first.',
+  });
+
+function onlySystem({ result, samples }: Run, system: string, label: string): LabelledRun {
+  return {
+    label,
+    result: { ...result, systems: result.systems.filter(({ name }) => name === system), warnings: [] },
+    samples: samples.filter((record) => record.system === system),
+  };
+}
+
+function missOfComparison({ metric, difference, p }: Comparison, better: "higher" | "lower", system: string): Miss[] {
+  const isWorse = better === "higher" ? difference < 0 : difference > 0;
+  if (!isWorse || (p !== null && p >= SIGNIFICANCE_LEVEL)) return [];
+  const evidence = p === null ? "with too few samples or draws to put it down to chance" : `p = ${p.toPrecision(2)}`;
+  return [
+    { message: `${system} is worse than the stored run: ${metric} moved by ${difference.toPrecision(4)}, ${evidence}` },
+  ];
+}
+
+/** A paired test sees only the samples that both runs scored, so lost ones are checked apart. */
+function missOfLostSamples(metric: string, before: Run, after: Run, system: string): Miss[] {
+  const scoredIn = ({ samples }: Run) => samples.filter(({ stats }) => stats[metric] !== undefined);
+  const keyOf = ({ id, target_lang }: SampleRecord) => `${normalizeLanguage(target_lang)}\n${id}`;
+  const kept = new Set(scoredIn(after).map(keyOf));
+  const lost = scoredIn(before).filter((record) => !kept.has(keyOf(record)));
+  if (lost.length === 0) return [];
+  const message = `${system} has no ${metric} for ${counted(lost.length, "sample")} that the stored run scored, such as ${lost[0]!.id}`;
+  return [{ message, undecided: after.result.systems[0]!.scores[metric]?.failed }];
+}
+
+async function storedRunGate(path: string, outline: Outline, { test, draws, seed }: StatisticsFlags): Promise<Gate> {
+  const stored = await readRun(path);
+  if (stored.result.shard) throw shardRefusal(path);
+  const storedNames = stored.result.systems.map(({ name }) => name);
+  const counterpartOf = (system: string) =>
+    storedNames.length === 1 ? storedNames[0] : storedNames.find((it) => it === system);
+  const unmatched = outline.systems.find((system) => counterpartOf(system) === undefined);
+  if (unmatched !== undefined) {
+    throw new OptionError({
+      file: path,
+      problem: `it has no system "${unmatched}"`,
+      remedy: `Name yours as one of ${storedNames.join(", ")}.`,
+    });
+  }
+  const metrics = outline.metrics.filter((id) => Object.hasOwn(stored.result.metrics, id));
+  // A gate with nothing to test against would always pass.
+  for (const { name, scores } of stored.result.systems) {
+    const valued = Object.keys(scores).filter((id) => scores[id]!.value !== null);
+    if (!outline.systems.some((it) => counterpartOf(it) === name) || metrics.some((id) => valued.includes(id)))
+      continue;
+    const remedy = valued.length > 0 ? `Ask for some of ${valued.join(", ")}.` : "Score that run again.";
+    throw new OptionError({ file: path, problem: `its "${name}" has a score in none of this run's metrics`, remedy });
+  }
+
+  const unchecked = Object.keys(stored.result.metrics).filter((id) => !metrics.includes(id));
+  if (unchecked.length > 0) say(`warning: --not-worse-than leaves out ${unchecked.join(", ")}, which this run lacks.`);
+
+  return async (run) => {
+    const misses: Miss[] = [];
+    for (const system of outline.systems) {
+      const [before, after] = [onlySystem(stored, counterpartOf(system)!, "stored"), onlySystem(run, system, "new")];
+      const { result } = await compareRuns([before, after], {
+        findMetric: outline.findMetric,
+        metrics,
+        test,
+        draws,
+        seed,
+      });
+      misses.push(
+        ...result.comparisons.flatMap((it) => missOfComparison(it, result.metrics[it.metric]!.better, system)),
+        ...metrics.flatMap((metric) => missOfLostSamples(metric, before, after, system)),
+        ...result.warnings
+          .filter(({ code }) => code === "metric-not-loaded")
+          .map(({ metric }) => ({ message: `${metric} cannot be tested without its --plugin`, undecided: true })),
+      );
+    }
+    return misses;
+  };
+}
+
+const isIn = (run: string, folder: string) => [resolve(folder), resolve(folder, "result.json")].includes(resolve(run));
+
+/** Checks the gate's own flags, so that a mistake in them shows before the work and not after it. */
+export async function openGate(flags: GateFlags & StatisticsFlags & OutputFlags, outline: Outline): Promise<Gate> {
+  const requirements = await Promise.all(
+    (flags.require ?? []).map(async (it) => ({ ...it, metric: (await findEntry(it.metric))?.id ?? it.metric })),
+  );
+  for (const { system, metric } of requirements) {
+    const refuse = (what: string, choices: readonly string[]) =>
+      new OptionError({
+        problem: `--require names ${what}, which this run lacks`,
+        remedy: `Choose from ${choices.join(", ")}.`,
+      });
+    if (!outline.metrics.includes(metric)) throw refuse(`the metric "${metric}"`, outline.metrics);
+    if (system !== undefined && !outline.systems.includes(system))
+      throw refuse(`the system "${system}"`, outline.systems);
+  }
+  if (flags.notWorseThan !== undefined && flags.out !== undefined && isIn(flags.notWorseThan, flags.out)) {
+    const remedy = "Store the new run elsewhere, or a run that fails becomes the next one's baseline.";
+    throw new OptionError({ file: flags.out, problem: "--out would replace the run of --not-worse-than", remedy });
+  }
+  const againstStored =
+    flags.notWorseThan === undefined ? undefined : await storedRunGate(flags.notWorseThan, outline, flags);
+  return async (run) => [...missedRequirements(run.result, requirements), ...((await againstStored?.(run)) ?? [])];
+}

@@ -1,0 +1,61 @@
+import type { ResultWarning, Run, Score } from "@openstbench/core";
+import { counted, say } from "./terminal.ts";
+
+const MOST_NAMED = 5;
+const MOST_SKIP_LINES = 10;
+
+function listing(names: readonly string[]): string {
+  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
+  return names.slice(0, MOST_NAMED).join(", ") + more;
+}
+
+const naming = (ids: readonly string[]) => `sample${ids.length > 1 ? "s" : ""} ${listing(ids)}`;
+
+export function sayWarnings(warnings: readonly ResultWarning[]): void {
+  // Several metrics often say the same of the same samples.
+  const merged = new Map<string, ResultWarning>();
+  for (const warning of warnings) {
+    const key = JSON.stringify([warning.message, warning.system, warning.samples]);
+    const metric = [merged.get(key)?.metric, warning.metric].filter(Boolean).join(" ");
+    merged.set(key, { ...warning, metric });
+  }
+  for (const { message, system, metric, samples } of merged.values()) {
+    const about = [system, metric, samples?.length && naming(samples)].filter(Boolean).join(", ");
+    say(`warning: ${message}${about && ` (${about})`}`);
+  }
+}
+
+/** A line per system and reason, with the metrics that it cost. */
+export function saySkips({ samples }: Run): void {
+  const causes = new Map<string, { system: string; reason: string; ids: Set<string>; metrics: Set<string> }>();
+  for (const { system, id, skipped } of samples) {
+    for (const [metric, { skipped: code, reason }] of Object.entries(skipped ?? {})) {
+      if (code === "not-run") continue;
+      const key = `${system}\n${reason}`;
+      const cause = causes.get(key) ?? { system, reason, ids: new Set<string>(), metrics: new Set<string>() };
+      cause.ids.add(id);
+      cause.metrics.add(metric);
+      causes.set(key, cause);
+    }
+  }
+  for (const { system, reason, ids, metrics } of [...causes.values()].slice(0, MOST_SKIP_LINES)) {
+    say(`skipped: ${system}, ${naming([...ids])}, in ${listing([...metrics])}: ${reason}`);
+  }
+  const unsaid = causes.size - MOST_SKIP_LINES;
+  if (unsaid > 0) say(`skipped: ${counted(unsaid, "more reason")}; --out writes them all to samples.jsonl`);
+}
+
+/** Says why metrics could not run or scored nothing, and whether there were any. */
+export function sayFailures({ result }: Run): boolean {
+  const metricsByReason = new Map<string, string[]>();
+  for (const id of Object.keys(result.metrics)) {
+    const scores = result.systems.map((system) => system.scores[id]!);
+    // A system that always waits for the end of the source has no YAAL. That is a finding, not a fault.
+    const isEmpty = ({ scored, skipped }: Score) => scored === 0 && !("no-simultaneous-output" in skipped);
+    const scoredNothing = result.shard === undefined && scores.every(isEmpty);
+    const reason = (scores.find(({ failed }) => failed) ?? (scoredNothing ? scores[0] : undefined))?.reason;
+    if (reason !== undefined) metricsByReason.set(reason, [...(metricsByReason.get(reason) ?? []), id]);
+  }
+  for (const [reason, ids] of metricsByReason) say(`error: ${ids.join(", ")} could not run: ${reason}`);
+  return metricsByReason.size > 0;
+}

@@ -1,0 +1,72 @@
+import { basename, dirname, resolve } from "node:path";
+import type { Result, Run } from "@openstbench/core";
+import { compareRuns, type LabelledRun, type MetricFinder, mergeShards, readRun } from "@openstbench/engine";
+import { findEntry } from "../catalogue/find.ts";
+import { loadPlugins } from "../catalogue/plugins.ts";
+import { finderWith } from "../catalogue/stored.ts";
+import { checkOutFolder, deliver } from "./deliver.ts";
+import { type GateFlags, type OutputFlags, type PluginFlags, type StatisticsFlags, statisticsOf } from "./flags.ts";
+import { openGate, shardRefusal } from "./gate.ts";
+
+export type StoredFlags = PluginFlags &
+  StatisticsFlags &
+  GateFlags &
+  OutputFlags & { readonly metrics?: readonly string[] };
+
+type Combine = (runs: readonly LabelledRun[], flags: StoredFlags, findMetric: MetricFinder) => Promise<Run>;
+
+/** A run is known by its folder's name, or by its path where names repeat. */
+async function readRuns(paths: readonly string[]): Promise<LabelledRun[]> {
+  const folders = paths.map((path) => (basename(path) === "result.json" ? dirname(path) : path));
+  const names = folders.map((folder) => basename(resolve(folder)));
+  const labels = new Set(names).size === names.length ? names : folders;
+  const runs: LabelledRun[] = [];
+  for (const [index, path] of paths.entries()) runs.push({ ...(await readRun(path)), label: labels[index]! });
+  return runs;
+}
+
+const compare: Combine = async (runs, flags, findMetric) => {
+  const shard = runs.find(({ result }) => result.shard);
+  if (shard) throw shardRefusal(shard.label);
+  const metrics =
+    flags.metrics && (await Promise.all(flags.metrics.map(async (name) => (await findEntry(name))?.id ?? name)));
+  return compareRuns(runs, { ...statisticsOf(flags), metrics, findMetric });
+};
+
+/** The flags, with what a run was scored with in the place of those that are not given. */
+function asScored(flags: StoredFlags, { resampling, comparisons, systems }: Result): StoredFlags {
+  const { baseline, test } = comparisons[0] ?? {};
+  const holm = comparisons.some(({ pHolm }) => pHolm !== undefined);
+  const groupBy = Object.keys(systems[0]!.groups.at(-1)?.by ?? {});
+  return { draws: resampling?.draws, seed: resampling?.seed, baseline, test, holm, groupBy, ...flags };
+}
+
+const COMBINE = {
+  compare,
+  async report(runs, flags, findMetric) {
+    const asksForMore = [flags.metrics, ...Object.values(statisticsOf(flags))].some((value) => value !== undefined);
+    const first = runs[0]!;
+    if (runs.length > 1 || first.result.shard) return compare(runs, flags, findMetric);
+    return asksForMore ? compare(runs, asScored(flags, first.result), findMetric) : first;
+  },
+  merge: (runs, flags, findMetric) =>
+    mergeShards(runs, { ...statisticsOf(asScored(flags, runs[0]!.result)), findMetric }),
+} satisfies Record<string, Combine>;
+
+export type StoredCommand = keyof typeof COMBINE;
+
+export async function runStoredCommand(
+  command: StoredCommand,
+  paths: readonly string[],
+  flags: StoredFlags,
+): Promise<void> {
+  checkOutFolder(flags.out);
+  const findMetric = finderWith(await loadPlugins(flags.plugin));
+  const run = await COMBINE[command](await readRuns(paths), flags, findMetric);
+  const outline = {
+    systems: run.result.systems.map(({ name }) => name),
+    metrics: Object.keys(run.result.metrics),
+    findMetric,
+  };
+  await deliver(run, flags, { gate: await openGate(flags, outline), isStored: command !== "merge" });
+}

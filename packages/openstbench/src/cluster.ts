@@ -1,0 +1,23 @@
+// `openstbench/cluster`: the optional package, and a worker that knows the built-in metrics.
+import { existsSync } from "node:fs";
+import { isAbsolute } from "node:path";
+import { type QueueWorker, type QueueWorkerOptions, startQueueWorker } from "@openstbench/cluster";
+import { OptionError } from "@openstbench/core";
+import { resolveWithBuiltIns } from "./built-in-module.ts";
+import { type Allowance, acceptorOf } from "./catalogue/allow.ts";
+
+export * from "@openstbench/cluster";
+
+export type WorkerOptions = Omit<QueueWorkerOptions, "accept" | "resolveModule"> & Allowance;
+
+/** A worker opens a model only when a run asks for it, by when nobody is watching its terminal. */
+function checkModelPaths({ models = {} }: Allowance): void {
+  const file = Object.values(models).find((it) => it && (it.startsWith(".") || isAbsolute(it)) && !existsSync(it));
+  if (file) throw new OptionError({ file, problem: "there is no such model", remedy: "Check the path." });
+}
+
+/** `openstbench worker` as a call. */
+export async function startWorker(options: WorkerOptions): Promise<QueueWorker> {
+  checkModelPaths(options);
+  return startQueueWorker({ ...options, accept: await acceptorOf(options), resolveModule: resolveWithBuiltIns });
+}

@@ -1,0 +1,94 @@
+import { fileURLToPath } from "node:url";
+import { OptionError, type Sample, SystemError } from "@openstbench/core";
+import { readTextFile } from "@openstbench/dataset";
+import { parseSegmentation } from "@openstbench/latency";
+import {
+  type AgentRun,
+  pythonAgent,
+  runAgent,
+  type StreamingSystem,
+  scriptAgent,
+  simulevalAgent,
+  simulstreamAgent,
+} from "@openstbench/streaming";
+import { withProgress } from "../cli/progress.ts";
+import { say } from "../cli/terminal.ts";
+import { loadStreamingSources } from "../inputs/streaming-sources.ts";
+import type { LatencyFlags } from "./latency.ts";
+
+type RecordingFlags = LatencyFlags & { readonly source: string; readonly output: string };
+
+/** An agent's script finds these wherever it lies, even if the command was installed globally. */
+const aliases = () => ({
+  openstbench: fileURLToPath(new URL("../dist/index.js", import.meta.url)),
+  "@openstbench/streaming": fileURLToPath(import.meta.resolve("@openstbench/streaming")),
+});
+
+const isPythonScript = (script = "") => /\.py$/i.test(script);
+
+function need(holds: unknown, flag: string, what: string): asserts holds {
+  if (!holds) throw new OptionError({ problem: `${flag} needs ${what}`, remedy: 'See "openstbench latency --help".' });
+}
+
+function systemFrom(flags: LatencyFlags): StreamingSystem {
+  const { agentScript: script, agentClass, python, simuleval, keepFeeding, simulstream, chunkSize } = flags;
+  const isPython = isPythonScript(script);
+  need(script || !agentClass, "--agent-class", "--agent-script");
+  need(isPython || !python, "--python", "an --agent-script that ends in .py");
+  need(simuleval || !keepFeeding, "--keep-feeding", "--simuleval");
+  need(simulstream || !chunkSize, "--chunk-size", "--simulstream");
+  if (simuleval) return simulevalAgent({ url: simuleval, keepFeeding });
+  if (simulstream) return simulstreamAgent({ url: simulstream, chunkMs: chunkSize });
+  need(script, "--source", "a system to run: --agent-script, --simuleval or --simulstream");
+  if (!isPython) return scriptAgent({ script, exportName: agentClass, aliases: aliases() });
+  need(agentClass, "a Python agent", "--agent-class");
+  return pythonAgent({ script, className: agentClass, python });
+}
+
+function checkRecorded(samples: readonly Sample[], flags: RecordingFlags): void {
+  const traces = samples.flatMap(({ trace }) => trace ?? []);
+  if (traces.length === 0) {
+    throw new SystemError({ problem: "every sample failed", remedy: "The reasons are above, and in the log." });
+  }
+  const firstOutputs = traces.filter(({ output }) => output.delays.length > 0);
+  const onlyAtTheEnd = firstOutputs.every(({ output, sourceLength }) => output.delays[0] === sourceLength);
+  const canAnswerInBackground = flags.agentScript && !isPythonScript(flags.agentScript);
+  if (flags.clock === "virtual" && canAnswerInBackground && firstOutputs.length > 0 && onlyAtTheEnd) {
+    say(
+      "warning: all output came after the source had ended. An agent that answers in the background needs --clock real.",
+    );
+  }
+}
+
+/** Checks the flags and reads the inputs. The function that it gives runs the system, and leaves it to be finished. */
+export async function prepareRecording(flags: RecordingFlags): Promise<() => Promise<AgentRun>> {
+  const { source, reference: references, segments, timeLimit } = flags;
+  const system = systemFrom(flags);
+  await system.identity?.();
+  need(references || !flags.quality, "--quality", "--target");
+  need(references || !segments, "--segments", "--target");
+  need(flags.task === "s2s" || !flags.speechAlign, "--speech-align", "--task s2s");
+  if (segments) await parseSegmentation(await readTextFile(segments), { file: segments });
+  const { sources } = await loadStreamingSources(source, segments ? undefined : references);
+
+  return async () => {
+    const run = await withProgress((context) =>
+      runAgent(system, sources, {
+        ...flags,
+        ...context,
+        outputDir: flags.output,
+        deferFinish: true,
+        segmentMs: flags.segmentSize,
+        unit: flags.latencyUnit ?? "auto",
+        timeLimitMs: timeLimit && timeLimit * 1000,
+        onFailure: (id, { reason }) => say(`sample ${id} failed: ${reason}`),
+      }),
+    );
+    const { samples, logPath } = run;
+    checkRecorded(samples, flags);
+    const failed = samples.filter(({ trace }) => !trace).length;
+    const retry = failed > 0 ? ` ${failed} of ${samples.length} samples failed; --resume runs only those again.` : "";
+    say(`Recorded in ${logPath}.${retry}`);
+    return run;
+  };
+}

@@ -1,0 +1,152 @@
+import { join } from "node:path";
+import { type ASRBackendLike, type ASRRouter, transcription } from "@openstbench/asr";
+import {
+  type AudioInput,
+  messageOf,
+  OptionError,
+  type Preparation,
+  type Sample,
+  type Warning,
+} from "@openstbench/core";
+import { checkOptions, FLAG, LANGUAGE, type OptionRule } from "@openstbench/core/text";
+import type { Input } from "@openstbench/dataset";
+import type { Recipe } from "@openstbench/engine";
+import { type AnyAgent, type RunAgentOptions, runAgent } from "@openstbench/streaming";
+import { describeTranscription } from "../catalogue/describe.ts";
+import { loadStreamingSources } from "../inputs/streaming-sources.ts";
+import { Evaluator } from "./evaluator.ts";
+import { instanceOf, type LatencyInstance } from "./latency-instances.ts";
+import { type LatencyResult, latencyResultOf, wantedMetrics } from "./latency-keys.ts";
+import { writePlots } from "./latency-plot.ts";
+import { EVALUATOR_RULES, type EvaluatorOptions, INPUT, OBJECT, TEXT } from "./options.ts";
+
+export type LatencyEvaluatorOptions = EvaluatorOptions &
+  Pick<RunAgentOptions, "pollIntervalMs" | "clock" | "sampleRate" | "concurrency" | "timeLimitMs"> & {
+    readonly agent: AnyAgent;
+    /** In milliseconds. Default: 20. */
+    readonly segmentSize?: number;
+    /** Default: `word`. */
+    readonly latencyUnit?: RunAgentOptions["unit"];
+    readonly targetLanguage?: string;
+    readonly sourceLanguage?: string;
+    /**
+     * Whether `showAllMetrics` adds the SpeechAlign forms, which take their word times from a recogniser.
+     * Default: only if one of the next four is given, so that no model is downloaded unasked.
+     */
+    readonly asrFallbackForS2sAlignment?: boolean;
+    /** Default: `medium`. */
+    readonly asrModel?: string;
+    readonly asrDevice?: EvaluatorOptions["device"];
+    readonly asrBackend?: ASRBackendLike;
+    readonly asrRouter?: ASRRouter;
+    /** These two have no effect: no forced aligner is run. */
+    readonly alignmentAcousticModel?: string;
+    readonly alignmentDictionaryModel?: string;
+  };
+
+export type LatencyRunInputs = Pick<RunAgentOptions, "task" | "resume"> & {
+  readonly sourceFiles: Input<AudioInput>;
+  readonly refFiles?: Input;
+  /** Default: `./output`. */
+  readonly outputDir?: string;
+  /** Writes `visual/<index>.svg` for each sample that has output. */
+  readonly visualize?: boolean;
+};
+
+export type ComputeLatencyOptions = {
+  /** Puts the computation-aware values under the main keys. */
+  readonly computationAware?: boolean;
+  readonly showAllMetrics?: boolean;
+  /** Has no effect: the latest run's own output is scored. */
+  readonly outputDir?: string;
+};
+
+const NUMBER: OptionRule = [(value) => typeof value === "number", "a number"];
+const AGENT: OptionRule = [(value) => OBJECT[0](value) || typeof value === "function", "an agent"];
+
+const RULES = {
+  ...EVALUATOR_RULES,
+  ...{ agent: AGENT, clock: TEXT, latencyUnit: TEXT, targetLanguage: LANGUAGE, sourceLanguage: LANGUAGE },
+  ...{ segmentSize: NUMBER, pollIntervalMs: NUMBER, sampleRate: NUMBER, concurrency: NUMBER, timeLimitMs: NUMBER },
+  ...{ asrFallbackForS2sAlignment: FLAG, asrModel: TEXT, asrDevice: TEXT, asrBackend: OBJECT, asrRouter: OBJECT },
+  ...{ alignmentAcousticModel: TEXT, alignmentDictionaryModel: TEXT },
+} satisfies Record<keyof LatencyEvaluatorOptions, OptionRule>;
+
+/** Runs a streaming agent, and measures how far its output lags behind the speaker. */
+export class LatencyEvaluator extends Evaluator {
+  readonly #options: LatencyEvaluatorOptions;
+  #recorded: { readonly samples: readonly Sample[]; readonly warnings: readonly Warning[] } | undefined;
+
+  constructor(options: LatencyEvaluatorOptions) {
+    checkOptions("LatencyEvaluator", options, RULES);
+    if (options.asrBackend !== undefined && options.asrRouter !== undefined) {
+      throw new OptionError({ problem: "both asrBackend and asrRouter were given", remedy: "Give one of them." });
+    }
+    super(options);
+    this.#options = { ...options, latencyUnit: options.latencyUnit ?? "word" };
+  }
+
+  /** Records every source, and gives the instances by index. The log in `outputDir` can be scored again later. */
+  async run(inputs: LatencyRunInputs): Promise<LatencyInstance[]> {
+    const rules = { sourceFiles: INPUT, refFiles: INPUT, task: TEXT, outputDir: TEXT, visualize: FLAG, resume: FLAG };
+    checkOptions("run", inputs, rules);
+    const { sourceFiles, refFiles, task, outputDir = "output", visualize, resume } = inputs;
+    const { agent, segmentSize, latencyUnit: unit, sourceLanguage, targetLanguage } = this.#options;
+    this.#recorded = undefined;
+    const { sources, warnings } = await loadStreamingSources(sourceFiles, refFiles === undefined ? [] : [refFiles]);
+    const { samples } = await runAgent(agent, sources, {
+      ...this.#options,
+      ...{ task, outputDir, resume, unit, segmentMs: segmentSize },
+      ...{ sourceLang: sourceLanguage, targetLang: targetLanguage },
+    });
+    this.#recorded = { samples, warnings };
+    const instances = samples.map((sample, index) => instanceOf(sample, index, unit));
+    if (visualize) await writePlots(join(outputDir, "visual"), instances);
+    return instances;
+  }
+
+  async computeLatency(options: ComputeLatencyOptions = {}): Promise<LatencyResult> {
+    checkOptions("computeLatency", options, { computationAware: FLAG, showAllMetrics: FLAG, outputDir: TEXT });
+    if (this.#recorded === undefined) {
+      throw new OptionError({ problem: "nothing has been recorded", remedy: "Await run() first." });
+    }
+    const { samples } = this.#recorded;
+    const warnings = [...this.#recorded.warnings];
+    const speaks = samples.some(({ targetAudio }) => targetAudio !== undefined);
+    const aligner = options.showAllMetrics && speaks ? await this.#aligner(warnings) : undefined;
+    const wanted = wantedMetrics(samples, { aligned: aligner !== undefined });
+    const scored = await this.score({ systems: [{ name: "system", samples }], warnings }, wanted, {
+      latency: { unit: this.#options.latencyUnit },
+      preparations: aligner && [aligner],
+    });
+    return latencyResultOf(scored, wanted, options);
+  }
+
+  override async cleanup(): Promise<void> {
+    await super.cleanup();
+    this.#recorded = undefined;
+    await (this.#options.asrBackend ?? this.#options.asrRouter)?.cleanup?.();
+  }
+
+  async #aligner(warnings: Warning[]): Promise<Recipe<Preparation> | undefined> {
+    const { asrFallbackForS2sAlignment, asrModel, asrDevice, device, threads, targetLanguage } = this.#options;
+    const backend = this.#options.asrBackend ?? this.#options.asrRouter;
+    if (!(asrFallbackForS2sAlignment ?? backend ?? asrModel ?? asrDevice)) return undefined;
+    if (backend === undefined) {
+      return describeTranscription({
+        models: { asr: asrModel },
+        device: asrDevice ?? device,
+        threads,
+        wordTimes: true,
+      });
+    }
+    const own = transcription({ backend, targetLang: targetLanguage, wordTimes: true });
+    try {
+      await own.check?.();
+      return { ...own, close: undefined };
+    } catch (error) {
+      warnings.push({ code: "no-word-times", message: `The SpeechAlign forms are left out. ${messageOf(error)}` });
+      return undefined;
+    }
+  }
+}

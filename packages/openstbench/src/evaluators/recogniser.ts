@@ -1,0 +1,163 @@
+import { type ASRBackendLike, type ASRRouter, transcription } from "@openstbench/asr";
+import {
+  type Metric,
+  ModelError,
+  measureTogether,
+  type Outcome,
+  type Preparation,
+  type Prepared,
+  type Sample,
+  type Warning,
+} from "@openstbench/core";
+import { FLAG, LANGUAGE, type OptionRule } from "@openstbench/core/text";
+import { evaluate, type Recipe } from "@openstbench/engine";
+import { languagePolicy } from "@openstbench/language-policy";
+import { resolveWithBuiltIns } from "../built-in-module.ts";
+import { describeTranscription } from "../catalogue/describe.ts";
+import { bothGiven, type EvaluatorOptions, OBJECT, TEXT } from "./options.ts";
+import { TranscriptFile } from "./transcript-file.ts";
+
+export type RecogniserOptions = {
+  /** A size, a Hugging Face id or a path. Default: `medium`. */
+  readonly whisperModel?: string;
+  /** The language that Whisper is told, in place of `targetLang`. */
+  readonly whisperLanguage?: string;
+  /** Have each clip's language detected. */
+  readonly detectLanguage?: boolean;
+} & (
+  | {
+      /** Takes the place of `whisperModel` and `whisperLanguage`. */ readonly asrBackend?: ASRBackendLike;
+      readonly asrRouter?: never;
+    }
+  | { readonly asrBackend?: never; readonly asrRouter?: ASRRouter }
+);
+
+export const RECOGNISER_RULES = {
+  whisperModel: TEXT,
+  whisperLanguage: LANGUAGE,
+  detectLanguage: FLAG,
+  asrBackend: OBJECT,
+  asrRouter: OBJECT,
+} satisfies Record<keyof RecogniserOptions, OptionRule>;
+
+export type Transcripts = {
+  /** In the samples' order. Empty where a clip is missing, silent or unreadable. */
+  readonly texts: string[];
+  /** Hands them to a later `evaluate()`, with the recogniser's signature and the reasons for the gaps. */
+  readonly preparation: Preparation;
+  readonly warnings: readonly Warning[];
+};
+
+/** Makes `evaluate()` transcribe, and scores nothing. */
+const READER: Metric<0> = {
+  id: "transcript",
+  label: "Transcript",
+  dimension: "speech",
+  better: "higher",
+  needs: ["asrText"],
+  reads: ["asrText"],
+  signature: async () => "transcript",
+  measure: (samples) => measureTogether(["asrText"], samples, (heard) => heard.map(() => ({ stats: 0 as const }))),
+  aggregate: () => 0,
+};
+
+/** Transcribes ahead of all scoring, so that a recogniser that cannot work is an error before any metric runs. */
+export class Recogniser {
+  readonly #options: RecogniserOptions & EvaluatorOptions;
+  readonly #own: ASRBackendLike | ASRRouter | undefined;
+
+  constructor(options: RecogniserOptions & EvaluatorOptions) {
+    if (options.asrBackend !== undefined && options.asrRouter !== undefined) throw bothGiven("asrBackend", "asrRouter");
+    if (options.detectLanguage && options.whisperLanguage) throw bothGiven("detectLanguage", "whisperLanguage");
+    this.#options = options;
+    this.#own = options.asrBackend ?? options.asrRouter;
+  }
+
+  async transcribe(samples: readonly Sample[], targetLang: string, cachePath?: string): Promise<Transcripts> {
+    const language = (this.#own === undefined && this.#options.whisperLanguage) || targetLang;
+    const origin = this.#originFor(language);
+    const file = cachePath === undefined || origin === undefined ? undefined : new TranscriptFile(cachePath, origin);
+    const known = await file?.read(samples);
+    const { outcomes, signature, warnings } = await this.#recognise(
+      samples.map((sample) => ({ ...sample, targetLang: language, asrText: known?.get(sample.id) })),
+    );
+    const textOf = (id: string) => {
+      const outcome = outcomes.get(id)!;
+      return "stats" in outcome ? (outcome.stats.asrText ?? "") : "";
+    };
+    await file?.write(textOf);
+
+    const uncached = {
+      code: "no-identity",
+      message: "asrCachePath was not used: the recogniser states no cacheIdentity.",
+    };
+    return {
+      texts: samples.map(({ id }) => textOf(id)),
+      warnings: [...warnings, ...(file?.warnings ?? (cachePath === undefined ? [] : [uncached]))],
+      preparation: {
+        id: READER.id,
+        provides: ["asrText"],
+        needs: [],
+        reads: [],
+        signature: async () => signature ?? `asr|backend:${origin?.asr_backend ?? "custom"}`,
+        measure: async (some) => some.map(({ id }) => outcomes.get(id)!),
+      },
+    };
+  }
+
+  async cleanup(): Promise<void> {
+    await this.#own?.cleanup?.();
+  }
+
+  async #recognise(samples: readonly Sample[]) {
+    const { cache, signal, onProgress } = this.#options;
+    const { result, samples: records } = await evaluate({
+      systems: [{ name: "system", samples }],
+      metrics: [READER],
+      preparations: [this.#recipe()],
+      resolveModule: resolveWithBuiltIns,
+      draws: 0,
+      cache,
+      signal,
+      onProgress,
+    });
+    const { failed, reason, signature } = result.systems[0]!.scores[READER.id]!;
+    if (failed) {
+      throw new ModelError({
+        problem: `the speech could not be transcribed: ${reason}`,
+        remedy: "Or pass your own transcripts as asrText.",
+      });
+    }
+    const outcomes = new Map<string, Outcome<Prepared>>();
+    for (const { id, asr_text, skipped } of records) {
+      const skip = skipped?.[READER.id];
+      outcomes.set(id, skip ? { skipped: skip.skipped, reason: skip.reason } : { stats: { asrText: asr_text } });
+    }
+    return { outcomes, signature: signature?.split(" + ")[1], warnings: result.warnings };
+  }
+
+  #recipe(): Recipe<Preparation> {
+    const { whisperModel, detectLanguage, device, threads } = this.#options;
+    const backend = this.#own;
+    if (backend === undefined)
+      return describeTranscription({ models: { asr: whisperModel }, detectLanguage, device, threads });
+    // The caller's recogniser stays loaded from call to call, until `cleanup`.
+    return ({ targetLang }) => ({ ...transcription({ backend, targetLang, detectLanguage }), close: undefined });
+  }
+
+  /** `undefined` for a recogniser of the caller's that states no identity. */
+  #originFor(language: string) {
+    const { whisperModel = "medium", detectLanguage, asrBackend, asrRouter } = this.#options;
+    const backend = asrBackend ?? asrRouter?.resolve(language);
+    const identity = this.#own === undefined ? `whisper:${whisperModel}` : backend?.cacheIdentity;
+    if (identity === undefined) return undefined;
+    const fixed =
+      backend && "language" in backend && typeof backend.language === "string" ? backend.language : undefined;
+    return {
+      whisper_model: whisperModel,
+      whisper_language: languagePolicy(fixed ?? (detectLanguage ? "" : language)).whisperLanguage ?? "",
+      asr_backend: identity,
+      asr_model: identity.replace(/^whisper:/, ""),
+    };
+  }
+}
