@@ -1,0 +1,23 @@
+import { existsSync, readFileSync } from "node:fs";
+import { clipPath, repositoryPath, workPath } from "../paths.ts";
+import { askPython } from "../python.ts";
+
+export const REFERENCE_SCRIPT = repositoryPath("tooling/parity/whisper_reference.py");
+
+export const askWhisper = <Answer>(ask: string, question: object = {}) =>
+  askPython<Answer>("base", REFERENCE_SCRIPT, { ask, ...question });
+
+/** A model in OpenAI's own format, made on first use from Hugging Face's copy. */
+export function originalCheckpoint(size: string): string {
+  const file = workPath("whisper", `${size}.pt`);
+  if (!existsSync(file)) askWhisper("convert", { size, file });
+  return file;
+}
+
+/** The 25 clips of LibriSpeech test-other, with what is said in them. */
+export function librispeechClips(): { path: string; said: string }[] {
+  const [, ...rows] = readFileSync(clipPath("librispeech-clips/transcripts.tsv"), "utf8").trim().split("\n");
+  return rows
+    .map((row) => row.split("\t"))
+    .map((cells) => ({ path: clipPath(`librispeech-clips/${cells[0]}`), said: cells.at(-1)! }));
+}
