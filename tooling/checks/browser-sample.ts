@@ -1,0 +1,33 @@
+// Bundled and run in Chromium by browser.integration.test.ts.
+import { bleu, bleuMetric } from "@openstbench/bleu";
+import { chrf } from "@openstbench/chrf";
+import { isSkip } from "@openstbench/core";
+import { languagePolicy } from "@openstbench/language-policy";
+import { latency, parseLog, parseSegmentation, sampleOfLogEntry } from "@openstbench/latency";
+import { resegment } from "@openstbench/resegment";
+import { ter } from "@openstbench/ter";
+import { cer, wer } from "@openstbench/wer";
+
+export async function scoreEverything() {
+  const segments = [{ hypothesis: "the cat sat on a mat", references: ["the cat sat on the mat"] }];
+  const log = { index: 0, prediction: "a b c", reference: "a b c", delays: [1000, 1000, 1000], source_length: 1000 };
+  const { entries } = parseLog(JSON.stringify(log), { file: "instances.log" });
+  const metric = bleuMetric({ targetLang: "en" });
+  const outcomes = await metric.measure([{ id: "1", ...segments[0] }]);
+  return {
+    bleu: bleu(segments).score,
+    bleuByContract: metric.aggregate(outcomes.flatMap((outcome) => (isSkip(outcome) ? [] : [outcome.stats]))),
+    chrf: chrf(segments).score,
+    ter: ter(segments).score,
+    wer: wer(segments).score,
+    cer: cer([{ hypothesis: "學習", references: ["学习"] }], { targetLang: "zh" }).score,
+    al: latency(
+      entries.map((entry) => sampleOfLogEntry(entry)),
+      { ids: ["al"] },
+    ).al?.score,
+    spans: await parseSegmentation("- {wav: talk.wav, offset: 1, duration: 2}", { file: "segments.yaml" }),
+    parts: resegment({ hypothesis: "good day see you", sentences: ["Good day.", "See you."] }, { method: "soft" })
+      .parts,
+    policy: languagePolicy("ja-JP"),
+  };
+}

@@ -1,0 +1,34 @@
+import { build } from "esbuild";
+import { expect, onTestFinished, test } from "vitest";
+import { repositoryPath } from "../paths.ts";
+import { launchChromium } from "../testing/browser.ts";
+import { BROWSER_SAFE } from "../workspace.ts";
+import { scoreEverything } from "./browser-sample.ts";
+
+test("the built browser-safe packages bundle with no stand-in for Node, and score in Chromium as they do here", async () => {
+  const { outputFiles, metafile } = await build({
+    absWorkingDir: repositoryPath(),
+    entryPoints: ["tooling/checks/browser-sample.ts"],
+    platform: "browser",
+    globalName: "sample",
+    bundle: true,
+    metafile: true,
+    write: false,
+  });
+  const bundled = Object.keys(metafile.inputs).flatMap((file) => /^packages\/([^/]+)\/dist\//.exec(file)?.[1] ?? []);
+  expect(new Set(bundled)).toEqual(new Set(BROWSER_SAFE));
+
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  await page.addScriptTag({ content: outputFiles[0]!.text });
+  const scores = await page.evaluate("sample.scoreEverything()");
+  expect(scores).toMatchObject({ wer: 1 / 6, cer: 0, al: 1000, parts: ["good day", "see you"] });
+  // Two JavaScript engines may round a logarithm differently.
+  const { bleu, bleuByContract, ...exact } = await scoreEverything();
+  expect(scores).toEqual({
+    ...exact,
+    bleu: expect.closeTo(bleu!, 10),
+    bleuByContract: expect.closeTo(bleuByContract!, 10),
+  });
+});

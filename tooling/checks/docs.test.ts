@@ -1,0 +1,60 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import ts from "typescript";
+import { expect, test } from "vitest";
+import { repositoryPath } from "../paths.ts";
+import { PACKAGES } from "../workspace.ts";
+import { programOf } from "./compiler.ts";
+
+const pages = ["", "docs", "examples", ...PACKAGES.map(({ folder }) => `packages/${folder}`)].flatMap((folder) =>
+  readdirSync(repositoryPath(folder))
+    .filter((name) => name.endsWith(".md") && name !== "CHANGELOG.md")
+    .map((name) => ({ name: join(folder, name), text: readFileSync(repositoryPath(folder, name), "utf8") })),
+);
+
+const FENCED = /^( *)```(\w*)\n(.*?)^\1```/gms;
+
+/** The faults of each TypeScript block, taken alone as a module, by page and line. */
+function typeFaults(some: typeof pages): string[] {
+  const blocks = some.flatMap(({ name, text }) =>
+    [...text.matchAll(FENCED)]
+      .filter(([, , language]) => language === "ts" || language === "typescript")
+      .map(({ 3: code, index }) => ({ name, code, fenceLine: text.slice(0, index).split("\n").length })),
+  );
+  // From tooling/, every package can be imported by its name.
+  const paths = blocks.map((_, index) => repositoryPath("tooling", `block-${index}.ts`));
+  const program = programOf(paths, new Map(paths.map((path, index) => [path, `${blocks[index]!.code}export {};`])));
+  return blocks.flatMap(({ name, fenceLine }, index) => {
+    const file = program.getSourceFile(paths[index]!)!;
+    return [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)].map((fault) => {
+      const line = fenceLine + 1 + file.getLineAndCharacterOfPosition(fault.start ?? 0).line;
+      return `${name}:${line}: ${ts.flattenDiagnosticMessageText(fault.messageText, " ")}`;
+    });
+  });
+}
+
+test("every TypeScript block in the docs type-checks, and a wrong one would not", () => {
+  const wrong = { name: "wrong.md", text: '# A\n```ts\nimport { bleu } from "@openstbench/bleu";\nbleu(1);\n```\n' };
+  expect(typeFaults([wrong, ...pages])).toEqual([expect.stringMatching(/^wrong\.md:4: Argument of type 'number'/)]);
+});
+
+/** As GitHub names them. */
+const anchorsOf = (text: string) =>
+  [...text.replace(FENCED, "").matchAll(/^#+ (.+)/gm)].map(([, title]) =>
+    title!
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} _-]/gu, "")
+      .replaceAll(" ", "-"),
+  );
+
+test("every link within the repository leads somewhere", () => {
+  const broken = pages.flatMap(({ name, text }) =>
+    [...text.replace(FENCED, "").matchAll(/\]\((?!\w+:)([^)#\s]*)(?:#([^)\s]+))?\)/g)]
+      .filter(([, file, anchor]) => {
+        const target = file ? repositoryPath(dirname(name), file) : repositoryPath(name);
+        return !existsSync(target) || (anchor && !anchorsOf(readFileSync(target, "utf8")).includes(anchor));
+      })
+      .map(([link]) => `${name}: ${link.slice(2, -1)}`),
+  );
+  expect(broken).toEqual([]);
+});

@@ -1,0 +1,103 @@
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { checkPackage, createPackageFromTarballData } from "@arethetypeswrong/core";
+import { filterProblems } from "@arethetypeswrong/core/problems";
+import type { Result } from "@openstbench/core";
+import { publint } from "publint";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { pack, tarballIn } from "../pack.ts";
+import { repositoryPath } from "../paths.ts";
+import { entryPoints, PACKAGES, withDependencies } from "../workspace.ts";
+import { MODEL_CASES } from "./model-cases.ts";
+import { filesUnder, installEachAlone, installWithNpm, runIn, runModule } from "./projects.ts";
+
+const root = mkdtempSync(join(tmpdir(), "openstbench-install-"));
+const tarballs = join(root, "tarballs");
+beforeAll(() => pack(PACKAGES, tarballs));
+afterAll(() => rmSync(root, { recursive: true, force: true }));
+
+test.for(PACKAGES)("the tarball of $folder passes publint and attw", async (each) => {
+  const bytes = new Uint8Array(readFileSync(tarballIn(tarballs, each)));
+  const { messages } = await publint({ pack: { tarball: bytes.buffer }, strict: true, level: "warning" });
+  expect(messages).toEqual([]);
+  const analysis = await checkPackage(createPackageFromTarballData(bytes));
+  if (!analysis.types) expect.unreachable("it has no types");
+  // attw's esm-only profile.
+  const kinds = ["node16-esm", "bundler"] as const;
+  expect(kinds.flatMap((resolutionKind) => filterProblems(analysis, { resolutionKind }))).toEqual([]);
+});
+
+test("BLEU alone is under 200 kB, holds nothing native, and scores through import and require", () => {
+  const project = installWithNpm(join(root, "bleu"), tarballs, withDependencies(["bleu"]));
+  const files = filesUnder(join(project, "node_modules"));
+  expect(files.reduce((sum, { bytes }) => sum + bytes, 0)).toBeLessThan(200_000);
+  expect(files.filter(({ name }) => !/(\.js|\.d\.ts|\.json|README\.md|LICENSE)$/.test(name))).toEqual([]);
+  const scores = runModule(
+    project,
+    `import { createRequire } from "node:module";
+     const segments = [{ hypothesis: "the cat sat on a mat", references: ["the cat sat on the mat"] }];
+     const modules = [createRequire(import.meta.url)("@openstbench/bleu"), await import("@openstbench/bleu")];
+     console.log(JSON.stringify(modules.map(({ bleu }) => bleu(segments).score)));`,
+  );
+  // 5 of 6 words match, 3 of 5 pairs, 2 of 4 triples and 1 of 3 runs of four.
+  const expected = expect.closeTo(100 * ((5 / 6) * (3 / 5) * (2 / 4) * (1 / 3)) ** 0.25, 9);
+  expect(scores).toEqual([expected, expected]);
+});
+
+describe("installed alone", () => {
+  const projectOf = (folder: string) => join(root, "alone", folder);
+  beforeAll(() => installEachAlone(projectOf("."), tarballs));
+
+  test.for(PACKAGES)("$folder can be imported, and loads no native code yet", (each) => {
+    const loaded = runModule(
+      projectOf(each.folder),
+      `import { createRequire } from "node:module";
+       await import("${each.manifest.name}");
+       const native = Object.keys(createRequire(import.meta.url).cache).filter((file) => file.endsWith(".node"));
+       console.log(JSON.stringify(native));`,
+    );
+    // BullMQ loads its optional message packer as soon as it is imported.
+    expect((loaded as string[]).filter((file) => each.folder !== "cluster" || !file.includes("msgpackr"))).toEqual([]);
+  });
+
+  test.for(MODEL_CASES)("$folder gives its publisher's answer", ({ folder, prepare }) => {
+    const { code, expected } = prepare();
+    const program = `import * as it from "@openstbench/${folder}";\nconsole.log(JSON.stringify(await (${code})));`;
+    expect(runModule(projectOf(folder), program)).toEqual(expected);
+  });
+});
+
+describe("the umbrella", () => {
+  const project = join(root, "umbrella");
+  beforeAll(() => {
+    cpSync(repositoryPath("examples"), join(installWithNpm(project, tarballs, PACKAGES), "examples"), {
+      recursive: true,
+      filter: (path) => !/(node_modules|package\.json)$/.test(path),
+    });
+  });
+
+  test("scores the example with no ffmpeg and no Python, and writes the page", () => {
+    const command = [process.execPath, "node_modules/.bin/openstbench", "score", "examples/manifest.csv"];
+    const printed = runIn(project, [...command, "--model", "asr=tiny", "--format", "json", "--out", "run"], {
+      PATH: "",
+    });
+    const { systems } = JSON.parse(printed) as Result;
+    expect(systems.length).toBeGreaterThan(0);
+    for (const { scores, samples } of systems) {
+      for (const id of ["bleu", "asr-bleu", "wer", "slc-0.2"]) {
+        expect(scores[id], id).toMatchObject({ value: expect.any(Number), scored: samples });
+      }
+    }
+    expect(readFileSync(join(project, "run/report.html"), "utf8")).toContain("data:audio/");
+  });
+
+  test("has types that compile, with those of every package, in a strict project", () => {
+    const specifiers = PACKAGES.flatMap(entryPoints).map(({ specifier }) => specifier);
+    const imports = specifiers.map((specifier, index) => `export * as module${index} from "${specifier}";`);
+    writeFileSync(join(project, "types.ts"), imports.join("\n"));
+    const nodeTypes = ["--types", "node", "--typeRoots", repositoryPath("node_modules/@types")];
+    const tsc = [process.execPath, repositoryPath("node_modules/typescript/bin/tsc"), "--noEmit", "--strict"];
+    expect(runIn(project, [...tsc, "--module", "nodenext", ...nodeTypes, "types.ts"])).toBe("");
+  });
+});

@@ -1,0 +1,112 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { dirname, join } from "node:path";
+import ts from "typescript";
+import { describe, expect, test } from "vitest";
+import { repositoryPath } from "../paths.ts";
+import { BROWSER_SAFE, PACKAGES, type Package, packageNamed, runtimeDependencies } from "../workspace.ts";
+
+const MEASURING = "bleu chrf ter wer temporal latency resegment comet metricx bleurt asr utmos speaker emotion events";
+
+/** A package may import only from the layers after its own. So no metric imports another. */
+const LAYERS = [
+  "openstbench",
+  "cluster",
+  "engine dataset report streaming",
+  `${MEASURING} tokenizer-ja tokenizer-ko`,
+  "runtime audio mecab",
+  "core language-policy",
+].map((layer) => layer.split(" "));
+
+const layerOf = (folder: string) => LAYERS.findIndex((layer) => layer.includes(folder));
+
+const packageOf = (specifier: string) => /^(@[^/]+\/)?[^/]+/.exec(specifier)![0];
+
+const oursAmong = (names: readonly string[]) => names.flatMap((name) => packageNamed(name)?.folder ?? []);
+
+function shippedSources({ path }: Package) {
+  const names = readdirSync(path("src"), { recursive: true, encoding: "utf8" });
+  return names
+    .filter((name) => name.endsWith(".ts") && !name.endsWith(".test.ts"))
+    .map((name) => {
+      const text = readFileSync(path("src", name), "utf8");
+      const imports = ts.preProcessFile(text, true, true).importedFiles.map(({ fileName }) => fileName);
+      return { file: path("src", name), text, imports };
+    });
+}
+
+describe.for(PACKAGES)("$folder", (each) => {
+  const { folder, manifest, path } = each;
+  const sources = shippedSources(each);
+  const imported = [...new Set(sources.flatMap(({ imports }) => imports))].filter((name) => !name.startsWith("."));
+  const declared = runtimeDependencies(each);
+
+  test("has the shape of the others", () => {
+    const root = JSON.parse(readFileSync(repositoryPath("package.json"), "utf8"));
+    expect(manifest).toMatchObject({
+      name: folder === "openstbench" ? folder : `@openstbench/${folder}`,
+      description: expect.stringMatching(/.{20}\.$/),
+      type: "module",
+      sideEffects: false,
+      engines: root.engines,
+      files: expect.arrayContaining(["dist"]),
+      scripts: { "build:js": "tsup", "build:types": "tsup --dts-only" },
+      exports: {
+        ".": { "@openstbench/source": "./src/index.ts", types: "./dist/index.d.ts", default: "./dist/index.js" },
+      },
+      license: expect.stringMatching(/^\(?MIT/),
+    });
+    expect(readFileSync(path("LICENSE"), "utf8")).toBe(readFileSync(repositoryPath("LICENSE"), "utf8"));
+  });
+
+  test("has a README with its install line and an example", () => {
+    const readme = readFileSync(path("README.md"), "utf8");
+    for (const part of [`# ${manifest.name}\n`, "```ts\n"]) expect(readme).toContain(part);
+    expect(/^npm install (.+)/m.exec(readme)?.[1]?.split(" ")).toContain(manifest.name);
+  });
+
+  test("declares what it imports, and nothing that it does not use", () => {
+    const needed = imported.filter((name) => !isBuiltin(name)).map(packageOf);
+    expect(needed.filter((name) => name !== manifest.name && !declared.includes(name))).toEqual([]);
+    // A package can also be used by its name alone, to find a file in it.
+    const isUsed = (name: string) =>
+      sources.some(({ text }) => text.includes(`"${name}"`) || text.includes(`"${name}/`));
+    expect(declared.filter((name) => !isUsed(name))).toEqual([]);
+  });
+
+  test("imports only from the layers below it", () => {
+    expect(layerOf(folder), "a new package needs a place in LAYERS").toBeGreaterThanOrEqual(0);
+    expect(oursAmong(declared).filter((other) => layerOf(other) <= layerOf(folder))).toEqual([]);
+    const byPath = sources.flatMap(({ file, imports }) =>
+      imports.filter((name) => name.startsWith(".")).map((name) => join(dirname(file), name)),
+    );
+    expect(byPath.filter((target) => !target.startsWith(path("/")))).toEqual([]);
+  });
+
+  if (BROWSER_SAFE.includes(folder)) {
+    test("imports nothing from Node", () => {
+      expect(imported.filter(isBuiltin)).toEqual([]);
+      expect(oursAmong(declared).filter((other) => !BROWSER_SAFE.includes(other))).toEqual([]);
+    });
+  }
+});
+
+test("the engine is handed its metrics, and imports none", () => {
+  const engine = oursAmong(runtimeDependencies(packageNamed("@openstbench/engine")!));
+  expect(engine.filter((folder) => layerOf(folder) === layerOf("bleu"))).toEqual([]);
+});
+
+test("only the runtime depends on ONNX Runtime", () => {
+  const users = PACKAGES.filter((each) => runtimeDependencies(each).includes("onnxruntime-node"));
+  expect(users.map(({ folder }) => folder)).toEqual(["runtime"]);
+});
+
+test("core depends on nothing", () => {
+  expect(runtimeDependencies(packageNamed("@openstbench/core")!)).toEqual([]);
+});
+
+test("the notices name every library that a package depends on", () => {
+  const notices = readFileSync(repositoryPath("THIRD-PARTY-NOTICES.md"), "utf8");
+  const libraries = new Set(PACKAGES.flatMap(runtimeDependencies).filter((name) => !packageNamed(name)));
+  expect([...libraries].filter((name) => !notices.includes(`\`${name}\``))).toEqual([]);
+});
