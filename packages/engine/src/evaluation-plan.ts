@@ -6,12 +6,11 @@ import {
   type Progress,
   type ResultWarning,
   type System,
-  skipIfLacking,
 } from "@openstbench/core";
 import { type ModuleResolver, resolveModule } from "./descriptions.ts";
 import { type Entry, pairSystems, recordOf } from "./entries.ts";
 import { groupedBy, languageOf } from "./languages.ts";
-import { lackingPreparation } from "./measuring/language-run.ts";
+import { hasWork } from "./measuring/language-run.ts";
 import type { Runner } from "./measuring/runner.ts";
 import {
   type PerLanguage,
@@ -87,9 +86,7 @@ export async function planEvaluation(options: EvaluateOptions): Promise<Evaluati
   for (const [language, some] of entriesByLanguage) {
     for (const { made } of metrics) await checkMeasurement(made.get(language)!, runner);
     for (const planned of preparations.map((preparation) => preparation.get(language)!)) {
-      const lacking = lackingPreparation(planned.made, metricsFor(language, metrics), some);
-      const hasWork = lacking.some(({ sample }) => skipIfLacking(sample, planned.made.needs) === undefined);
-      if (hasWork) await checkMeasurement(planned, runner);
+      if (hasWork(planned.made, metricsFor(language, metrics), some)) await checkMeasurement(planned, runner);
     }
   }
   return { allRows, entries, entriesByLanguage, metrics, preparations };

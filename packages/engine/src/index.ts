@@ -8,6 +8,7 @@ export type { Runner, RunnerJob, RunnerSession } from "./measuring/runner.ts";
 export type { Recipe } from "./plan.ts";
 export type { Shard } from "./shards.ts";
 export type { StatisticsOptions } from "./statistics/options.ts";
+export { checkComparable } from "./stored/check-comparable.ts";
 export { type CompareOptions, compareRuns, type LabelledRun } from "./stored/compare-runs.ts";
 export { mergeShards } from "./stored/merge-shards.ts";
 export { readRun } from "./stored/read-run.ts";

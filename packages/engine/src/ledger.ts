@@ -4,6 +4,9 @@ import type { PlannedMetric } from "./plan.ts";
 /** How one metric fared on one system's samples of one language. */
 export type Provenance = { readonly signature?: string; readonly failure?: string };
 
+/** Stands between a metric's own signature and those of its data and of the preparations that it reads. */
+export const SIGNATURE_JOINT = " + ";
+
 export type SystemLedger = {
   readonly name: string;
   readonly records: readonly SampleRecord[];

@@ -19,7 +19,7 @@ import {
 } from "@openstbench/core";
 import type { Entry } from "../entries.ts";
 import { groupedBy } from "../languages.ts";
-import type { Provenance } from "../ledger.ts";
+import { type Provenance, SIGNATURE_JOINT } from "../ledger.ts";
 import type { Planned } from "../plan.ts";
 import type { Measurer } from "./measurer.ts";
 
@@ -36,6 +36,10 @@ export function lackingPreparation(preparation: Preparation, metrics: readonly M
   const wanted = preparation.provides.filter((field) => read.has(field));
   return entries.filter(({ sample }) => wanted.some((field) => !hasField(sample, field)));
 }
+
+/** Whether one of those samples also has what the preparation needs. */
+export const hasWork = (preparation: Preparation, metrics: readonly Metric[], entries: readonly Entry[]) =>
+  lackingPreparation(preparation, metrics, entries).some(({ sample }) => !skipIfLacking(sample, preparation.needs));
 
 /** Prepares and measures all systems' samples of one target language, writing into their entries. */
 export class LanguageRun {
@@ -86,7 +90,7 @@ export class LanguageRun {
       const ofData = metric.dataSignature?.(own.map(({ stats }) => stats[metric.id]));
       // A score that reads a transcript also depends on the recogniser that made it.
       const parts = new Set([signature, ofData, ...origins.map((origin) => origin.signature)]);
-      return { ...failed, signature: [...parts].filter(Boolean).join(" + ") };
+      return { ...failed, signature: [...parts].filter(Boolean).join(SIGNATURE_JOINT) };
     };
   }
 

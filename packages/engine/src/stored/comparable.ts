@@ -18,6 +18,12 @@ function difference(signature: string, other: string): string {
 export const describeMismatch = (a: readonly [name: string, signature: string], b: typeof a) =>
   `${a[0]} has ${difference(a[1], b[1])}, but ${b[0]} has ${difference(b[1], a[1])}`;
 
+export const signatureRefusal = (metric: string, mismatch: string) =>
+  new InputError({
+    problem: `${metric} was not computed alike: ${mismatch}`,
+    remedy: "Score both with the same settings, or leave that metric out of the metrics to compare.",
+  });
+
 export function findSignatureMismatches(
   metrics: readonly { readonly id: string; readonly made: ReadonlyMap<string, unknown> }[],
   systems: readonly SystemLedger[],
@@ -40,7 +46,7 @@ function quote(value: unknown): string {
 }
 
 /** Refuses two systems that were not scored on one test set, and warns if they share only a part of it. */
-export function checkSameTestSet(first: SystemLedger, second: SystemLedger): ResultWarning[] {
+export function checkSameTestSet(first: Omit<SystemLedger, "provenance">, second: typeof first): ResultWarning[] {
   const remedy = "Only runs on the same test set and target language can be compared. Score both on one.";
   const pairs = pairRecords(first.records, second.records);
   if (pairs.length === 0) {

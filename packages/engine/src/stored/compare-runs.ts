@@ -1,8 +1,8 @@
-import { InputError, OptionError, type Result, type ResultWarning, type Run, type Score } from "@openstbench/core";
+import { OptionError, type Result, type ResultWarning, type Run, type Score } from "@openstbench/core";
 import { checkGroupColumns } from "../statistics/groups.ts";
 import { checkStatisticsOptions, type StatisticsOptions } from "../statistics/options.ts";
 import { summarize } from "../statistics/summarize.ts";
-import { checkSameTestSet, findSignatureMismatches } from "./comparable.ts";
+import { checkSameTestSet, findSignatureMismatches, signatureRefusal } from "./comparable.ts";
 import { languagesIn, type MetricFinder, metricInfosIn, remakeMetrics, reopenSystems } from "./reopen.ts";
 
 /** `label` tells apart systems of one name, as in `label/system`. */
@@ -86,12 +86,7 @@ export async function compareRuns(labelled: readonly LabelledRun[], options: Com
           systems,
         )
       : [];
-  if (mismatch) {
-    throw new InputError({
-      problem: `${mismatch.metric} was not computed alike: ${mismatch.message}`,
-      remedy: "Score both with the same settings, or leave that metric out of the metrics to compare.",
-    });
-  }
+  if (mismatch) throw signatureRefusal(mismatch.metric, mismatch.message);
 
   const metrics = await remakeMetrics(infos, languages, options.findMetric);
   let result = await summarize({ metrics, systems, warnings }, options);

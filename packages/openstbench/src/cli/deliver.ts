@@ -54,7 +54,7 @@ export async function deliver(
     say(`Stored in ${out}`);
   }
 
-  const misses = (await gate?.(run)) ?? [];
+  const misses = (await gate?.missesOf(run)) ?? [];
   for (const { message } of misses) say(`failed: ${message}`);
   if (misses.some(({ undecided }) => !undecided)) process.exitCode = EXIT.requirementMissed;
   else if (anyFailed || misses.length > 0) process.exitCode = EXIT.couldNotRun;

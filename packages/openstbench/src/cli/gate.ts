@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { type Comparison, OptionError, type Run, type SampleRecord } from "@openstbench/core";
-import { compareRuns, type LabelledRun, type MetricFinder, readRun } from "@openstbench/engine";
+import { checkComparable, compareRuns, type LabelledRun, type MetricFinder, readRun } from "@openstbench/engine";
 import { normalizeLanguage } from "@openstbench/language-policy";
 import { findEntry } from "../catalogue/find.ts";
 import type { GateFlags, OutputFlags, StatisticsFlags } from "./flags.ts";
@@ -9,8 +9,11 @@ import { counted, say } from "./terminal.ts";
 
 const SIGNIFICANCE_LEVEL = 0.05;
 
-/** Says what a finished run misses. */
-export type Gate = (run: Run) => Promise<Miss[]>;
+export type Gate = {
+  /** Refuses, before the work, a run that could not be set against the stored one. */
+  checkAhead(evaluation: Parameters<typeof checkComparable>[1]): Promise<void>;
+  missesOf(run: Run): Promise<Miss[]>;
+};
 
 /** What a run will hold, known before it starts. */
 type Outline = {
@@ -81,7 +84,13 @@ async function storedRunGate(path: string, outline: Outline, { test, draws, seed
   const unchecked = Object.keys(stored.result.metrics).filter((id) => !metrics.includes(id));
   if (unchecked.length > 0) say(`warning: --not-worse-than leaves out ${unchecked.join(", ")}, which this run lacks.`);
 
-  return async (run) => {
+  const checkAhead: Gate["checkAhead"] = async (evaluation) => {
+    for (const system of evaluation.systems) {
+      const alone = { ...evaluation, systems: [system], baseline: undefined, groupBy: undefined };
+      await checkComparable(onlySystem(stored, counterpartOf(system.name)!, "stored"), alone);
+    }
+  };
+  const missesOf: Gate["missesOf"] = async (run) => {
     const misses: Miss[] = [];
     for (const system of outline.systems) {
       const [before, after] = [onlySystem(stored, counterpartOf(system)!, "stored"), onlySystem(run, system, "new")];
@@ -102,6 +111,7 @@ async function storedRunGate(path: string, outline: Outline, { test, draws, seed
     }
     return misses;
   };
+  return { checkAhead, missesOf };
 }
 
 const isIn = (run: string, folder: string) => [resolve(folder), resolve(folder, "result.json")].includes(resolve(run));
@@ -127,5 +137,11 @@ export async function openGate(flags: GateFlags & StatisticsFlags & OutputFlags,
   }
   const againstStored =
     flags.notWorseThan === undefined ? undefined : await storedRunGate(flags.notWorseThan, outline, flags);
-  return async (run) => [...missedRequirements(run.result, requirements), ...((await againstStored?.(run)) ?? [])];
+  return {
+    checkAhead: async (evaluation) => againstStored?.checkAhead(evaluation),
+    missesOf: async (run) => [
+      ...missedRequirements(run.result, requirements),
+      ...((await againstStored?.missesOf(run)) ?? []),
+    ],
+  };
 }

@@ -83,6 +83,7 @@ export async function scoreSystems(loaded: Loaded, flags: ScoringFlags): Promise
   if (flags.metrics === undefined) await (await import("./downloads.ts")).sayWhatAllAdds(plan);
   const clipWarnings = await checkBeforeWork(plan, flags);
   sayWarnings(clipWarnings);
+  await withProgress((context) => gate.checkAhead({ ...plan.evaluation, ...context, fetchModels: !flags.dryRun }));
   if (flags.dryRun) {
     await (await import("./downloads.ts")).printPlan(plan, [...warnings, ...clipWarnings], flags.format === "json");
     return undefined;

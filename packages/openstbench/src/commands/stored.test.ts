@@ -109,6 +109,20 @@ describe("the gate", () => {
     }
   });
 
+  test("--not-worse-than refuses other settings or references before it scores, and in a dry run", async () => {
+    const { run } = twoSystems({ "other.txt": linesOf(vectors.references.with(2, "Another reference.")) });
+    await run(`${GOOD} --out base`);
+    for (const [line, message] of [
+      [`${GOOD} --tokenize char`, "the stored run has tok:13a, but this run has tok:char"],
+      [`${GOOD} --tokenize char --dry-run`, "this run has tok:char"],
+      ["score --reference other.txt --hypothesis good.txt --dry-run", '["Another reference."] for this run'],
+    ] as const) {
+      const refusal = { status: 2, stdout: "", stderr: expect.stringContaining(message) };
+      expect(await run(`${line} --not-worse-than base`)).toMatchObject(refusal);
+    }
+    expect((await run(`${BOTH} --baseline bad --not-worse-than base --dry-run`)).status).toBe(0);
+  });
+
   test("--not-worse-than fails on a real loss, but not on a gain or on noise", async () => {
     const { run } = twoSystems({ "noise.txt": linesOf(vectors.good.lines.with(0, vectors.bad.lines[0]!)) });
     await Promise.all([run(`${GOOD} --out good`), run(`${BAD} --out bad`)]);
