@@ -85,25 +85,26 @@ test("UTMOS's backbone equals transformers' on the real weights of wav2vec2-base
   for (const clip of clips) {
     const { states } = await network.run((await decodeAudio(clip.file)).samples);
     const theirs = new Float32Array(Uint8Array.from(readFileSync(clip.states)).buffer);
-    const inner = (states.length / 13) * 12;
-    expect(theirs.length).toBe((states.length / 13) * 14);
-    const [ourLast, theirLast, exactLast] = [
-      states.subarray(inner),
-      theirs.subarray(inner, states.length),
-      theirs.subarray(states.length),
-    ];
-    const gaps = {
-      beforeLastLayer: largestGap(states.subarray(0, inner), theirs),
-      last: largestGap(ourLast, theirLast),
-      lastRms: rmsGap(ourLast, theirLast),
-      oursFromFloat64: largestGap(ourLast, exactLast),
-      theirsFromFloat64: largestGap(theirLast, exactLast),
-    };
-    console.log("wav2vec 2.0:", gaps);
-    expect.soft(gaps.beforeLastLayer).toBeLessThan(1e-4);
-    // This model's last layer magnifies rounding: PyTorch's own float32 output is over 1e-4 from its float64 one.
-    expect.soft(gaps.lastRms).toBeLessThan(1e-4);
-    expect.soft(rmsGap(ourLast, exactLast)).toBeLessThan(2 * rmsGap(theirLast, exactLast));
+    expect(theirs.length).toBe(2 * states.length);
+    const [size, count] = [states.length / (config.layers + 1), config.layers + 1];
+    const layerOf = (all: Float32Array, layer: number) => all.subarray(layer * size, (layer + 1) * size);
+    const gaps = Array.from({ length: count }, (_, layer) => {
+      const [ours, float32, float64] = [layerOf(states, layer), layerOf(theirs, layer), layerOf(theirs, count + layer)];
+      return {
+        fromFloat32: largestGap(ours, float32),
+        fromFloat64: largestGap(ours, float64),
+        theirsFromFloat64: largestGap(float32, float64),
+        rmsFromFloat32: rmsGap(ours, float32),
+        rmsOverTheirs: rmsGap(ours, float64) / rmsGap(float32, float64),
+      };
+    });
+    console.table(gaps);
+    // PyTorch's own float32 strays over 1e-4 from its float64: in the last layer, and on some processors in the one before.
+    for (const { fromFloat64 } of gaps.slice(0, -1)) expect.soft(fromFloat64).toBeLessThan(1e-4);
+    for (const { rmsFromFloat32, rmsOverTheirs } of gaps) {
+      expect.soft(rmsFromFloat32).toBeLessThan(1e-4);
+      expect.soft(rmsOverTheirs).toBeLessThan(2);
+    }
   }
 });
 

@@ -7,7 +7,7 @@ import soundfile
 
 
 def wav2vec2(clips):
-    """Saves every hidden state of the real wav2vec 2.0 base model, and then the last one as float64 computes it."""
+    """Saves every hidden state of the real wav2vec 2.0 base model, and then all of them as float64 computes them."""
     import torch
     from transformers import Wav2Vec2Model
 
@@ -15,8 +15,8 @@ def wav2vec2(clips):
     for clip in clips:
         wave = torch.from_numpy(soundfile.read(clip["file"], dtype="float32")[0])[None]
         states = model.float()(wave, output_hidden_states=True).hidden_states
-        exact = model.double()(wave.double()).last_hidden_state.float()
-        torch.cat([*states, exact]).numpy().tofile(clip["states"])
+        exact = model.double()(wave.double(), output_hidden_states=True).hidden_states
+        torch.cat([*states, *exact]).float().numpy().tofile(clip["states"])
 
 
 def average_precision(cases):
