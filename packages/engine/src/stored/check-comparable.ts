@@ -36,6 +36,12 @@ function checkPart(metric: string, storedPart: string, part: string | undefined)
  */
 export async function checkComparable(stored: Run, options: Options): Promise<void> {
   const { entries, entriesByLanguage, metrics, preparations } = await planEvaluation(options);
+  // Several metrics read one recogniser, whose signature costs a look at its files, or a download that fails slowly.
+  const signatures = new Map<Measurement<unknown>, string | undefined>();
+  const signatureOnce = async (made: Measurement<unknown>) => {
+    if (!signatures.has(made)) signatures.set(made, await signatureOf(made, options));
+    return signatures.get(made);
+  };
   for (const { records, provenance } of reopenSystems(stored)) {
     checkSameTestSet({ name: STORED, records }, { name: NEW, records: entries.map(recordOf) });
     for (const [language, some] of entriesByLanguage) {
@@ -43,14 +49,14 @@ export async function checkComparable(stored: Run, options: Options): Promise<vo
         const signature = provenance.get(provenanceKey(id, language))?.signature;
         if (!signature) continue;
         const metric = made.get(language)!.made;
-        const own = await signatureOf(metric, options);
+        const own = await signatureOnce(metric);
         // Its own part comes first, and may itself hold a joint.
         const parts = signature.split(SIGNATURE_JOINT);
         const ownParts = parts.splice(0, own?.split(SIGNATURE_JOINT).length ?? 1);
         checkPart(id, ownParts.join(SIGNATURE_JOINT), own);
         for (const preparation of preparations.map((planned) => planned.get(language)!.made)) {
           if (!hasWork(preparation, [metric], some)) continue;
-          checkPart(id, parts.join(SIGNATURE_JOINT), await signatureOf(preparation, options));
+          checkPart(id, parts.join(SIGNATURE_JOINT), await signatureOnce(preparation));
         }
       }
     }
