@@ -1,4 +1,5 @@
 // What OpenSTBench 1.3.0's evaluators returned, through ours.
+
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -11,6 +12,7 @@ import {
   TranslationEvaluator,
 } from "openstbench";
 import { expect, test } from "vitest";
+import { CORRECTED_SLC } from "../../packages/temporal/test/corrected.ts";
 import { referenceDataPath } from "../paths.ts";
 import { pythonFor } from "../python.ts";
 import { folderWith } from "../testing/folders.ts";
@@ -77,17 +79,6 @@ type Temporal = {
   we_differ?: string;
 };
 
-/** By threshold, what we give in the rows that record a fault of the original. */
-const OUR_SLC: Record<string, Scores> = {
-  "1000-to-0-ms": { 0.2: null, 0.4: null },
-  "0-to-1000-ms": { 0.2: null, 0.4: null },
-  "exactly-1.2-missed": { 0.2: 1, 0.4: 1 },
-  "exactly-0.8-missed": { 0.2: 1, 0.4: 1 },
-  "threshold-0.7-at-0.3": { 0.7: 1 },
-  "threshold-names-collide": { 0.2: 0, 0.25: 1 },
-  "threshold-names-rounded": { 0.05: 0, 0.15: 1, 0.35: 1 },
-};
-
 test.for(answers<Temporal[]>("temporal"))("temporal: $id", async ({ id, thresholds, pairs, ...answer }) => {
   const clipsOf = (side: "source" | "target") => {
     const clips = pairs.map((pair) =>
@@ -105,7 +96,7 @@ test.for(answers<Temporal[]>("temporal"))("temporal: $id", async ({ id, threshol
   if (answer.we_differ === undefined) {
     expect([originalKeys(result), diagnostics]).toEqual([answer.result, answer.diagnostics]);
   } else {
-    const ours = Object.entries(OUR_SLC[id]!).map(([threshold, value]) => [
+    const ours = Object.entries(CORRECTED_SLC[id]!).map(([threshold, value]) => [
       `Duration_Consistency_SLC_${threshold}`,
       value,
     ]);

@@ -11,8 +11,8 @@ import {
   type Warning,
   type WorkContext,
 } from "@openstbench/core";
+import { trimWhitespace } from "@openstbench/core/text";
 import { languagePolicy } from "@openstbench/language-policy";
-import { strip } from "./text.ts";
 
 /** What is asked of a recogniser. */
 export type RecognitionRequest = {
@@ -123,7 +123,7 @@ export abstract class ASRBackend {
       });
     }
     let next = 0;
-    return skips.map((skip) => skip ?? heard({ asrText: strip(texts[next++]) }));
+    return skips.map((skip) => skip ?? heard({ asrText: trimWhitespace(texts[next++]) }));
   }
 }
 

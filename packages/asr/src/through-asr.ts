@@ -7,7 +7,7 @@ import {
   type SampleField,
   type Skip,
 } from "@openstbench/core";
-import { lowercaseWithoutPunctuation, strip } from "./text.ts";
+import { splitOnWhitespace, trimWhitespace } from "@openstbench/core/text";
 
 export type ThroughAsrOptions = {
   /** Lower-case transcript and references and delete their punctuation, as most ASR-BLEU papers do. Default: no. */
@@ -15,6 +15,10 @@ export type ThroughAsrOptions = {
 };
 
 const EMPTY_TRANSCRIPT: Skip = { skipped: "no-output", reason: "the transcript is empty" };
+
+/** Punctuation is deleted, not replaced, so `well-known` is one word. Symbols and combining marks stay. */
+const lowercaseWithoutPunctuation = (text: string): string =>
+  splitOnWhitespace(text.toLowerCase().replace(/\p{P}/gu, "")).join(" ");
 
 const withTranscript = (fields: readonly SampleField[]): SampleField[] => [
   ...new Set(fields.map((field) => (field === "hypothesis" ? "asrText" : field))),
@@ -36,14 +40,14 @@ export function throughAsr<Stats>(metric: Metric<Stats>, { normalize = false }: 
   const norm = normalize ? "lc-nopunct" : "none";
 
   function asText(sample: Sample): Sample {
-    const hypothesis = strip(sample.asrText ?? "");
+    const hypothesis = trimWhitespace(sample.asrText ?? "");
     if (!normalize) return { ...sample, hypothesis };
     const references = sample.references?.map(lowercaseWithoutPunctuation);
     return { ...sample, hypothesis: lowercaseWithoutPunctuation(hypothesis), references };
   }
 
   const withoutEmptyTranscript = (sample: Sample): Sample =>
-    sample.asrText === undefined || strip(sample.asrText) !== ""
+    sample.asrText === undefined || trimWhitespace(sample.asrText) !== ""
       ? sample
       : { ...sample, asrText: undefined, absent: { ...sample.absent, asrText: EMPTY_TRANSCRIPT } };
 

@@ -37,7 +37,7 @@ export function columnOfIdLines(label: string, all: readonly string[]): Column {
   );
 }
 
-function withIds(column: Column, cells: readonly unknown[]): Column {
+export function withIds(column: Column, cells: readonly unknown[]): Column {
   const placeOf = (index: number) => placeIn(column, index);
   const ids = idsOf(cells, placeOf);
   checkUnique(ids, placeOf);

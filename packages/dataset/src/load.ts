@@ -1,7 +1,6 @@
 import { OptionError, type System, type Warning } from "@openstbench/core";
 import { normalizeLanguage } from "@openstbench/language-policy";
-import { checkUnique, idsOf } from "./cells.ts";
-import { type Column, columnOfIdLines, placeIn } from "./column.ts";
+import { type Column, columnOfIdLines, withIds } from "./column.ts";
 import { type Draft, FIELDS, type FieldColumn, fill, isOutputColumn, merged } from "./draft.ts";
 import type { DatasetInputs, Input, Reading } from "./inputs.ts";
 import { splitId } from "./lines.ts";
@@ -80,10 +79,7 @@ function listInputs(inputs: DatasetInputs): Output[] {
 
 async function readIds(input: Input<unknown>, reading: Reading): Promise<Column> {
   const column = await readCells(input, "id", reading);
-  const placeOf = (index: number) => placeIn(column, index);
-  const ids = idsOf(column.values, placeOf);
-  checkUnique(ids, placeOf);
-  return { ...column, ids, pairing: "stated" };
+  return withIds(column, column.values);
 }
 
 async function readColumns(given: readonly Output[], ids: readonly string[] | undefined, reading: Reading) {

@@ -1,7 +1,9 @@
 // A user's metric may be plain JavaScript, so its shape is checked before any work.
-import { COLUMNS, type Metric, OptionError, type Preparation } from "@openstbench/core";
 
-type Rules = Readonly<Record<string, readonly [holds: (value: unknown) => boolean, wanted: string]>>;
+import { COLUMNS, type Metric, OptionError, type Preparation } from "@openstbench/core";
+import { type OptionRule, oneOf } from "@openstbench/core/text";
+
+type Rules = Readonly<Record<string, OptionRule>>;
 
 const FIELDS = Object.keys(COLUMNS);
 const TEXT = [(value: unknown) => typeof value === "string" && value !== "", "a string"] as const;
@@ -10,15 +12,14 @@ const FIELD_LIST = [
   (value: unknown) => Array.isArray(value) && value.every((field) => FIELDS.includes(field)),
   `a list of any of ${FIELDS.join(", ")}`,
 ] as const;
-const oneOf = (...choices: unknown[]) => [(value: unknown) => choices.includes(value), choices.join(" or ")] as const;
 
 const MEASUREMENT: Rules = { id: TEXT, needs: FIELD_LIST, reads: FIELD_LIST, signature: FUNCTION, measure: FUNCTION };
 
 const METRIC: Rules = {
   ...MEASUREMENT,
   label: TEXT,
-  dimension: oneOf("translation", "speech", "temporal"),
-  better: oneOf("higher", "lower"),
+  dimension: oneOf(["translation", "speech", "temporal"]),
+  better: oneOf(["higher", "lower"]),
   aggregate: FUNCTION,
 };
 

@@ -2,9 +2,9 @@ import { parse } from "node:path";
 import { concerning, decodeAhead, MODEL_SAMPLE_RATE, readSpeech, type Speech } from "@openstbench/audio/features";
 import { type AudioInput, InputError } from "@openstbench/core";
 import type { ModelOptions } from "@openstbench/runtime";
-import { loadModel, locateModel } from "@openstbench/runtime/model";
+import { lazy, loadModel, locateModel } from "@openstbench/runtime/model";
 import { digestOf } from "@openstbench/runtime/speech";
-import { BEATS, type Beats, CHECKPOINT, RULES, SAMPLES_PER_FRAME } from "./beats.ts";
+import { BEATS, CHECKPOINT, RULES, SAMPLES_PER_FRAME } from "./beats.ts";
 import { EVENT_CLASSES } from "./classes.ts";
 import { SEDFrameScores } from "./frame-scores.ts";
 
@@ -33,7 +33,7 @@ const idOf = (clip: AudioInput, index: number) => (typeof clip === "string" ? pa
 /** Scores 447 classes of sound every 40 ms. The model loads on first use, and `close` releases it. */
 export class BEATsStrongEventDetector {
   readonly #options: ModelOptions & { readonly offline: boolean };
-  #beats: Promise<Beats> | undefined;
+  readonly #beats = lazy(() => loadModel(BEATS, this.#options));
 
   constructor({ modelPath, download = true, ...options }: EventDetectorOptions = {}) {
     this.#options = { ...options, model: options.model ?? modelPath, offline: !download };
@@ -79,17 +79,12 @@ export class BEATsStrongEventDetector {
   }
 
   async close(): Promise<void> {
-    const beats = this.#beats;
-    this.#beats = undefined;
-    await (await beats?.catch(() => undefined))?.close();
+    await (await this.#beats.take())?.close();
   }
 
   async #predict(clip: AudioInput, { samples }: Speech, sampleId: string): Promise<SEDFrameScores> {
-    this.#beats ??= loadModel(BEATS, this.#options).catch((error: unknown) => {
-      this.#beats = undefined;
-      throw error;
-    });
-    const scores = await concerning(clip, "target", (await this.#beats).frameScores(samples, this.#options.signal));
+    const beats = await this.#beats.get();
+    const scores = await concerning(clip, "target", beats.frameScores(samples, this.#options.signal));
     const frameBoundaries = Array.from(
       { length: scores.length + 1 },
       (_, frame) => Math.min(frame * SAMPLES_PER_FRAME, samples.length) / MODEL_SAMPLE_RATE,

@@ -1,5 +1,5 @@
 import { InputError } from "@openstbench/core";
-import { checkOptions, LANGUAGE, type OptionRule, WHITESPACE } from "@openstbench/core/text";
+import { checkOptions, LANGUAGE, oneOf, WHITESPACE } from "@openstbench/core/text";
 import { languagePolicy } from "@openstbench/language-policy";
 import { minWerEnds } from "./min-wer.ts";
 import { mosesTokenizer } from "./moses.ts";
@@ -35,8 +35,6 @@ type Unit = "word" | "char";
 const MIN_WER_TOKENS = { word: /[^ \t-\r]+/g, char: /[\u{100}-\u{10ffff}]|[^\u{100}-\u{10ffff}]+/gu };
 
 const SOFT_UNITS = { word: new RegExp(`[^${WHITESPACE}]+`, "g"), char: new RegExp(`[^${WHITESPACE}]`, "gu") };
-
-const oneOf = (choices: readonly unknown[]): OptionRule => [(value) => choices.includes(value), choices.join(" or ")];
 
 const endOf = (match: RegExpExecArray) => match.index + match[0].length;
 

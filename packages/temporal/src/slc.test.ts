@@ -2,19 +2,9 @@ import { encodeWav } from "@openstbench/audio";
 import { isSkip } from "@openstbench/core";
 import { expect, test } from "vitest";
 import { silenceOf } from "../../../tooling/testing/speech.ts";
+import { CORRECTED_SLC } from "../test/corrected.ts";
 import { slc, slcMetric } from "./index.ts";
 import vectors from "./vectors/openstbench.json" with { type: "json" };
-
-/** Where the original is wrong: it scores no pairs as 0, misses exact boundaries, and rounds thresholds in its keys. */
-const CORRECTED: Record<string, Record<string, number | null>> = {
-  "1000-to-0-ms": { 0.2: null, 0.4: null },
-  "0-to-1000-ms": { 0.2: null, 0.4: null },
-  "exactly-1.2-missed": { 0.2: 1, 0.4: 1 },
-  "exactly-0.8-missed": { 0.2: 1, 0.4: 1 },
-  "threshold-0.7-at-0.3": { 0.7: 1 },
-  "threshold-names-collide": { 0.2: 0, 0.25: 1 },
-  "threshold-names-rounded": { 0.05: 0, 0.15: 1, 0.35: 1 },
-};
 
 const wav = (sampleCount: number, sampleRate: number) =>
   encodeWav({ samples: new Float32Array(sampleCount), sampleRate });
@@ -31,7 +21,7 @@ test.for(vectors.cases)(
       Number(key.split("_").at(-1)),
       expect.closeTo(value, 4),
     ]);
-    expect(result.scores).toEqual("we_differ" in recorded ? CORRECTED[id] : Object.fromEntries(original));
+    expect(result.scores).toEqual("we_differ" in recorded ? CORRECTED_SLC[id] : Object.fromEntries(original));
     expect(result).toMatchObject({
       thresholds: recorded.diagnostics.thresholds,
       scored: recorded.diagnostics.num_evaluated,

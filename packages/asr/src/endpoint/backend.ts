@@ -12,6 +12,7 @@ import {
   type TimedWord,
   type WorkContext,
 } from "@openstbench/core";
+import { trimWhitespace } from "@openstbench/core/text";
 import {
   ASRBackend,
   heard,
@@ -22,7 +23,6 @@ import {
   whisperCodeOf,
 } from "../backend.ts";
 import { hear } from "../hearing.ts";
-import { strip } from "../text.ts";
 import { KEY_VARIABLE, keyFor, parseEndpoint } from "./address.ts";
 import { type Answer, mayPass, postClip } from "./post.ts";
 
@@ -52,7 +52,7 @@ function timedWords(words: unknown): TimedWord[] | undefined {
     typeof word?.word === "string" && Number.isFinite(word.start) && Number.isFinite(word.end);
   if (!words.every(isWord)) return undefined;
   return words.map(({ word, start, end }) => ({
-    word: strip(word),
+    word: trimWhitespace(word),
     startMs: Math.round(start * 1000),
     endMs: Math.round(end * 1000),
   }));
@@ -62,7 +62,7 @@ function preparedFrom(body: string, wordTimes: boolean | undefined): Prepared | 
   try {
     const { text, words, segments } = JSON.parse(body);
     if (typeof text !== "string") return undefined;
-    const asrText = strip(text);
+    const asrText = trimWhitespace(text);
     if (!wordTimes) return { asrText };
     // Some servers put the words inside the segments.
     const timed =

@@ -7,8 +7,9 @@ import {
   type Warning,
   type WorkContext,
 } from "@openstbench/core";
+import { trimWhitespace } from "@openstbench/core/text";
 import type { ModelSettings } from "@openstbench/runtime";
-import { loadModel, locateModel } from "@openstbench/runtime/model";
+import { lazy, loadModel, locateModel } from "@openstbench/runtime/model";
 import {
   ASRBackend,
   heard,
@@ -18,7 +19,6 @@ import {
   transcriptsOf,
   whisperCodeOf,
 } from "../backend.ts";
-import { strip } from "../text.ts";
 import { CLIPS_AT_ONCE } from "./constants.ts";
 import { DEFAULT_WHISPER, WHISPER } from "./definition.ts";
 import { checkedLanguage } from "./language.ts";
@@ -49,7 +49,7 @@ function outcomeOf(transcript: Transcript, { language, wordTimes }: RecognitionR
   }
   if (!wordTimes) return heard({ asrText: text }, warnings);
   const words = segments.flatMap((segment) => segment.words ?? []);
-  const timed = words.map(({ word, startMs, endMs }) => ({ word: strip(word), startMs, endMs }));
+  const timed = words.map(({ word, startMs, endMs }) => ({ word: trimWhitespace(word), startMs, endMs }));
   return heard({ asrText: text, wordTimes: timed.filter(({ word }) => word !== "") }, warnings);
 }
 
@@ -60,7 +60,7 @@ export class WhisperASRBackend extends ASRBackend {
   /** Overrides the language of every call. */
   readonly language: string | undefined;
   readonly #settings: ModelSettings;
-  #loading: Promise<Whisper> | undefined;
+  readonly #whisper = lazy(({ signal, onProgress }) => loadModel(WHISPER, { ...this.#settings, signal, onProgress }));
 
   constructor({ model, device, threads, precision, language }: WhisperBackendOptions = {}) {
     super();
@@ -73,12 +73,8 @@ export class WhisperASRBackend extends ASRBackend {
     return CLIPS_AT_ONCE;
   }
 
-  loadModel({ signal, onProgress }: WorkContext = {}): Promise<Whisper> {
-    this.#loading ??= loadModel(WHISPER, { ...this.#settings, signal, onProgress }).catch((error: unknown) => {
-      this.#loading = undefined;
-      throw error;
-    });
-    return this.#loading;
+  loadModel(context?: WorkContext): Promise<Whisper> {
+    return this.#whisper.get(context);
   }
 
   /** Whisper's codes. Downloads nothing for OpenAI's own models, and never loads one. */
@@ -113,7 +109,7 @@ export class WhisperASRBackend extends ASRBackend {
 
   override async recognise(audio: readonly AudioInput[], asked: RecognitionRequest, context: WorkContext = {}) {
     if (audio.length === 0) return [];
-    if (this.#loading === undefined) await this.check(asked);
+    if (!this.#whisper.isStarted) await this.check(asked);
     const request = this.#overridden(asked);
     const options = { ...context, language: languageToTell(request), wordTimestamps: request.wordTimes };
     const results = await (await this.loadModel(context)).transcribeAll(audio, options);
@@ -121,9 +117,7 @@ export class WhisperASRBackend extends ASRBackend {
   }
 
   override async cleanup(): Promise<void> {
-    const loading = this.#loading;
-    this.#loading = undefined;
-    await (await loading?.catch(() => undefined))?.close();
+    await (await this.#whisper.take())?.close();
   }
 
   #overridden(request: RecognitionRequest): RecognitionRequest {

@@ -1,4 +1,4 @@
-import { strip } from "../text.ts";
+import { trimWhitespace } from "@openstbench/core/text";
 import { alignWords } from "./alignment.ts";
 import { FRAME_RATE, WINDOW_FRAMES } from "./constants.ts";
 import { type Decoded, isSilence, type Model, type WindowToDecode } from "./decoding.ts";
@@ -89,7 +89,7 @@ export class Clip {
   }
 
   transcript(): Omit<Transcript, "warnings"> {
-    const text = strip(this.#model.tokenizer.decode(this.#segments.flatMap(({ tokens }) => tokens)));
+    const text = trimWhitespace(this.#model.tokenizer.decode(this.#segments.flatMap(({ tokens }) => tokens)));
     return { text, language: this.#settings.language, segments: this.#segments, silent: !this.#heardSpeech };
   }
 
@@ -114,7 +114,7 @@ export class Clip {
 
   #keep(segment: Segment, { tokens: _, ...evidence }: Decoded): void {
     const text = this.#model.tokenizer.decode(this.#textTokens(segment));
-    if (segment.start === segment.end || strip(text) === "") return;
+    if (segment.start === segment.end || trimWhitespace(text) === "") return;
     const words = segment.words?.map((word) => ({ word: word.word, ...timesOf(word), probability: word.probability }));
     this.#segments.push({ ...timesOf(segment), text, tokens: segment.tokens, ...evidence, ...(words && { words }) });
     this.#history.push(...segment.tokens);

@@ -1,7 +1,7 @@
 import { ModelError, seededRandom } from "@openstbench/core";
+import { trimWhitespace } from "@openstbench/core/text";
 // Node's own zlib compresses to other lengths than Python's, which can flip the test for repetition.
 import { deflate } from "pako";
-import { strip } from "../text.ts";
 import type { Features, Network } from "./network.ts";
 import { argmax, banTokens, drawToken, logSumExp } from "./sampling.ts";
 import type { Tokenizer } from "./tokenizer.ts";
@@ -95,7 +95,7 @@ async function decodeInStep(
     tokens,
     temperature,
     avgLogProbability: logProbability / (tokens.length + 1),
-    compressionRatio: compressionRatio(strip(tokenizer.decode(tokens))),
+    compressionRatio: compressionRatio(trimWhitespace(tokenizer.decode(tokens))),
     noSpeechProbability,
   }));
 }

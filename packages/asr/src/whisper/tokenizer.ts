@@ -1,5 +1,5 @@
+import { trimWhitespace } from "@openstbench/core/text";
 import { readAsset } from "../assets.ts";
-import { strip } from "../text.ts";
 import { type TokenIds, tokenIdsOf } from "./tokens.ts";
 
 export type TokenWord = { word: string; tokens: number[] };
@@ -60,7 +60,7 @@ export function splitIntoWords(tokenizer: Tokenizer, tokens: readonly number[], 
       last === undefined ||
       isSpecial ||
       group.word.startsWith(" ") ||
-      ASCII_PUNCTUATION.includes(strip(group.word))
+      ASCII_PUNCTUATION.includes(trimWhitespace(group.word))
     ) {
       words.push(group);
     } else {

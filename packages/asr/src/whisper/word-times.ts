@@ -1,4 +1,4 @@
-import { strip } from "../text.ts";
+import { trimWhitespace } from "@openstbench/core/text";
 import type { AlignedWord } from "./alignment.ts";
 import { roundHalfEven } from "./rounding.ts";
 import type { Segment, Word } from "./segments.ts";
@@ -43,7 +43,8 @@ function join(first: AlignedWord, second: AlignedWord, keeper: AlignedWord): voi
 function attachPunctuation(words: readonly AlignedWord[]): void {
   let following = words.at(-1)!;
   for (const word of words.slice(0, -1).reverse()) {
-    if (word.word.startsWith(" ") && OPENING_MARKS.includes(strip(word.word))) join(word, following, following);
+    if (word.word.startsWith(" ") && OPENING_MARKS.includes(trimWhitespace(word.word)))
+      join(word, following, following);
     else following = word;
   }
   let previous = words[0]!;

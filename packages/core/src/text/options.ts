@@ -7,6 +7,11 @@ export const FLAG: OptionRule = [(value) => typeof value === "boolean", "true or
 export const LANGUAGE: OptionRule = [(value) => typeof value === "string", 'a language code such as "de"'];
 export const POSITIVE: OptionRule = [(value) => Number.isFinite(value) && Number(value) > 0, "a number above 0"];
 
+export const oneOf = (choices: readonly unknown[]): OptionRule => [
+  (value) => choices.includes(value),
+  choices.join(" or "),
+];
+
 export const wholeNumber = (least: number, most: number): OptionRule => [
   (value) => Number.isInteger(value) && Number(value) >= least && Number(value) <= most,
   `a whole number from ${least} to ${most}`,

@@ -31,7 +31,7 @@ const NOT_RUN = "not-run";
 type Origin = Provenance & { readonly system: string; readonly fields: readonly SampleField[] };
 
 /** The samples to which a preparation would add a field that one of the metrics reads. */
-export function lackingPreparation(preparation: Preparation, metrics: readonly Metric[], entries: readonly Entry[]) {
+function lackingPreparation(preparation: Preparation, metrics: readonly Metric[], entries: readonly Entry[]) {
   const read = new Set(metrics.flatMap(({ needs, reads }) => [...needs, ...reads]));
   const wanted = preparation.provides.filter((field) => read.has(field));
   return entries.filter(({ sample }) => wanted.some((field) => !hasField(sample, field)));

@@ -1,5 +1,5 @@
 import { InputError, type ResultWarning } from "@openstbench/core";
-import { provenanceKey, type SystemLedger } from "../ledger.ts";
+import { provenanceKey, SIGNATURE_JOINT, type SystemLedger } from "../ledger.ts";
 import { pairRecords } from "../statistics/comparisons.ts";
 
 const TEST_SET_COLUMNS = ["reference", "source", "emotion", "events"] as const;
@@ -7,7 +7,7 @@ const LONGEST_QUOTE = 60;
 
 /** The settings that one signature has and the other lacks. */
 function difference(signature: string, other: string): string {
-  const split = (text: string) => text.split(/\|| \+ /);
+  const split = (text: string) => text.replaceAll(SIGNATURE_JOINT, "|").split("|");
   return (
     split(signature)
       .filter((setting) => !split(other).includes(setting))
@@ -18,11 +18,11 @@ function difference(signature: string, other: string): string {
 export const describeMismatch = (a: readonly [name: string, signature: string], b: typeof a) =>
   `${a[0]} has ${difference(a[1], b[1])}, but ${b[0]} has ${difference(b[1], a[1])}`;
 
-export const signatureRefusal = (metric: string, mismatch: string) =>
-  new InputError({
-    problem: `${metric} was not computed alike: ${mismatch}`,
-    remedy: "Score both with the same settings, or leave that metric out of the metrics to compare.",
-  });
+export const signatureRefusal = (
+  metric: string,
+  mismatch: string,
+  remedy = "Score both with the same settings, or leave that metric out of the metrics to compare.",
+) => new InputError({ problem: `${metric} was not computed alike: ${mismatch}`, remedy });
 
 export function findSignatureMismatches(
   metrics: readonly { readonly id: string; readonly made: ReadonlyMap<string, unknown> }[],

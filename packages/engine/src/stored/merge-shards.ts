@@ -3,7 +3,7 @@ import type { Provenance, SystemLedger } from "../ledger.ts";
 import { checkGroupColumns } from "../statistics/groups.ts";
 import { checkStatisticsOptions, type StatisticsOptions } from "../statistics/options.ts";
 import { summarize, warningsAboutSets } from "../statistics/summarize.ts";
-import { describeMismatch } from "./comparable.ts";
+import { describeMismatch, signatureRefusal } from "./comparable.ts";
 import type { LabelledRun } from "./compare-runs.ts";
 import { languagesIn, type MetricFinder, metricInfosIn, remakeMetrics, reopenSystems } from "./reopen.ts";
 
@@ -49,7 +49,7 @@ function joinSystem(parts: readonly SystemLedger[], runs: readonly LabelledRun[]
       const known = provenance.get(key);
       if (known?.signature && signature && known.signature !== signature) {
         const mismatch = describeMismatch([known.label!, known.signature], [label, signature]);
-        throw new InputError({ problem: `${metric} was not computed alike: ${mismatch}`, remedy: SAME_COMMAND });
+        throw signatureRefusal(metric, mismatch, SAME_COMMAND);
       }
       const signed = known?.signature ? known : { signature, label };
       provenance.set(key, { ...signed, failure: known?.failure ?? failure });

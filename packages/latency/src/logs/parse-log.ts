@@ -1,6 +1,5 @@
 import { InputError, type Warning } from "@openstbench/core";
-import { checkOptions, FLAG } from "@openstbench/core/text";
-import { oneOf } from "../metrics/settings.ts";
+import { checkOptions, FLAG, oneOf } from "@openstbench/core/text";
 import type { Entries, LogEntry } from "./entry.ts";
 import { readJsonRecords } from "./json-lines.ts";
 import { readResegmented } from "./omnisteval.ts";

@@ -1,4 +1,4 @@
-import { checkOptions, FLAG, LANGUAGE, type OptionRule, POSITIVE } from "@openstbench/core/text";
+import { checkOptions, FLAG, LANGUAGE, oneOf, POSITIVE } from "@openstbench/core/text";
 import { defined } from "../logs/records.ts";
 import type { LatencyUnit } from "../units.ts";
 
@@ -30,11 +30,6 @@ const MWERALIGN_VERSIONS = ["1.4.0", "1.0.1"] as const;
 const WORD_POINTS = ["end", "centre", "start"] as const;
 
 export type Settings = Required<LatencySettings>;
-
-export const oneOf = (choices: readonly unknown[]): OptionRule => [
-  (value) => choices.includes(value),
-  choices.join(" or "),
-];
 
 const DEFAULTS: Settings = {
   targetLang: "",

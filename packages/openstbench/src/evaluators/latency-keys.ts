@@ -1,7 +1,7 @@
 // The latency metrics under OpenSTBench 1.3.0's names.
 import type { Run, Sample } from "@openstbench/core";
 import type { Scored, Wanted } from "./evaluator.ts";
-import { type EvaluatorResult, resultOf } from "./results.ts";
+import { type EvaluatorResult, resultOf, unrounded } from "./results.ts";
 
 const LAGS = [
   { id: "start-offset", name: "StartOffset", key: "First_Audio_Delay_(StartOffset_ms)" },
@@ -72,7 +72,7 @@ export function latencyResultOf(
     const key = mainKeys.get(score.key);
     return key === undefined ? [] : [{ ...score, key }];
   });
-  const result = resultOf(main, warnings, (unrounded) => unrounded);
+  const result = resultOf(main, warnings, unrounded);
   if (!showAllMetrics) return result;
   return {
     ...result,

@@ -18,7 +18,7 @@ import { Evaluator } from "./evaluator.ts";
 import { instanceOf, type LatencyInstance } from "./latency-instances.ts";
 import { type LatencyResult, latencyResultOf, wantedMetrics } from "./latency-keys.ts";
 import { writePlots } from "./latency-plot.ts";
-import { EVALUATOR_RULES, type EvaluatorOptions, INPUT, OBJECT, TEXT } from "./options.ts";
+import { bothGiven, EVALUATOR_RULES, type EvaluatorOptions, INPUT, OBJECT, TEXT } from "./options.ts";
 
 export type LatencyEvaluatorOptions = EvaluatorOptions &
   Pick<RunAgentOptions, "pollIntervalMs" | "clock" | "sampleRate" | "concurrency" | "timeLimitMs"> & {
@@ -79,9 +79,7 @@ export class LatencyEvaluator extends Evaluator {
 
   constructor(options: LatencyEvaluatorOptions) {
     checkOptions("LatencyEvaluator", options, RULES);
-    if (options.asrBackend !== undefined && options.asrRouter !== undefined) {
-      throw new OptionError({ problem: "both asrBackend and asrRouter were given", remedy: "Give one of them." });
-    }
+    if (options.asrBackend !== undefined && options.asrRouter !== undefined) throw bothGiven("asrBackend", "asrRouter");
     super(options);
     this.#options = { ...options, latencyUnit: options.latencyUnit ?? "word" };
   }

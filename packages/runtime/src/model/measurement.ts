@@ -9,6 +9,7 @@ import {
 } from "@openstbench/core";
 import type { ModelSettings } from "../options.ts";
 import { type Closable, checkedAddress, loadLocated, locateModel, type ModelDefinition } from "./definition.ts";
+import { lazy } from "./lazy.ts";
 
 /** What is particular to one use of a model. */
 export interface ModelMeasurement<Files, Network, Stats> {
@@ -25,26 +26,6 @@ export interface ModelMeasurement<Files, Network, Stats> {
   /** Further checks that need no download. */
   check?(): void | Promise<void>;
   measure(network: Network, samples: readonly Sample[], context: WorkContext): Promise<Outcome<Stats>[]>;
-}
-
-/** Starts `work` on first use and keeps its result. A failure is not kept, so the next use tries again. */
-function lazy<T>(work: (context: WorkContext) => Promise<T>) {
-  let pending: Promise<T> | undefined;
-  return {
-    get(context: WorkContext): Promise<T> {
-      pending ??= work(context).catch((error: unknown) => {
-        pending = undefined;
-        throw error;
-      });
-      return pending;
-    },
-    /** Forgets the result, and gives it if there was one. */
-    async take(): Promise<T | undefined> {
-      const taken = pending;
-      pending = undefined;
-      return taken?.catch(() => undefined);
-    },
-  };
 }
 
 /** A costly measurement whose model is fetched by `signature`, loaded by `measure` and released by `close`. */

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { ModelError, messageOf } from "@openstbench/core";
+import { isWhitespace } from "@openstbench/core/text";
 import { damaged } from "../checkpoint/files.ts";
 
 export interface SubwordTokenizer {
@@ -102,14 +103,11 @@ export async function loadFastTokenizer(file: string, family: Family): Promise<S
   };
 }
 
-// Python's `str.strip`: JavaScript's `trim` takes U+FEFF too, and leaves U+001C to U+001F and U+0085.
-// biome-ignore lint/suspicious/noControlCharactersInRegex: these are spaces to Python
-const PYTHON_SPACE = /[\p{White_Space}\x1c-\x1f]/u;
-
+/** Python's `str.strip`, on the chosen sides. */
 function strip(text: string, left: boolean, right: boolean): string {
   let [start, end] = [0, text.length];
-  while (left && start < end && PYTHON_SPACE.test(text[start]!)) start++;
-  while (right && end > start && PYTHON_SPACE.test(text[end - 1]!)) end--;
+  while (left && start < end && isWhitespace(text.charCodeAt(start))) start++;
+  while (right && end > start && isWhitespace(text.charCodeAt(end - 1))) end--;
   return text.slice(start, end);
 }
 
