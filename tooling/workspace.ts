@@ -31,7 +31,7 @@ export const runtimeDependencies = ({ manifest }: Package) =>
 
 export const packageNamed = (name: string) => PACKAGES.find(({ manifest }) => manifest.name === name);
 
-/** Each specifier that gives code, such as `@openstbench/runtime/graph`, with its source file. */
+/** Each specifier that gives code, such as `@openstbench/runtime/internal`, with its source file. */
 export const entryPoints = ({ manifest, path }: Package) =>
   Object.entries(manifest.exports).flatMap(([subpath, target]) =>
     typeof target === "string"

@@ -1,3 +1,3 @@
 import { preset } from "../../tooling/tsup-preset.ts";
 
-export default preset({ entry: ["src/index.ts", "src/text.ts"] });
+export default preset();

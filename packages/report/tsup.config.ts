@@ -19,11 +19,12 @@ const notices = Object.entries(LICENCES).flatMap(([name, files]) => [
 
 export default preset({
   async onSuccess() {
-    // Packages build side by side, so the page may import only types from its siblings.
+    // Packages build side by side, so the page takes its siblings' code from their source.
     await build({
       entryPoints: { page: "page/main.ts", style: "page/style.css" },
       outdir: "dist",
       bundle: true,
+      conditions: ["@openstbench/source"],
       minify: true,
       target: "es2023",
       banner: { js: `/*! ${notices.join("\n\n")}*/` },

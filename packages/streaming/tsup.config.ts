@@ -1,3 +1,3 @@
 import { preset } from "../../tooling/tsup-preset.ts";
 
-export default preset({ entry: ["src/index.ts", "src/script-host.ts"] });
+export default preset({ programs: ["src/script-host.ts"] });

@@ -1,7 +1,7 @@
 // `pnpm bench [NAME…]` runs the named `NAME.bench.ts` files of this folder, or all of them, and prints a table.
 import { readdirSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
-import { messageOf } from "@openstbench/core";
+import { messageOf } from "@openstbench/core/internal";
 import type { Benchmark } from "./harness.ts";
 
 const SUFFIX = ".bench.ts";

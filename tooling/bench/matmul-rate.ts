@@ -1,4 +1,4 @@
-import { Checkpoint, derived, Graph, openSession } from "@openstbench/runtime/graph";
+import { Checkpoint, derived, Graph, openSession } from "@openstbench/runtime/internal";
 import { formulaValues } from "../testing/stand-ins.ts";
 import { median, timeCall } from "./harness.ts";
 

@@ -1,4 +1,4 @@
-import { allowedCores } from "@openstbench/runtime/graph";
+import { allowedCores } from "@openstbench/runtime/internal";
 import type { Benchmark } from "./harness.ts";
 import { MATMUL_SHAPE, matmulRate } from "./matmul-rate.ts";
 

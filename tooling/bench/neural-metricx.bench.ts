@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { loadFastTokenizer } from "@openstbench/runtime/text";
+import { loadFastTokenizer } from "@openstbench/runtime/internal";
 import { inputText } from "../../packages/metricx/src/input.ts";
 import { savedByTorch } from "../testing/saved-by-torch.ts";
 import type { Benchmark } from "./harness.ts";

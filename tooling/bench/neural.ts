@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { TranslationSegment } from "@openstbench/runtime";
-import { allowedCores } from "@openstbench/runtime/graph";
+import { allowedCores } from "@openstbench/runtime/internal";
 import { CLI, referenceDataPath, repositoryPath } from "../paths.ts";
 import { pythonFor } from "../python.ts";
 import { median, type Row, race, type Trial, timeProcess } from "./harness.ts";

@@ -3,7 +3,8 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { encodeWav } from "@openstbench/audio";
-import { type Result, seededRandom } from "@openstbench/core";
+import type { Result } from "@openstbench/core";
+import { seededRandom } from "@openstbench/core/internal";
 import { CLI, referenceDataPath } from "../paths.ts";
 import { standIn } from "../testing/stand-ins.ts";
 import { type Benchmark, type Row, timeProcess } from "./harness.ts";

@@ -1,6 +1,6 @@
 // The speech models at their published sizes. Stand-in weights take as long as real ones.
 import { audioDuration } from "@openstbench/audio";
-import { allowedCores } from "@openstbench/runtime/graph";
+import { allowedCores } from "@openstbench/runtime/internal";
 import { clipPath, repositoryPath } from "../paths.ts";
 import { pythonFor } from "../python.ts";
 import { standIn } from "../testing/stand-ins.ts";

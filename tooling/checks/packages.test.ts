@@ -85,7 +85,10 @@ describe.for(PACKAGES)("$folder", (each) => {
 
   if (BROWSER_SAFE.includes(folder)) {
     test("imports nothing from Node", () => {
-      expect(imported.filter(isBuiltin)).toEqual([]);
+      // `core/internal/node` is an entry of its own, which nothing that runs in a browser may import.
+      const inBrowser = sources.filter(({ file }) => file !== repositoryPath("packages/core/src/node.ts"));
+      const needsNode = (name: string) => isBuiltin(name) || /\/node(\.ts)?$/.test(name);
+      expect(inBrowser.flatMap(({ imports }) => imports).filter(needsNode)).toEqual([]);
       expect(oursAmong(declared).filter((other) => !BROWSER_SAFE.includes(other))).toEqual([]);
     });
   }

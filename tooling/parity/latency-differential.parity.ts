@@ -1,6 +1,7 @@
 // Random and real inputs through SimulEval's scorers, mweralign, OmniSTEval and the Moses tokeniser, and through us.
 import { readFileSync } from "node:fs";
-import { seededRandom, type Trace } from "@openstbench/core";
+import type { Trace } from "@openstbench/core";
+import { seededRandom } from "@openstbench/core/internal";
 import { formatLogLine, type LatencyId, type LogEntry, latency, sampleOfLogEntry } from "@openstbench/latency";
 import { type ResegmentOptions, resegment, type UnsegmentedText } from "@openstbench/resegment";
 import { describe, expect, test } from "vitest";

@@ -3,16 +3,19 @@ import { dirname, join } from "node:path";
 import { loadBleurt } from "@openstbench/bleurt";
 import { loadComet, loadCometKiwi } from "@openstbench/comet";
 import { loadMetricx } from "@openstbench/metricx";
-import { Checkpoint, Graph, openCheckpoint, openSession } from "@openstbench/runtime/graph";
 import {
   bertFeeds,
   bertSizes,
   bertStates,
+  Checkpoint,
+  Graph,
   loadFastTokenizer,
   loadSentencePiece,
   ModelConfig,
+  openCheckpoint,
+  openSession,
   packingInputs,
-} from "@openstbench/runtime/text";
+} from "@openstbench/runtime/internal";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { loadMt5 } from "../../packages/metricx/src/mt5.ts";
 import { referenceDataPath, repositoryPath } from "../paths.ts";

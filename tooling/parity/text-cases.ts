@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import type { BleuOptions } from "@openstbench/bleu";
 import type { ChrfOptions } from "@openstbench/chrf";
-import { seededRandom } from "@openstbench/core";
+import { seededRandom } from "@openstbench/core/internal";
 import type { TerOptions } from "@openstbench/ter";
 import { referenceDataPath } from "../paths.ts";
 import { askPython } from "../python.ts";

@@ -1,6 +1,6 @@
 import { bleu } from "@openstbench/bleu";
 import { chrf } from "@openstbench/chrf";
-import { seededRandom } from "@openstbench/core";
+import { seededRandom } from "@openstbench/core/internal";
 import { ter } from "@openstbench/ter";
 import { loadJaTokenizer } from "@openstbench/tokenizer-ja";
 import { loadKoTokenizer } from "@openstbench/tokenizer-ko";

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadWhisper, type Transcript } from "@openstbench/asr";
-import { seededRandom } from "@openstbench/core";
+import { seededRandom } from "@openstbench/core/internal";
 import type { Precision } from "@openstbench/runtime";
 import { wer } from "@openstbench/wer";
 import { describe, expect, onTestFinished, test } from "vitest";

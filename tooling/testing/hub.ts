@@ -1,4 +1,4 @@
-import { locateModel } from "@openstbench/runtime/model";
+import { locateModel } from "@openstbench/runtime/internal";
 
 /** A file of a Hugging Face repository, downloaded into the user's cache if it is not there. */
 export async function hubFile(repository: string, name: string): Promise<string> {

@@ -11,7 +11,7 @@ import {
   type Warning,
   type WorkContext,
 } from "@openstbench/core";
-import { trimWhitespace } from "@openstbench/core/text";
+import { trimWhitespace } from "@openstbench/core/internal";
 import { languagePolicy } from "@openstbench/language-policy";
 
 /** What is asked of a recogniser. */

@@ -1,4 +1,4 @@
-import { readSpeech, type Speech } from "@openstbench/audio/features";
+import { readSpeech, type Speech } from "@openstbench/audio/internal";
 import { type AudioInput, isOpenSTBenchError } from "@openstbench/core";
 
 const FULL_SCALE = 32768;

@@ -7,7 +7,7 @@ import {
   type SampleField,
   type Skip,
 } from "@openstbench/core";
-import { splitOnWhitespace, trimWhitespace } from "@openstbench/core/text";
+import { splitOnWhitespace, trimWhitespace } from "@openstbench/core/internal";
 
 export type ThroughAsrOptions = {
   /** Lower-case transcript and references and delete their punctuation, as most ASR-BLEU papers do. Default: no. */

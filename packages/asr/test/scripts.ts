@@ -1,6 +1,6 @@
 // Scripts for a model that only recites. They reach the rules of windows, fallback and word times that real speech
 // seldom does, and openai-whisper's own transcribe() can follow them too.
-import { seededRandom } from "@openstbench/core";
+import { seededRandom } from "@openstbench/core/internal";
 import { Clip } from "../src/whisper/clip.ts";
 import { WINDOW_POSITIONS } from "../src/whisper/constants.ts";
 import { type Decoded, isDoubtful } from "../src/whisper/decoding.ts";

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { seededRandom } from "@openstbench/core";
+import { seededRandom } from "@openstbench/core/internal";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { clipPath } from "../../../tooling/paths.ts";
 import { folderWith } from "../../../tooling/testing/folders.ts";

@@ -1,4 +1,5 @@
-import { type AudioInput, isOpenSTBenchError, messageOf, type Waveform } from "@openstbench/core";
+import { type AudioInput, isOpenSTBenchError, type Waveform } from "@openstbench/core";
+import { messageOf } from "@openstbench/core/internal";
 import { checkSampleRate, clipFault, damaged, tooLong } from "./faults.ts";
 import { openStream } from "./formats/open.ts";
 import type { AudioStream } from "./formats/stream.ts";

@@ -1,5 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
-import { messageOf } from "@openstbench/core";
+import { messageOf } from "@openstbench/core/internal";
 import { clipFault } from "./faults.ts";
 
 /** The bytes of a clip, read on demand, so that a header costs no more than itself. */

@@ -1,5 +1,5 @@
 import { OptionError, type Warning } from "@openstbench/core";
-import { type CheckedSegment, checkSegments, type Segment } from "@openstbench/core/text";
+import { type CheckedSegment, checkSegments, type Segment } from "@openstbench/core/internal";
 import { languagePolicy } from "@openstbench/language-policy";
 import { counterFor } from "./count.ts";
 import { type BleuDetails, corpusScore, detailsOf, segmentScore, sumCounts, warningsOf } from "./formula.ts";

@@ -1,4 +1,4 @@
-import { trimWhitespaceEnd } from "@openstbench/core/text";
+import { trimWhitespaceEnd } from "@openstbench/core/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { plainMatches, plainTokens } from "../test/plain.ts";

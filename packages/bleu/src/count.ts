@@ -7,7 +7,7 @@ import {
   type SegmentCounts,
   type Tokenizer,
   trimWhitespaceEnd,
-} from "@openstbench/core/text";
+} from "@openstbench/core/internal";
 import { TOKENIZATIONS, type Tokenization } from "./cutters.ts";
 import type { Settings } from "./settings.ts";
 

@@ -1,5 +1,5 @@
 // sacreBLEU's tokenizers as single passes over the text. `test/plain.ts` has them as regular expressions.
-import { addToken, type Cutter, cutAtWhitespace, isWhitespace, trimWhitespace } from "@openstbench/core/text";
+import { addToken, type Cutter, cutAtWhitespace, isWhitespace, trimWhitespace } from "@openstbench/core/internal";
 
 /** A tokenizer in two steps: rewrite the text, then find the tokens in what results. */
 export type Tokenization = { readonly rewrite: (text: string) => string; readonly cut: Cutter };

@@ -1,5 +1,5 @@
-import { totalsOf, type Warning } from "@openstbench/core";
-import { nrefsOf } from "@openstbench/core/text";
+import type { Warning } from "@openstbench/core";
+import { nrefsOf, totalsOf } from "@openstbench/core/internal";
 import type { BleuStats } from "./count.ts";
 import type { Settings } from "./settings.ts";
 

@@ -1,5 +1,5 @@
 import { type Metric, ModelError, measureEach, pooled } from "@openstbench/core";
-import { checkSegment } from "@openstbench/core/text";
+import { checkSegment } from "@openstbench/core/internal";
 import { type BleuStats, type Counter, counterFor } from "./count.ts";
 import { corpusScore, detailsOf, segmentScore, sumCounts, warningsOf } from "./formula.ts";
 import { type BleuMetricOptions, settingsFrom, signatureOf } from "./settings.ts";

@@ -8,7 +8,7 @@ import {
   POSITIVE,
   type Tokenizer,
   wholeNumber,
-} from "@openstbench/core/text";
+} from "@openstbench/core/internal";
 import { languagePolicy } from "@openstbench/language-policy";
 import { TOKENIZATIONS } from "./cutters.ts";
 

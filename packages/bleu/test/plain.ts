@@ -1,5 +1,5 @@
 // BLEU's tokenizers and counts as they are defined, with strings and regular expressions: the fast path's oracle.
-import { splitOnWhitespace, trimWhitespace, trimWhitespaceEnd } from "@openstbench/core/text";
+import { splitOnWhitespace, trimWhitespace, trimWhitespaceEnd } from "@openstbench/core/internal";
 
 const mteval = (text: string) =>
   text

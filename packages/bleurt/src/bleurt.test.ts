@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { loadSentencePiece } from "@openstbench/runtime/text";
+import { loadSentencePiece } from "@openstbench/runtime/internal";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { saveSafetensors } from "../../../tooling/testing/checkpoints.ts";

@@ -1,7 +1,6 @@
 import type { Metric } from "@openstbench/core";
 import type { ModelOptions, ModelSettings, TranslationScorer } from "@openstbench/runtime";
-import { loadModel } from "@openstbench/runtime/model";
-import { translationMetric, translationScorer } from "@openstbench/runtime/text";
+import { loadModel, translationMetric, translationScorer } from "@openstbench/runtime/internal";
 import { BLEURT_MODEL } from "./model.ts";
 
 const REVISION = 1;

@@ -1,6 +1,5 @@
 import type { ModelCard } from "@openstbench/runtime";
-import { modelCard } from "@openstbench/runtime/model";
-import { checkKnownScores, type KnownScore, mbrsScores } from "@openstbench/runtime/text";
+import { checkKnownScores, type KnownScore, mbrsScores, modelCard } from "@openstbench/runtime/internal";
 import { BLEURT_MODEL } from "./model.ts";
 
 const TOLERANCE = 1e-4;

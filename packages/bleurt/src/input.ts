@@ -1,4 +1,4 @@
-import type { BertSequence } from "@openstbench/runtime/text";
+import type { BertSequence } from "@openstbench/runtime/internal";
 
 const MOST_IDS = 512;
 const MOST_PIECES = MOST_IDS - 3;

@@ -1,18 +1,20 @@
 // BLEURT (Sellam et al., 2020; Pu et al., 2021), as `bleurt-pytorch` runs it.
 import type { ModelSettings } from "@openstbench/runtime";
-import { Graph, openCheckpoint, openSession } from "@openstbench/runtime/graph";
-import type { ModelDefinition } from "@openstbench/runtime/model";
+import type { ModelDefinition } from "@openstbench/runtime/internal";
 import {
   bertFeeds,
   bertSizes,
   bertStates,
+  Graph,
   loadSentencePiece,
   ModelConfig,
   mapInBatches,
+  openCheckpoint,
+  openSession,
   packingInputs,
   type Rater,
   tokensPerBatch,
-} from "@openstbench/runtime/text";
+} from "@openstbench/runtime/internal";
 import { pairSequence } from "./input.ts";
 
 export const SPECIAL_TOKENS = ["[CLS]", "[SEP]", "[PAD]", "[UNK]", "[MASK]"];

@@ -1,5 +1,5 @@
-import { type Metric, measureEach, pooled, totalsOf } from "@openstbench/core";
-import { checkSegment, checkSegments, nrefsOf, type Segment } from "@openstbench/core/text";
+import { type Metric, measureEach, pooled } from "@openstbench/core";
+import { checkSegment, checkSegments, nrefsOf, type Segment, totalsOf } from "@openstbench/core/internal";
 import { type ChrfStats, countSegment } from "./count.ts";
 import { precisionAndRecall, scoreOf } from "./formula.ts";
 import { type ChrfOptions, settingsFrom, signatureOf } from "./settings.ts";

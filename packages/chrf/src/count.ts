@@ -9,7 +9,7 @@ import {
   numberTokens,
   reusableMemory,
   type SegmentCounts,
-} from "@openstbench/core/text";
+} from "@openstbench/core/internal";
 import { scoreOf } from "./formula.ts";
 import type { Settings } from "./settings.ts";
 

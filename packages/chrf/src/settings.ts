@@ -1,5 +1,5 @@
 import { formatSignature, OptionError } from "@openstbench/core";
-import { checkOptions, FLAG, LANGUAGE, POSITIVE, wholeNumber } from "@openstbench/core/text";
+import { checkOptions, FLAG, LANGUAGE, POSITIVE, wholeNumber } from "@openstbench/core/internal";
 
 const REVISION = 1;
 

@@ -1,5 +1,5 @@
 // chrF's counts as they are defined, with n-gram strings: the fast path's oracle.
-import { splitOnWhitespace } from "@openstbench/core/text";
+import { splitOnWhitespace } from "@openstbench/core/internal";
 
 const PUNCTUATION = /[!-/:-@[-`{-~]/;
 

@@ -1,22 +1,11 @@
-import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
-import { stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { OptionError, type Sample, type SampleField } from "@openstbench/core";
+import { hashFile } from "@openstbench/core/internal/node";
 import type { Batch } from "./board.ts";
 
 const AUDIO_FIELDS: readonly SampleField[] = ["sourceAudio", "targetAudio"];
 
-async function digestOf(path: string): Promise<string | null> {
-  try {
-    if (!(await stat(path)).isFile()) return null;
-    const hash = createHash("sha256");
-    for await (const chunk of createReadStream(path)) hash.update(chunk);
-    return hash.digest("hex");
-  } catch {
-    return null;
-  }
-}
+const digestOf = (path: string) => hashFile(path).catch(() => null);
 
 /** Only `fields` travel, and audio as an absolute path. */
 export async function packBatch(samples: readonly Sample[], fields: readonly SampleField[]): Promise<Batch> {

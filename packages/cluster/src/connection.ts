@@ -1,4 +1,5 @@
-import { messageOf, OptionError, SystemError } from "@openstbench/core";
+import { OptionError, SystemError } from "@openstbench/core";
+import { messageOf } from "@openstbench/core/internal";
 import { Redis } from "ioredis";
 
 const CONNECT_MS = 5000;

@@ -1,14 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import {
-  ModelError,
-  messageOf,
-  type Progress,
-  reasonOf,
-  type Sample,
-  SystemError,
-  type WorkContext,
-} from "@openstbench/core";
+import { ModelError, type Progress, type Sample, SystemError, type WorkContext } from "@openstbench/core";
+import { messageOf, reasonOf } from "@openstbench/core/internal";
 import type { RunnerJob, RunnerSession } from "@openstbench/engine";
 import { Queue } from "bullmq";
 import { packBatch } from "./batch.ts";

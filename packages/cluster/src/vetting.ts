@@ -1,5 +1,7 @@
-import { type Description, type Measurement, reasonOf } from "@openstbench/core";
-import { type ModuleResolver, makeDescribed, type RunnerJob } from "@openstbench/engine";
+import type { Description, Measurement } from "@openstbench/core";
+import { reasonOf } from "@openstbench/core/internal";
+import type { ModuleResolver, RunnerJob } from "@openstbench/engine";
+import { makeDescribed } from "@openstbench/engine/internal";
 import { type Offer, VERSION } from "./board.ts";
 
 /**

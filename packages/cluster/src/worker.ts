@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isOpenSTBenchError, messageOf, reasonOf, skipForError } from "@openstbench/core";
+import { isOpenSTBenchError, skipForError } from "@openstbench/core";
+import { messageOf, reasonOf } from "@openstbench/core/internal";
 import {
   childProcessRunner,
   type ModuleResolver,

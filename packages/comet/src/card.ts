@@ -1,6 +1,5 @@
 import type { ModelCard } from "@openstbench/runtime";
-import { modelCard } from "@openstbench/runtime/model";
-import { checkKnownScores, type KnownScore, mbrsScores } from "@openstbench/runtime/text";
+import { checkKnownScores, type KnownScore, mbrsScores, modelCard } from "@openstbench/runtime/internal";
 import { COMET_KIWI_MODEL, COMET_MODEL } from "./model.ts";
 
 const TOLERANCE = 1e-4;
@@ -31,12 +30,17 @@ const xcometXl = (): KnownScore[] => [
 export const COMET_CARD: ModelCard = modelCard(COMET_MODEL, async ({ id, load }, context) => {
   if (id !== undefined && !/^Unbabel\/(wmt22-comet-da|XCOMET-XL)(@|$)/i.test(id)) return [];
   const comet = await load();
-  return checkKnownScores(comet, comet.recipe.kind === "xcomet_metric" ? xcometXl() : cometDa(), TOLERANCE, context);
+  return checkKnownScores(
+    comet,
+    comet.hyperparameters.kind === "xcomet_metric" ? xcometXl() : cometDa(),
+    TOLERANCE,
+    context,
+  );
 });
 
 export const COMET_KIWI_CARD: ModelCard = modelCard(COMET_KIWI_MODEL, async ({ id, load }, context) => {
   if (id !== undefined && !/^Unbabel\/wmt22-cometkiwi-da(@|$)/i.test(id)) return [];
   const kiwi = await load();
-  if (kiwi.recipe.encoder !== "XLM-RoBERTa") return [];
+  if (kiwi.hyperparameters.encoder !== "XLM-RoBERTa") return [];
   return checkKnownScores(kiwi, mbrsScores([[0.86415, 0.83704, 0.65335, 0.29771]], false), TOLERANCE, context);
 });

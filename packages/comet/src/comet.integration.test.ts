@@ -1,6 +1,6 @@
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
-import { loadFastTokenizer } from "@openstbench/runtime/text";
+import { loadFastTokenizer } from "@openstbench/runtime/internal";
 import { expect, onTestFinished, test } from "vitest";
 import { folderWith } from "../../../tooling/testing/folders.ts";
 import { hubFile } from "../../../tooling/testing/hub.ts";

@@ -1,7 +1,6 @@
 import type { Metric } from "@openstbench/core";
 import type { ModelOptions, ModelSettings, TranslationScorer } from "@openstbench/runtime";
-import { loadModel } from "@openstbench/runtime/model";
-import { translationMetric, translationScorer } from "@openstbench/runtime/text";
+import { loadModel, translationMetric, translationScorer } from "@openstbench/runtime/internal";
 import { COMET_KIWI_MODEL, COMET_MODEL, type Comet } from "./model.ts";
 
 const REVISION = 1;
@@ -22,7 +21,7 @@ export function cometMetric(options: ModelSettings = {}): Metric<number> {
     label: "COMET",
     better: "higher",
     needs: ["source", "references"],
-    fields: ({ recipe }) => ({ layers: recipe.layerWeights, refs: "mean" }),
+    fields: ({ hyperparameters }) => ({ layers: hyperparameters.layerWeights, refs: "mean" }),
     revision: REVISION,
     rater: (comet) => comet,
   });
@@ -34,7 +33,7 @@ export function cometKiwiMetric(options: ModelSettings = {}): Metric<number> {
     label: "COMETKiwi",
     better: "higher",
     needs: ["source"],
-    fields: ({ recipe }) => ({ layers: recipe.layerWeights }),
+    fields: ({ hyperparameters }) => ({ layers: hyperparameters.layerWeights }),
     revision: REVISION,
     rater: (kiwi) => kiwi,
   });

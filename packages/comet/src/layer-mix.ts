@@ -1,6 +1,6 @@
 // Shapes: B sequences, N tokens in all, D hidden units.
-import type { Graph, Value } from "@openstbench/runtime/graph";
-import type { Recipe } from "./recipe.ts";
+import type { Graph, Value } from "@openstbench/runtime/internal";
+import type { Hyperparameters } from "./hyperparameters.ts";
 
 export function softmax(logits: readonly number[]): number[] {
   const largest = Math.max(...logits);
@@ -43,7 +43,7 @@ export function standardiserFeeds(lengths: readonly number[]) {
 }
 
 /** The learned, weighted sum of all the encoder's states. */
-export function mixLayers(g: Graph, states: readonly Value[], { layerWeights, standardise }: Recipe): Value {
+export function mixLayers(g: Graph, states: readonly Value[], { layerWeights, standardise }: Hyperparameters): Value {
   const scalar = (name: string) => g.checkpoint.tensor(`layerwise_attention.${name}`, [1]).read()[0]!;
   const logits = states.map((_, layer) => scalar(`scalar_parameters.${layer}`));
   const weights = layerWeights === "sparsemax" ? sparsemax(logits) : softmax(logits);

@@ -1,10 +1,15 @@
 import { ModelError } from "@openstbench/core";
 import type { ModelSettings } from "@openstbench/runtime";
-import { type Checkpoint, openCheckpoint } from "@openstbench/runtime/graph";
-import type { ModelDefinition, ModelSource } from "@openstbench/runtime/model";
-import { loadFastTokenizer, ModelConfig, type Rater } from "@openstbench/runtime/text";
+import type { ModelDefinition, ModelSource } from "@openstbench/runtime/internal";
+import {
+  type Checkpoint,
+  loadFastTokenizer,
+  ModelConfig,
+  openCheckpoint,
+  type Rater,
+} from "@openstbench/runtime/internal";
+import { type Hyperparameters, readHyperparameters } from "./hyperparameters.ts";
 import { END, loadNetwork, PAD, START } from "./network.ts";
-import { type Recipe, readRecipe } from "./recipe.ts";
 import { regressionRating } from "./regression.ts";
 import { unifiedRating } from "./unified.ts";
 
@@ -15,15 +20,19 @@ const NON_COMMERCIAL_IDS = /^Unbabel\/.*(kiwi|xcomet|unite(?!-mup))/i;
 
 export type CometFiles = {
   readonly weights: Checkpoint;
-  readonly recipe: Recipe;
+  readonly hyperparameters: Hyperparameters;
   readonly config: string;
   readonly tokenizer: string;
 };
 
-export type Comet = Rater & { readonly recipe: Recipe; close(): Promise<void> };
+export type Comet = Rater & { readonly hyperparameters: Hyperparameters; close(): Promise<void> };
 
 /** Refuses a sound checkpoint that would give another metric's numbers under this one's name. */
-function checkPurpose({ kind, readsSource, readsReferences }: Recipe, file: string, withReferences: boolean): void {
+function checkPurpose(
+  { kind, readsSource, readsReferences }: Hyperparameters,
+  file: string,
+  withReferences: boolean,
+): void {
   if (withReferences && !readsReferences) {
     const remedy = "Use it for comet-kiwi (loadCometKiwi).";
     throw new ModelError({ file, problem: "this COMET model reads no reference", remedy });
@@ -39,13 +48,13 @@ function checkPurpose({ kind, readsSource, readsReferences }: Recipe, file: stri
 async function locate(source: ModelSource, withReferences: boolean): Promise<CometFiles> {
   const yaml = await source.optional("hparams.yaml");
   const checkpoint = await openCheckpoint(await source.weights("checkpoints/model.ckpt", "model.ckpt"));
-  const recipe = await readRecipe(checkpoint, yaml, source.id);
-  checkPurpose(recipe, checkpoint.file, withReferences);
-  const vocabulary = recipe.encoder === "MiniLM" ? "FacebookAI/xlm-roberta-base" : recipe.pretrained;
+  const hyperparameters = await readHyperparameters(checkpoint, yaml, source.id);
+  checkPurpose(hyperparameters, checkpoint.file, withReferences);
+  const vocabulary = hyperparameters.encoder === "MiniLM" ? "FacebookAI/xlm-roberta-base" : hyperparameters.pretrained;
   return {
     weights: checkpoint.under("state_dict"),
-    recipe,
-    config: await source.borrowed(recipe.pretrained, "config.json"),
+    hyperparameters,
+    config: await source.borrowed(hyperparameters.pretrained, "config.json"),
     tokenizer: await source.borrowed(vocabulary, ...TOKENIZER_FILES),
   };
 }
@@ -56,7 +65,7 @@ async function load(
   label: string,
   withReferences: boolean,
 ): Promise<Comet> {
-  const { recipe } = files;
+  const { hyperparameters } = files;
   const tokenizer = await loadFastTokenizer(files.tokenizer, "xlm-roberta");
   if (tokenizer.idOf("<s>") !== START || tokenizer.idOf("<pad>") !== PAD || tokenizer.idOf("</s>") !== END)
     throw new ModelError({
@@ -64,16 +73,16 @@ async function load(
       problem: "this is not XLM-R's tokenizer",
       remedy: "Remove it, or put the right one there.",
     });
-  const network = await loadNetwork(files.weights, new ModelConfig(files.config), recipe, settings);
+  const network = await loadNetwork(files.weights, new ModelConfig(files.config), hyperparameters, settings);
   return {
     label,
-    recipe,
+    hyperparameters,
     needs: withReferences ? ["source", "references"] : ["source"],
     readsReferences: withReferences,
-    caveats: recipe.caveats,
-    rate: recipe.kind.endsWith("regression_metric")
+    caveats: hyperparameters.caveats,
+    rate: hyperparameters.kind.endsWith("regression_metric")
       ? regressionRating(network, tokenizer)
-      : unifiedRating(network, tokenizer, recipe),
+      : unifiedRating(network, tokenizer, hyperparameters),
     close: network.close,
   };
 }

@@ -1,21 +1,24 @@
 // COMET (Rei et al., 2020 and 2022), as `unbabel-comet` 2.2.7 runs it: an encoder, a mix of its layers, a pooling, and a
 // feed-forward estimator.
 import type { ModelSettings } from "@openstbench/runtime";
-import { type Checkpoint, Graph, openSession, type Value } from "@openstbench/runtime/graph";
 import {
   type BertSizes,
   bertFeeds,
   bertSizes,
   bertStates,
+  type Checkpoint,
+  Graph,
   type ModelConfig,
   mapInBatches,
+  openSession,
   packingInputs,
   type Step,
   type TokenSequence,
   tokensPerBatch,
-} from "@openstbench/runtime/text";
+  type Value,
+} from "@openstbench/runtime/internal";
+import type { Hyperparameters } from "./hyperparameters.ts";
 import { mixLayers, standardiserFeeds } from "./layer-mix.ts";
-import type { Recipe } from "./recipe.ts";
 
 const ENCODER = "encoder.model.";
 export const [START, PAD, END] = [0, 1, 2];
@@ -43,28 +46,34 @@ export interface CometNetwork {
   close(): Promise<void>;
 }
 
-const standardises = ({ layer, standardise }: Recipe) => layer === "mix" && standardise;
+const standardises = ({ layer, standardise }: Hyperparameters) => layer === "mix" && standardise;
 
-const needsFirstTokenOnly = (recipe: Recipe) =>
-  recipe.pool === "first" && recipe.wordLayer === undefined && !standardises(recipe);
+const needsFirstTokenOnly = (hyperparameters: Hyperparameters) =>
+  hyperparameters.pool === "first" && hyperparameters.wordLayer === undefined && !standardises(hyperparameters);
 
-function encoderGraph(g: Graph, sizes: BertSizes, recipe: Recipe): Graph {
+function encoderGraph(g: Graph, sizes: BertSizes, hyperparameters: Hyperparameters): Graph {
   const states = bertStates(g, packingInputs(g), sizes, {
     prefix: ENCODER,
-    firstTokenOnly: needsFirstTokenOnly(recipe),
+    firstTokenOnly: needsFirstTokenOnly(hyperparameters),
   });
   const stateAt = (layer: number): Value => {
     const state = states.at(layer);
     if (state === undefined) throw g.checkpoint.mismatch(`its settings name layer ${layer}, which it lacks`);
     return state;
   };
-  g.output("states", recipe.layer === "mix" ? mixLayers(g, states, recipe) : stateAt(recipe.layer));
-  if (recipe.wordLayer !== undefined)
-    g.output("tags", g.linear(stateAt(recipe.wordLayer), "hidden2tag", { shape: [ERROR_LABELS, sizes.width] }));
+  g.output(
+    "states",
+    hyperparameters.layer === "mix" ? mixLayers(g, states, hyperparameters) : stateAt(hyperparameters.layer),
+  );
+  if (hyperparameters.wordLayer !== undefined)
+    g.output(
+      "tags",
+      g.linear(stateAt(hyperparameters.wordLayer), "hidden2tag", { shape: [ERROR_LABELS, sizes.width] }),
+    );
   return g;
 }
 
-function estimatorGraph(g: Graph, featureWidth: number, { activation, finalActivation }: Recipe): Graph {
+function estimatorGraph(g: Graph, featureWidth: number, { activation, finalActivation }: Hyperparameters): Graph {
   const layers = g.checkpoint.count("estimator.ff.");
   let x = g.input("features", "float32", ["B", featureWidth]);
   for (let layer = 0, width = featureWidth; ; layer++) {
@@ -87,7 +96,7 @@ function xlmrPositions(ids: readonly number[]): number[] {
 }
 
 /** A literal `<pad>` in a text stays out of the sum and the maximum, but the mean still divides by it. */
-function pool(states: Float32Array, ids: readonly number[], width: number, how: Recipe["pool"]): Float32Array {
+function pool(states: Float32Array, ids: readonly number[], width: number, how: Hyperparameters["pool"]): Float32Array {
   if (how === "first") return states.slice(0, width);
   const pooled = new Float64Array(width).fill(how === "max" ? Number.NEGATIVE_INFINITY : 0);
   for (const [token, id] of ids.entries()) {
@@ -102,33 +111,33 @@ function pool(states: Float32Array, ids: readonly number[], width: number, how: 
 export async function loadNetwork(
   weights: Checkpoint,
   config: ModelConfig,
-  recipe: Recipe,
+  hyperparameters: Hyperparameters,
   settings: ModelSettings,
 ): Promise<CometNetwork> {
-  const sizes = bertSizes(config, weights.within(ENCODER), recipe.encoder === "XLM-RoBERTa-XL");
+  const sizes = bertSizes(config, weights.within(ENCODER), hyperparameters.encoder === "XLM-RoBERTa-XL");
   const { width } = sizes;
   const feedsOf = bertFeeds(weights.within(ENCODER), sizes);
-  const featureWidth = width * VECTORS_PER_FEATURES[recipe.kind];
+  const featureWidth = width * VECTORS_PER_FEATURES[hyperparameters.kind];
   const mostIds = config.count("max_position_embeddings") - 2;
   // Both are described before either is loaded, so that a wrong checkpoint fails at once and leaves nothing open.
   const graphs = [
-    encoderGraph(new Graph(weights, settings), sizes, recipe),
-    estimatorGraph(new Graph(weights, settings), featureWidth, recipe),
+    encoderGraph(new Graph(weights, settings), sizes, hyperparameters),
+    estimatorGraph(new Graph(weights, settings), featureWidth, hyperparameters),
   ] as const;
   const [encoder, estimator] = [await openSession(graphs[0]), await openSession(graphs[1])];
 
   async function encodeBatch(batch: TokenSequence[]): Promise<Encoded[]> {
     const placed = batch.map(({ ids }) => ({
       ids,
-      positions: recipe.encoder === "MiniLM" ? undefined : xlmrPositions(ids),
+      positions: hyperparameters.encoder === "MiniLM" ? undefined : xlmrPositions(ids),
     }));
-    const extra = standardises(recipe) ? standardiserFeeds(batch.map(({ ids }) => ids.length)) : {};
+    const extra = standardises(hyperparameters) ? standardiserFeeds(batch.map(({ ids }) => ids.length)) : {};
     const { states, tags } = await encoder.run({ ...feedsOf(placed), ...extra });
     let next = 0;
     return batch.map(({ ids }) => {
       const start = next;
-      next += needsFirstTokenOnly(recipe) ? 1 : ids.length;
-      const vector = pool(states!.data.subarray(start * width), ids, width, recipe.pool);
+      next += needsFirstTokenOnly(hyperparameters) ? 1 : ids.length;
+      const vector = pool(states!.data.subarray(start * width), ids, width, hyperparameters.pool);
       return { vector, tags: tags?.data.slice(start * ERROR_LABELS, next * ERROR_LABELS) };
     });
   }

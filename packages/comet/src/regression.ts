@@ -1,5 +1,5 @@
 // Regression models embed the source, the hypothesis and the reference apart, and compare the three vectors.
-import type { Rater, Step, SubwordTokenizer } from "@openstbench/runtime/text";
+import type { Rater, Step, SubwordTokenizer } from "@openstbench/runtime/internal";
 import { singleSequence } from "./input.ts";
 import type { CometNetwork } from "./network.ts";
 

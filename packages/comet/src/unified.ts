@@ -1,16 +1,20 @@
 // Unified models (COMETKiwi, UniTE, XCOMET) read the hypothesis joined to the source, to the reference, and to both.
-import type { Rater, SubwordTokenizer } from "@openstbench/runtime/text";
+import type { Rater, SubwordTokenizer } from "@openstbench/runtime/internal";
+import type { Hyperparameters } from "./hyperparameters.ts";
 import { joinedSequence, singleSequence } from "./input.ts";
 import type { CometNetwork } from "./network.ts";
-import type { Recipe } from "./recipe.ts";
 import { xcometScore } from "./xcomet.ts";
 
-export function unifiedRating(network: CometNetwork, tokenizer: SubwordTokenizer, recipe: Recipe): Rater["rate"] {
+export function unifiedRating(
+  network: CometNetwork,
+  tokenizer: SubwordTokenizer,
+  hyperparameters: Hyperparameters,
+): Rater["rate"] {
   const { mostIds } = network;
   return async (triples, step) => {
     const inputs = await Promise.all(
       triples.map(async ({ hypothesis, source, reference }) => {
-        const texts = [hypothesis, recipe.readsSource ? source : undefined, reference].filter(
+        const texts = [hypothesis, hyperparameters.readsSource ? source : undefined, reference].filter(
           (text) => text !== undefined,
         );
         const [output, ...others] = (await tokenizer.encode(texts)).map((pieces) => singleSequence(pieces, mostIds));
@@ -33,7 +37,7 @@ export function unifiedRating(network: CometNetwork, tokenizer: SubwordTokenizer
       next += sequences.length;
       const scores = estimates.slice(start, next);
       const score =
-        recipe.kind === "xcomet_metric"
+        hyperparameters.kind === "xcomet_metric"
           ? xcometScore(
               scores,
               encoded.slice(start, next).map(({ tags }) => tags!),

@@ -1,11 +1,70 @@
-export * from "./errors.ts";
-export * from "./json.ts";
-export * from "./measure.ts";
-export * from "./metric.ts";
-export * from "./pooling.ts";
-export * from "./random.ts";
-export * from "./resampling.ts";
-export * from "./result.ts";
-export * from "./sample.ts";
-export * from "./signature.ts";
-export * from "./trace.ts";
+export {
+  type ErrorCode,
+  type Fault,
+  InputError,
+  isOpenSTBenchError,
+  ModelError,
+  /** @deprecated */ messageOf,
+  OpenSTBenchError,
+  OptionError,
+  /** @deprecated */ reasonOf,
+  SystemError,
+} from "./errors.ts";
+export type { Json, JsonObject } from "./json.ts";
+export { measureEach, measureTogether, skipForError } from "./measure.ts";
+export {
+  type Description,
+  type Dimension,
+  isSkip,
+  type Measured,
+  type Measurement,
+  type Metric,
+  type Outcome,
+  type Preparation,
+  type Prepared,
+  type Progress,
+  type ProgressEvent,
+  type Warning,
+  type WorkContext,
+} from "./metric.ts";
+export {
+  meanOf,
+  type Pooled,
+  type Pooling,
+  pooled,
+  /** @deprecated */ totalsOf,
+} from "./pooling.ts";
+export {
+  /** @deprecated */ seededRandom,
+} from "./random.ts";
+export { bootstrapScores, percentileInterval, type Resampling, shuffledDifferences } from "./resampling.ts";
+export {
+  type Comparison,
+  type GroupResult,
+  type MetricInfo,
+  type PairedTest,
+  RESULT_FORMAT,
+  type Result,
+  type ResultWarning,
+  type Run,
+  type SampleRecord,
+  type Score,
+  type Scores,
+  type SystemResult,
+} from "./result.ts";
+export {
+  type AudioInput,
+  /** @deprecated */ COLUMNS,
+  /** @deprecated */ hasField,
+  /** @deprecated */ isOutputField,
+  type Sample,
+  type SampleField,
+  type SampleWith,
+  type Skip,
+  type System,
+  skipIfLacking,
+  type TimedWord,
+  type Waveform,
+} from "./sample.ts";
+export { formatSignature, type SignatureFields } from "./signature.ts";
+export type { CutMethod, Erasure, SentencePlace, SpeechOutput, TextOutput, Trace, TraceClock } from "./trace.ts";

@@ -2,7 +2,8 @@ import type { Json, JsonObject } from "./json.ts";
 import type { Pooling } from "./pooling.ts";
 import type { Sample, SampleField, Skip } from "./sample.ts";
 
-export type Dimension = "translation" | "speech" | "temporal";
+export const DIMENSIONS = ["translation", "speech", "temporal"] as const;
+export type Dimension = (typeof DIMENSIONS)[number];
 
 /** Something a reader of the score should know. Equal warnings of several samples are merged in the result. */
 export type Warning = { readonly code: string; readonly message: string; readonly samples?: readonly string[] };

@@ -1,5 +1,8 @@
 export type SignatureFields = Readonly<Record<string, string | number | boolean | undefined>>;
 
+/** Stands between a metric's own signature and those of its data and of the preparations that it reads. */
+export const SIGNATURE_JOINT = " + ";
+
 /**
  * `name|key:value|…|rev:N`, in sacreBLEU's manner. Undefined fields are left out. `revision` is the algorithm's,
  * raised only when numbers move, so that stored baselines outlive releases.

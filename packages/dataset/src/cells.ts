@@ -1,5 +1,5 @@
 import { InputError } from "@openstbench/core";
-import { isRecord } from "./json-table.ts";
+import { isRecord } from "@openstbench/core/internal";
 import { tryJson } from "./json-text.ts";
 import { INPUT_LIMITS } from "./limits.ts";
 import { quote } from "./wording.ts";

@@ -1,10 +1,11 @@
 import { InputError } from "@openstbench/core";
+import { counted } from "@openstbench/core/internal";
 import { checkUnique, faultAt, idsOf, type Place } from "./cells.ts";
 import { COLUMN_NAMES, type ColumnName, columnNamed, GENERAL_NAMES, plainName } from "./column-names.ts";
 import type { Reading } from "./inputs.ts";
 import { splitId } from "./lines.ts";
 import { firstText, isBlank, type Table } from "./table.ts";
-import { counted, quote, quoteSome } from "./wording.ts";
+import { quote, quoteSome } from "./wording.ts";
 
 /** One input's values, before they are paired with the others'. */
 export type Column<Value = unknown> = {

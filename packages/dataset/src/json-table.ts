@@ -1,13 +1,11 @@
 import { InputError } from "@openstbench/core";
+import { isRecord } from "@openstbench/core/internal";
 import { columnNamed, isKnownName } from "./column-names.ts";
 import type { JsonItem } from "./json-text.ts";
 import { checkWidth, type Table } from "./table.ts";
 import { quote, quoteSome } from "./wording.ts";
 
 type JsonRecord = Readonly<Record<string, unknown>>;
-
-export const isRecord = (value: unknown): value is JsonRecord =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 const isRecordList = (value: unknown): value is JsonRecord[] => Array.isArray(value) && isRecord(value[0]);
 

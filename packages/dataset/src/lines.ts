@@ -1,4 +1,4 @@
-import { trimWhitespace } from "@openstbench/core/text";
+import { trimWhitespace } from "@openstbench/core/internal";
 
 /** Every line, trimmed. A blank one stays, and only `\n` ends one. */
 export function splitLines(text: string): string[] {

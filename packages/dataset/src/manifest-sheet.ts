@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
 import { InputError } from "@openstbench/core";
+import { counted } from "@openstbench/core/internal";
 import { checkUnique, idsOf, languageOf, nameOf, type Place } from "./cells.ts";
 import { ClipFinder } from "./clip-paths.ts";
 import { parseDelimited } from "./delimited.ts";
@@ -9,7 +10,7 @@ import { type Heading, readHeadings } from "./manifest-header.ts";
 import { readTableOrText } from "./read-table.ts";
 import { firstText, isBlank, noSamples, type Row, type Table } from "./table.ts";
 import { labelOf } from "./text-file.ts";
-import { counted, quoteSome } from "./wording.ts";
+import { quoteSome } from "./wording.ts";
 
 /** A manifest's rows under their headings, before they become samples. */
 export type Sheet = Table & { readonly headings: readonly Heading[]; readonly finder: ClipFinder };

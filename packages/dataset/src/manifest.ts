@@ -1,4 +1,5 @@
 import { InputError } from "@openstbench/core";
+import { counted } from "@openstbench/core/internal";
 import { languageOf, nameOf, type Place, pathOf } from "./cells.ts";
 import type { ClipFinder } from "./clip-paths.ts";
 import { type Draft, type FieldColumn, fill, isOutputColumn, merged } from "./draft.ts";
@@ -10,7 +11,7 @@ import { groupBySystem, idsOfRows, idsSpanDirections, openSheet, placeOf, type S
 import { CONVERTERS, isAudioColumn, referencesInCell } from "./read-column.ts";
 import type { Roster } from "./roster.ts";
 import { isBlank } from "./table.ts";
-import { counted, quote, quoteSome } from "./wording.ts";
+import { quote, quoteSome } from "./wording.ts";
 
 export type Manifest = {
   readonly roster: Roster;

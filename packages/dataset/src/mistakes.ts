@@ -1,8 +1,9 @@
 import type { Sample, System, Warning } from "@openstbench/core";
+import { counted } from "@openstbench/core/internal";
 import { probesOf } from "./probes.ts";
 import { scriptMismatch } from "./scripts.ts";
 import { findShift } from "./shift.ts";
-import { counted, quote, quoteSome } from "./wording.ts";
+import { quote, quoteSome } from "./wording.ts";
 
 const PROBES = 100;
 

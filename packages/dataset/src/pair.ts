@@ -1,8 +1,9 @@
 import { InputError, type Warning } from "@openstbench/core";
+import { counted } from "@openstbench/core/internal";
 import type { Column } from "./column.ts";
 import { bestOf, countMatches, firstNumberOf, type Matches, matchIds, numbersIn } from "./match-ids.ts";
 import { canHaveSize, isCompleteCount, type Roster, unequalCounts } from "./roster.ts";
-import { counted, quote, quoteSome } from "./wording.ts";
+import { quote, quoteSome } from "./wording.ts";
 
 /** A column's values in the roster's order, with `undefined` where it has none. */
 export function pairWith<Value>(

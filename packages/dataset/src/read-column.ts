@@ -1,12 +1,13 @@
 import { dirname, join, resolve } from "node:path";
 import { type AudioInput, InputError, OptionError, type Warning } from "@openstbench/core";
+import { isRecord } from "@openstbench/core/internal";
 import { eventsOf, listIn, nameOf, type Place, pathOf, textOf, textsOf } from "./cells.ts";
 import { ClipFinder, MissingClip } from "./clip-paths.ts";
 import { type Column, columnOfIdLines, columnOfTable, placeIn } from "./column.ts";
 import type { ColumnName } from "./column-names.ts";
 import { hasAudioExtension, listFolder, statOf, stemOf } from "./folder.ts";
 import type { Input, Reading } from "./inputs.ts";
-import { isRecord, tableOfJson } from "./json-table.ts";
+import { tableOfJson } from "./json-table.ts";
 import { beginWithIds, isKaldiText, splitId, splitLines } from "./lines.ts";
 import { plainFileName, readTableOrText } from "./read-table.ts";
 import { noSamples } from "./table.ts";

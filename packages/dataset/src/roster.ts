@@ -1,8 +1,8 @@
 import { InputError } from "@openstbench/core";
+import { counted } from "@openstbench/core/internal";
 import type { Column } from "./column.ts";
 import { firstNumberOf, idsOfStems, matchIds, numbersIn } from "./match-ids.ts";
 import { isBlank } from "./table.ts";
-import { counted } from "./wording.ts";
 
 /** The samples of a run, in order. Every input is paired with this. */
 export type Roster = {

@@ -1,6 +1,6 @@
 import { buffer } from "node:stream/consumers";
-import { InputError, messageOf } from "@openstbench/core";
-import { trimWhitespace } from "@openstbench/core/text";
+import { InputError } from "@openstbench/core";
+import { messageOf, trimWhitespace } from "@openstbench/core/internal";
 import readSheets from "read-excel-file/node";
 import yauzl from "yauzl";
 import type { Reading } from "./inputs.ts";

@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
-import { InputError, messageOf, type Warning } from "@openstbench/core";
+import { InputError, type Warning } from "@openstbench/core";
+import { messageOf } from "@openstbench/core/internal";
 import { decodeText } from "./encoding.ts";
 import { INPUT_LIMITS } from "./limits.ts";
 import { quote } from "./wording.ts";

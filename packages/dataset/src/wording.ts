@@ -10,8 +10,6 @@ export function quoteSome(items: readonly string[], most = 3): string {
   return items.length > most ? `${shown.join(", ")} and ${items.length - most} more` : shown.join(", ");
 }
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 /** The line, counted from 1, on which the character at `offset` stands. */
 export function lineAt(text: string, offset: number): number {
   let line = 1;

@@ -1,17 +1,19 @@
-import { concerning, readSpeech, type Speech, type SpeechRules, standardise } from "@openstbench/audio/features";
+import { concerning, readSpeech, type Speech, type SpeechRules, standardise } from "@openstbench/audio/internal";
 import { type AudioInput, ModelError, type Warning } from "@openstbench/core";
 import type { ModelOptions } from "@openstbench/runtime";
-import { openCheckpoint } from "@openstbench/runtime/graph";
-import { loadModel, type ModelDefinition, modelCard } from "@openstbench/runtime/model";
 import {
   checkNear,
   cosine,
   fetchKnownClip,
   huggingFaceUrl,
+  loadModel,
   MAX_SPEECH_SECONDS,
+  type ModelDefinition,
+  modelCard,
+  openCheckpoint,
   remembering,
   samplesFor,
-} from "@openstbench/runtime/speech";
+} from "@openstbench/runtime/internal";
 import { classify, readLabels } from "./labels.ts";
 import { openEmotionNetwork } from "./network.ts";
 

@@ -1,4 +1,4 @@
-import { concerning, measureClips, readSpeech, type Speech, warningsOf } from "@openstbench/audio/features";
+import { concerning, measureClips, readSpeech, type Speech, warningsOf } from "@openstbench/audio/internal";
 import {
   type Metric,
   meanOf,
@@ -12,8 +12,7 @@ import {
   type WorkContext,
 } from "@openstbench/core";
 import type { ModelSettings } from "@openstbench/runtime";
-import { modelMeasurement } from "@openstbench/runtime/model";
-import { cosine } from "@openstbench/runtime/speech";
+import { cosine, modelMeasurement } from "@openstbench/runtime/internal";
 import { type Analyser, EMOTION, RULES } from "./emotion.ts";
 
 export type EmotionMetricOptions = ModelSettings & {

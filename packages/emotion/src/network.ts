@@ -1,10 +1,11 @@
 // emotion2vec+ (Ma et al., 2024): data2vec 2.0's audio encoder under a linear classifier, in FunASR's key names.
 // Shapes: T frames, E extra tokens, H heads, D hidden units.
 import type { ModelSettings } from "@openstbench/runtime";
-import { type Checkpoint, Graph, type Value } from "@openstbench/runtime/graph";
 import {
+  type Checkpoint,
   convolutionOverTime,
   type FrontEndKeys,
+  Graph,
   HEAD_WIDTH,
   openSpeechNetwork,
   type SpeechNetwork,
@@ -12,7 +13,8 @@ import {
   slicingFeeds,
   slicingInputs,
   transformerBlock,
-} from "@openstbench/runtime/speech";
+  type Value,
+} from "@openstbench/runtime/internal";
 
 export type EmotionNetwork = SpeechNetwork<"embedding" | "logits">;
 

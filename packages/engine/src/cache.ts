@@ -1,13 +1,7 @@
 import { readdir, rm, stat } from "node:fs/promises";
-import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { SystemError } from "@openstbench/core";
-
-/** Where statistics and transcripts are kept: `OPENSTBENCH_CACHE`, or the user's cache folder. */
-export function defaultCacheFolder(): string {
-  const { OPENSTBENCH_CACHE, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
-  return resolve(OPENSTBENCH_CACHE || join(XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), ".cache"), "openstbench"));
-}
+import { defaultCacheFolder } from "@openstbench/core/internal/node";
 
 /** Only this subfolder is ever cleared, whatever else the user keeps beside it. */
 export const statisticsFolder = (folder: string) => join(folder, "statistics-1");
@@ -17,8 +11,8 @@ export const filesIn = async (folder: string) =>
 
 export async function cacheSizeBytes(folder: string = defaultCacheFolder()): Promise<number> {
   let bytes = 0;
-  for (const shelf of await filesIn(statisticsFolder(folder))) {
-    for (const file of await filesIn(shelf)) bytes += (await stat(file).catch(() => undefined))?.size ?? 0;
+  for (const subfolder of await filesIn(statisticsFolder(folder))) {
+    for (const file of await filesIn(subfolder)) bytes += (await stat(file).catch(() => undefined))?.size ?? 0;
   }
   return bytes;
 }

@@ -1,7 +1,7 @@
 // A user's metric may be plain JavaScript, so its shape is checked before any work.
 
-import { COLUMNS, type Metric, OptionError, type Preparation } from "@openstbench/core";
-import { type OptionRule, oneOf } from "@openstbench/core/text";
+import { type Metric, OptionError, type Preparation } from "@openstbench/core";
+import { COLUMNS, DIMENSIONS, type OptionRule, oneOf } from "@openstbench/core/internal";
 
 type Rules = Readonly<Record<string, OptionRule>>;
 
@@ -18,7 +18,7 @@ const MEASUREMENT: Rules = { id: TEXT, needs: FIELD_LIST, reads: FIELD_LIST, sig
 const METRIC: Rules = {
   ...MEASUREMENT,
   label: TEXT,
-  dimension: oneOf(["translation", "speech", "temporal"]),
+  dimension: oneOf(DIMENSIONS),
   better: oneOf(["higher", "lower"]),
   aggregate: FUNCTION,
 };

@@ -1,7 +1,8 @@
 import { createRequire } from "node:module";
 import { isAbsolute, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type Description, messageOf, OptionError } from "@openstbench/core";
+import { type Description, OptionError } from "@openstbench/core";
+import { messageOf } from "@openstbench/core/internal";
 
 /** Turns a description's `module` into what `import()` takes. */
 export type ModuleResolver = (module: string) => string;

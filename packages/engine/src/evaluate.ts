@@ -1,10 +1,10 @@
 import type { ResultWarning, Run } from "@openstbench/core";
-import { defaultCacheFolder } from "./cache.ts";
+import { groupedBy } from "@openstbench/core/internal";
+import { defaultCacheFolder } from "@openstbench/core/internal/node";
 import { childProcessRunner } from "./child-runner.ts";
 import { recordOf } from "./entries.ts";
 import { type EvaluateOptions, type EvaluationPlan, metricsFor, planEvaluation } from "./evaluation-plan.ts";
-import { groupedBy } from "./languages.ts";
-import { type Ledger, type Provenance, provenanceKey } from "./ledger.ts";
+import { type Measurements, type Provenance, provenanceKey } from "./measurements.ts";
 import { LanguageRun } from "./measuring/language-run.ts";
 import { Measurer } from "./measuring/measurer.ts";
 import { describeShard } from "./shards.ts";
@@ -22,7 +22,7 @@ function measurerFor(options: EvaluateOptions, onWarning: (warning: ResultWarnin
   });
 }
 
-async function measurePlan(plan: EvaluationPlan, options: EvaluateOptions): Promise<Ledger> {
+async function measurePlan(plan: EvaluationPlan, options: EvaluateOptions): Promise<Measurements> {
   const { metrics, preparations } = plan;
   const warnings = [...(options.warnings ?? [])];
   const onWarning = (warning: ResultWarning) => void warnings.push(warning);
@@ -60,7 +60,10 @@ export async function evaluate(options: EvaluateOptions): Promise<Run> {
   options.signal?.throwIfAborted();
   const plan = await planEvaluation(options);
   const shard = options.shard && (await describeShard(options.shard, plan.allRows));
-  const ledger = await measurePlan(plan, options);
-  const result = await summarize(ledger, options);
-  return { result: shard ? { ...result, shard } : result, samples: ledger.systems.flatMap(({ records }) => records) };
+  const measurements = await measurePlan(plan, options);
+  const result = await summarize(measurements, options);
+  return {
+    result: shard ? { ...result, shard } : result,
+    samples: measurements.systems.flatMap(({ records }) => records),
+  };
 }

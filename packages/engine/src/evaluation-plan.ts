@@ -7,9 +7,10 @@ import {
   type ResultWarning,
   type System,
 } from "@openstbench/core";
+import { groupedBy } from "@openstbench/core/internal";
 import { type ModuleResolver, resolveModule } from "./descriptions.ts";
 import { type Entry, pairSystems, recordOf } from "./entries.ts";
-import { groupedBy, languageOf } from "./languages.ts";
+import { languageOf } from "./languages.ts";
 import { hasWork } from "./measuring/language-run.ts";
 import type { Runner } from "./measuring/runner.ts";
 import {

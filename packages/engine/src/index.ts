@@ -1,7 +1,8 @@
-export { cacheSizeBytes, clearCache, defaultCacheFolder } from "./cache.ts";
+export { defaultCacheFolder } from "@openstbench/core/internal/node";
+export { cacheSizeBytes, clearCache } from "./cache.ts";
 export { childProcessRunner } from "./child-runner.ts";
-export { assertMetric } from "./contract.ts";
-export { type ModuleResolver, makeDescribed, resolveModule } from "./descriptions.ts";
+export { /** @deprecated */ assertMetric } from "./contract.ts";
+export { type ModuleResolver, /** @deprecated */ makeDescribed, resolveModule } from "./descriptions.ts";
 export { evaluate } from "./evaluate.ts";
 export { checkEvaluation, type EvaluateOptions } from "./evaluation-plan.ts";
 export type { Runner, RunnerJob, RunnerSession } from "./measuring/runner.ts";

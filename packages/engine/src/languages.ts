@@ -14,15 +14,3 @@ export function languageOf(targetLang: string | undefined): string {
 
 /** What pairs a sample with its counterpart in another system. A test set may use one id in several languages. */
 export const pairingKey = (id: string, targetLang: string | undefined) => `${languageOf(targetLang)}\n${id}`;
-
-/** `Map.groupBy`, which Node 20 lacks. */
-export function groupedBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group === undefined) groups.set(key, [item]);
-    else group.push(item);
-  }
-  return groups;
-}

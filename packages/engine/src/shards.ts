@@ -1,5 +1,6 @@
 import { stat } from "node:fs/promises";
-import { type AudioInput, COLUMNS, OptionError, type Result, type SampleField } from "@openstbench/core";
+import { type AudioInput, OptionError, type Result, type SampleField } from "@openstbench/core";
+import { COLUMNS } from "@openstbench/core/internal";
 import type { Entry } from "./entries.ts";
 
 /** One of `count` parts of a run. `index` counts from 1. */

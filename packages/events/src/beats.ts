@@ -1,7 +1,12 @@
-import { kaldiFilterBank, type SpeechRules } from "@openstbench/audio/features";
-import { Graph, openCheckpoint, openSession } from "@openstbench/runtime/graph";
-import { type ModelDefinition, modelCard } from "@openstbench/runtime/model";
-import { runFinite } from "@openstbench/runtime/speech";
+import { kaldiFilterBank, type SpeechRules } from "@openstbench/audio/internal";
+import {
+  Graph,
+  type ModelDefinition,
+  modelCard,
+  openCheckpoint,
+  openSession,
+  runFinite,
+} from "@openstbench/runtime/internal";
 import { EVENT_CLASSES } from "./classes.ts";
 import { BANDS, describeBeats, FILTER_BANK_ROWS, FRAMES_PER_CHUNK } from "./network.ts";
 

@@ -1,9 +1,8 @@
 import { parse } from "node:path";
-import { concerning, decodeAhead, MODEL_SAMPLE_RATE, readSpeech, type Speech } from "@openstbench/audio/features";
+import { concerning, decodeAhead, MODEL_SAMPLE_RATE, readSpeech, type Speech } from "@openstbench/audio/internal";
 import { type AudioInput, InputError } from "@openstbench/core";
 import type { ModelOptions } from "@openstbench/runtime";
-import { lazy, loadModel, locateModel } from "@openstbench/runtime/model";
-import { digestOf } from "@openstbench/runtime/speech";
+import { digestOf, lazy, loadModel, locateModel } from "@openstbench/runtime/internal";
 import { BEATS, CHECKPOINT, RULES, SAMPLES_PER_FRAME } from "./beats.ts";
 import { EVENT_CLASSES } from "./classes.ts";
 import { SEDFrameScores } from "./frame-scores.ts";

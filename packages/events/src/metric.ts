@@ -1,7 +1,7 @@
-import { concerning, measureClips, readSpeech } from "@openstbench/audio/features";
+import { concerning, measureClips, readSpeech } from "@openstbench/audio/internal";
 import { InputError, type Metric, OptionError, type Sample, type WorkContext } from "@openstbench/core";
 import type { ModelSettings } from "@openstbench/runtime";
-import { modelMeasurement } from "@openstbench/runtime/model";
+import { modelMeasurement } from "@openstbench/runtime/internal";
 import { BEATS, type Beats, RULES } from "./beats.ts";
 import { meanAveragePrecision, scoreClasses, type TaggedClip } from "./class-table.ts";
 import { EVENT_CLASSES, unknownClass } from "./classes.ts";

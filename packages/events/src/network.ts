@@ -1,15 +1,17 @@
 // BEATs (Chen et al., 2023) with PretrainedSED's frame-level head (Schmid et al., 2025), over one 10 s chunk.
-import { derived, type Graph, type Value } from "@openstbench/runtime/graph";
 import {
   bucketedBias,
+  derived,
   FAIRSEQ_KEYS,
+  type Graph,
   HEAD_WIDTH,
   positionalConvolution,
   relativeGate,
   toeplitz,
   transformerBlock,
+  type Value,
   wholeAttention,
-} from "@openstbench/runtime/speech";
+} from "@openstbench/runtime/internal";
 import { EVENT_CLASSES } from "./classes.ts";
 
 export const BANDS = 128;

@@ -1,5 +1,5 @@
 import type { TextOutput } from "@openstbench/core";
-import { isWhitespace, WHITESPACE } from "@openstbench/core/text";
+import { isWhitespace, WHITESPACE } from "@openstbench/core/internal";
 
 /** What is counted and timed: runs of non-space characters, or single code points. White space is never a unit. */
 export type LatencyUnit = "word" | "char";

@@ -1,4 +1,4 @@
-import { splitOnWhitespace, trimWhitespace } from "@openstbench/core/text";
+import { splitOnWhitespace, trimWhitespace } from "@openstbench/core/internal";
 import { readSentence, skipSpaces, wordsFrom } from "./candidates.ts";
 import type { Dictionary } from "./dictionary.ts";
 

@@ -1,5 +1,6 @@
-import { ModelError, messageOf } from "@openstbench/core";
-import type { LazyTokenizer, Tokenizer } from "@openstbench/core/text";
+import { ModelError } from "@openstbench/core";
+import type { LazyTokenizer, Tokenizer } from "@openstbench/core/internal";
+import { messageOf } from "@openstbench/core/internal";
 import { type Dictionary, readDictionary } from "./dictionary.ts";
 import { segment } from "./segment.ts";
 

@@ -1,6 +1,5 @@
 import type { ModelCard } from "@openstbench/runtime";
-import { modelCard } from "@openstbench/runtime/model";
-import { checkKnownScores, type KnownScore, mbrsScores } from "@openstbench/runtime/text";
+import { checkKnownScores, type KnownScore, mbrsScores, modelCard } from "@openstbench/runtime/internal";
 import { METRICX_MODEL } from "./model.ts";
 import { namedModel } from "./variant.ts";
 

@@ -1,4 +1,4 @@
-import type { Triple } from "@openstbench/runtime/text";
+import type { Triple } from "@openstbench/runtime/internal";
 
 export type MetricxVersion = 23 | 24;
 

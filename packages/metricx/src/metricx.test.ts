@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { TranslationScorer } from "@openstbench/runtime";
-import { loadFastTokenizer } from "@openstbench/runtime/text";
+import { loadFastTokenizer } from "@openstbench/runtime/internal";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { saveTorch, TestTensor } from "../../../tooling/testing/checkpoints.ts";
 import { folderWith } from "../../../tooling/testing/folders.ts";

@@ -1,7 +1,6 @@
 import type { Metric } from "@openstbench/core";
 import type { ModelOptions, TranslationScorer } from "@openstbench/runtime";
-import { loadModel } from "@openstbench/runtime/model";
-import { translationMetric, translationScorer } from "@openstbench/runtime/text";
+import { loadModel, translationMetric, translationScorer } from "@openstbench/runtime/internal";
 import { METRICX_MODEL } from "./model.ts";
 import { type MetricxOptions, variantOf } from "./variant.ts";
 

@@ -1,8 +1,14 @@
 // MetricX-23 and MetricX-24 (Juraska et al., 2023 and 2024), as `google-research/metricx` runs them.
 import type { ModelSettings } from "@openstbench/runtime";
-import { openCheckpoint } from "@openstbench/runtime/graph";
-import type { ModelDefinition } from "@openstbench/runtime/model";
-import { loadFastTokenizer, ModelConfig, mapInBatches, type Rater, tokensPerBatch } from "@openstbench/runtime/text";
+import type { ModelDefinition } from "@openstbench/runtime/internal";
+import {
+  loadFastTokenizer,
+  ModelConfig,
+  mapInBatches,
+  openCheckpoint,
+  type Rater,
+  tokensPerBatch,
+} from "@openstbench/runtime/internal";
 import { inputText, MOST_IDS } from "./input.ts";
 import { loadMt5 } from "./mt5.ts";
 import type { Variant } from "./variant.ts";

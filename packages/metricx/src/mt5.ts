@@ -5,21 +5,19 @@ import type { ModelSettings } from "@openstbench/runtime";
 import {
   type Checkpoint,
   Graph,
-  openSession,
-  type StoredTensor,
-  transposed,
-  type Value,
-  type Weight,
-} from "@openstbench/runtime/graph";
-import {
   MASKED,
   type ModelConfig,
   maskedAttention,
+  openSession,
   type Packing,
   packingFeeds,
   packingInputs,
+  type StoredTensor,
   type TokenSequence,
-} from "@openstbench/runtime/text";
+  transposed,
+  type Value,
+  type Weight,
+} from "@openstbench/runtime/internal";
 
 const BUCKETS = 32;
 /** The distance at which each bucket of one direction begins: one apiece up to 8, then spaced by logarithm up to 128. */

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { transcription } from "@openstbench/asr";
-import { seededRandom } from "@openstbench/core";
+import { seededRandom } from "@openstbench/core/internal";
 import { expect, test, vi } from "vitest";
 import { clipPath, repositoryPath } from "../../../tooling/paths.ts";
 import { resultOfCli, runCli, startCli } from "../../../tooling/testing/cli.ts";

@@ -1,4 +1,4 @@
-import { counted } from "../src/numbers.ts";
+import { counted } from "@openstbench/core/internal";
 import { distributionFigure, intervalFigure } from "./by-system.ts";
 import { metrics, result, sampleCount } from "./data.ts";
 import { button, el, present, section } from "./dom.ts";

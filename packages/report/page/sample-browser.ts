@@ -1,4 +1,5 @@
-import { counted, mean, own, signed } from "../src/numbers.ts";
+import { counted } from "@openstbench/core/internal";
+import { mean, own, signed } from "../src/numbers.ts";
 import type { PageSample } from "../src/page-types.ts";
 import type { Chart } from "./chart.ts";
 import {

@@ -1,5 +1,5 @@
+import { counted } from "@openstbench/core/internal";
 import { type Grid, gridsForPage, type Label } from "../src/grid.ts";
-import { counted } from "../src/numbers.ts";
 import { type Cell, heading, type ScoreTable, signaturesOf, skipsText } from "../src/score-table.ts";
 import { tabulate } from "../src/tabulate.ts";
 import { oneLine } from "../src/terminal-text.ts";

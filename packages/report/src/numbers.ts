@@ -30,8 +30,6 @@ export const signed = (value: number, decimals: number) => fixed(value, decimals
 
 export const pText = (p: number) => (p < 0.0005 ? "p<0.001" : `p=${p.toFixed(3)}`);
 
-export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 export const mean = (values: readonly number[]) =>
   values.length === 0 ? undefined : values.reduce((sum, value) => sum + value) / values.length;
 

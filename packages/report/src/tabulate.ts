@@ -1,6 +1,7 @@
 /** What every format shows, worked out once: which cell is best, which differs from the baseline, and the notes. */
 import type { MetricInfo, Result, Score, Scores } from "@openstbench/core";
-import { counted, decimalsOf, fixed, NO_VALUE, own, pText, signed } from "./numbers.ts";
+import { counted } from "@openstbench/core/internal";
+import { decimalsOf, fixed, NO_VALUE, own, pText, signed } from "./numbers.ts";
 import {
   type Cell,
   comparisonOf,

@@ -1,5 +1,5 @@
 import { InputError } from "@openstbench/core";
-import { checkOptions, LANGUAGE, oneOf, WHITESPACE } from "@openstbench/core/text";
+import { checkOptions, LANGUAGE, oneOf, WHITESPACE } from "@openstbench/core/internal";
 import { languagePolicy } from "@openstbench/language-policy";
 import { minWerEnds } from "./min-wer.ts";
 import { mosesTokenizer } from "./moses.ts";

@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { defaultCacheFolder } from "@openstbench/core/internal/node";
 
 const userCache = () => process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
 
@@ -13,5 +14,4 @@ export const modelCacheFolder = (): string =>
   expandHome(process.env.HF_HUB_CACHE || process.env.HUGGINGFACE_HUB_CACHE || join(huggingFaceHome(), "hub"));
 
 /** For what can always be made again: remembered digests, and weights on their way into a session. */
-export const scratchFolder = (name: string) =>
-  join(process.env.OPENSTBENCH_CACHE || join(userCache(), "openstbench"), name);
+export const scratchFolder = (name: string) => join(defaultCacheFolder(), name);

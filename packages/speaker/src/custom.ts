@@ -1,6 +1,7 @@
-import { MODEL_SAMPLE_RATE } from "@openstbench/audio/features";
-import { formatSignature, InputError, type Metric, messageOf, type Waveform } from "@openstbench/core";
-import { remembering } from "@openstbench/runtime/speech";
+import { MODEL_SAMPLE_RATE } from "@openstbench/audio/internal";
+import { formatSignature, InputError, type Metric, type Waveform } from "@openstbench/core";
+import { messageOf } from "@openstbench/core/internal";
+import { remembering } from "@openstbench/runtime/internal";
 import {
   type Embedder,
   meanSimilarity,

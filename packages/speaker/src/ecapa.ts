@@ -1,15 +1,17 @@
 // WavLM-large under an ECAPA-TDNN head (Desplanques et al., 2020), in UniSpeech's key names. Shapes: T frames.
-import { standardise } from "@openstbench/audio/features";
+import { standardise } from "@openstbench/audio/internal";
 import type { ModelSettings } from "@openstbench/runtime";
-import { type Checkpoint, Graph, type Value } from "@openstbench/runtime/graph";
 import {
+  type Checkpoint,
   encoderOf,
   FAIRSEQ_KEYS,
+  Graph,
   MAX_SPEECH_SECONDS,
   openSpeechNetwork,
   remembering,
   samplesFor,
-} from "@openstbench/runtime/speech";
+  type Value,
+} from "@openstbench/runtime/internal";
 import type { Embedder } from "./similarity.ts";
 import { weightedStates } from "./weighted-states.ts";
 

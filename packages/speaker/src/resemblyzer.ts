@@ -1,8 +1,13 @@
 import type { Metric } from "@openstbench/core";
 import type { ModelOptions } from "@openstbench/runtime";
-import { openCheckpoint } from "@openstbench/runtime/graph";
-import { loadModel, type ModelDefinition, modelCard } from "@openstbench/runtime/model";
-import { checkNear, fetchKnownClip } from "@openstbench/runtime/speech";
+import {
+  checkNear,
+  fetchKnownClip,
+  loadModel,
+  type ModelDefinition,
+  modelCard,
+  openCheckpoint,
+} from "@openstbench/runtime/internal";
 import {
   type Embedder,
   type SpeakerMetricOptions,

@@ -1,5 +1,5 @@
 import type { ClipScore } from "@openstbench/audio";
-import { concerning, measureClips, readSpeech, toClipScore, warningsOf } from "@openstbench/audio/features";
+import { concerning, measureClips, readSpeech, toClipScore, warningsOf } from "@openstbench/audio/internal";
 import {
   type AudioInput,
   type Metric,
@@ -9,8 +9,7 @@ import {
   type WorkContext,
 } from "@openstbench/core";
 import type { ModelSettings } from "@openstbench/runtime";
-import { type ModelDefinition, modelMeasurement } from "@openstbench/runtime/model";
-import { cosine } from "@openstbench/runtime/speech";
+import { cosine, type ModelDefinition, modelMeasurement } from "@openstbench/runtime/internal";
 
 export type SpeakerPair = { readonly source: AudioInput; readonly target: AudioInput };
 

@@ -1,9 +1,15 @@
 // Resemblyzer's voice encoder (GE2E; Wan et al., 2018). Shapes: P partial windows of 160 frames.
-import { melPowerSpectrogram } from "@openstbench/audio/features";
+import { melPowerSpectrogram } from "@openstbench/audio/internal";
 import { InputError } from "@openstbench/core";
 import type { ModelSettings } from "@openstbench/runtime";
-import { type Checkpoint, Graph, openSession } from "@openstbench/runtime/graph";
-import { lstmWeights, remembering, runFinite } from "@openstbench/runtime/speech";
+import {
+  type Checkpoint,
+  Graph,
+  lstmWeights,
+  openSession,
+  remembering,
+  runFinite,
+} from "@openstbench/runtime/internal";
 import type { Embedder } from "./similarity.ts";
 import { HOP, loadVoiceTrimmer, PARTIAL_FRAMES, partialStarts } from "./voiced-speech.ts";
 

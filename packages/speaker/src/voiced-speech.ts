@@ -1,6 +1,6 @@
 /// <reference path="./fvad.d.ts" />
 // Resemblyzer's preparation of a 16 kHz clip: raise its level, cut its pauses, and cover it with partial windows.
-import { MODEL_SAMPLE_RATE } from "@openstbench/audio/features";
+import { MODEL_SAMPLE_RATE } from "@openstbench/audio/internal";
 
 const WINDOW = 480;
 const TARGET_DBFS = -30;

@@ -1,8 +1,13 @@
 import type { Metric } from "@openstbench/core";
 import type { ModelOptions } from "@openstbench/runtime";
-import { type Checkpoint, openCheckpoint } from "@openstbench/runtime/graph";
-import { loadModel, type ModelDefinition, modelCard } from "@openstbench/runtime/model";
-import { huggingFaceUrl } from "@openstbench/runtime/speech";
+import {
+  type Checkpoint,
+  huggingFaceUrl,
+  loadModel,
+  type ModelDefinition,
+  modelCard,
+  openCheckpoint,
+} from "@openstbench/runtime/internal";
 import { openEcapa } from "./ecapa.ts";
 import {
   type Embedder,

@@ -1,4 +1,4 @@
-import type { Graph, Value } from "@openstbench/runtime/graph";
+import type { Graph, Value } from "@openstbench/runtime/internal";
 
 /** The encoder's states, mixed by the softmax of the learned weights under `key`. */
 export function weightedStates(g: Graph, states: readonly Value[], key: string): Value {

@@ -1,16 +1,20 @@
 // WavLM under an x-vector head (Snyder et al., 2018): transformers' `WavLMForXVector`. Shapes: T frames.
-import { standardise } from "@openstbench/audio/features";
+import { standardise } from "@openstbench/audio/internal";
 import { ModelError } from "@openstbench/core";
 import type { ModelSettings } from "@openstbench/runtime";
-import { type Checkpoint, derived, Graph, readModelJson, type Value } from "@openstbench/runtime/graph";
 import {
+  type Checkpoint,
+  derived,
   encoderOf,
+  Graph,
   HUGGING_FACE_KEYS,
   MAX_SPEECH_SECONDS,
   openSpeechNetwork,
+  readModelJson,
   remembering,
   samplesFor,
-} from "@openstbench/runtime/speech";
+  type Value,
+} from "@openstbench/runtime/internal";
 import type { Embedder } from "./similarity.ts";
 import { weightedStates } from "./weighted-states.ts";
 

@@ -1,5 +1,6 @@
 import { inspect } from "node:util";
-import { isOpenSTBenchError, messageOf, reasonOf, type Skip, SystemError } from "@openstbench/core";
+import { isOpenSTBenchError, type Skip, SystemError } from "@openstbench/core";
+import { messageOf, reasonOf } from "@openstbench/core/internal";
 
 type FailureCode = "agent-error" | "agent-exited" | "bad-output" | "connection-lost" | "time-limit";
 

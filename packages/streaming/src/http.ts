@@ -1,4 +1,5 @@
-import { messageOf, OptionError } from "@openstbench/core";
+import { OptionError } from "@openstbench/core";
+import { messageOf } from "@openstbench/core/internal";
 import { preview, sampleFailure } from "./failure.ts";
 
 /** How long a server may take to answer a question that needs no model. */

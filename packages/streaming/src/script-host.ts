@@ -1,7 +1,8 @@
 // The process behind `scriptAgent`: loads the user's module, then records each sample that it is sent.
 import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
-import { isOpenSTBenchError, messageOf } from "@openstbench/core";
+import { isOpenSTBenchError } from "@openstbench/core";
+import { messageOf } from "@openstbench/core/internal";
 import { createJiti } from "jiti";
 import { OWN_GROUP } from "./child.ts";
 import { skipOf } from "./failure.ts";

@@ -1,5 +1,5 @@
 import { audioDuration } from "@openstbench/audio";
-import { concerning } from "@openstbench/audio/features";
+import { concerning } from "@openstbench/audio/internal";
 import { type AudioInput, OptionError, type Skip, skipForError } from "@openstbench/core";
 import { complianceTest, durationRatio, type Length } from "./compliance.ts";
 

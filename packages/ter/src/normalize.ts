@@ -1,4 +1,4 @@
-import { splitOnWhitespace, trimWhitespaceEnd } from "@openstbench/core/text";
+import { splitOnWhitespace, trimWhitespaceEnd } from "@openstbench/core/internal";
 import type { Settings } from "./settings.ts";
 
 /** Kana are absent: sacreBLEU's rules for them are anchored where they can never match. */

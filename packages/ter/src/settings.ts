@@ -1,5 +1,5 @@
 import { formatSignature, OptionError } from "@openstbench/core";
-import { checkOptions, FLAG, LANGUAGE } from "@openstbench/core/text";
+import { checkOptions, FLAG, LANGUAGE } from "@openstbench/core/internal";
 
 const REVISION = 1;
 

@@ -1,4 +1,4 @@
-import { InputError, type Metric, measureEach, pooled, totalsOf, type Warning } from "@openstbench/core";
+import { InputError, type Metric, measureEach, pooled, type Warning } from "@openstbench/core";
 import {
   type CheckedSegment,
   checkSegment,
@@ -8,7 +8,8 @@ import {
   numberTokens,
   type Segment,
   type SegmentCounts,
-} from "@openstbench/core/text";
+  totalsOf,
+} from "@openstbench/core/internal";
 import { languagePolicy } from "@openstbench/language-policy";
 import { countEdits } from "./edits.ts";
 import { normalize, normalizeReference } from "./normalize.ts";

@@ -1,4 +1,4 @@
-import type { LazyTokenizer, Tokenizer } from "@openstbench/core/text";
+import type { LazyTokenizer, Tokenizer } from "@openstbench/core/internal";
 import { mecabTokenizer } from "@openstbench/mecab";
 
 /** sacreBLEU's `ja-mecab` for `bleuMetric`, which reads the dictionary only when it first measures. */

@@ -1,13 +1,16 @@
 // UTMOS22's strong learner (Saeki et al., 2022), in the key names of SpeechMOS. Shapes: T frames, D hidden units.
 import type { ModelSettings } from "@openstbench/runtime";
-import { type Checkpoint, derived, Graph, stacked } from "@openstbench/runtime/graph";
 import {
+  type Checkpoint,
+  derived,
   encoderOf,
   FAIRSEQ_KEYS,
+  Graph,
   lstmWeights,
   openSpeechNetwork,
   type SpeechNetwork,
-} from "@openstbench/runtime/speech";
+  stacked,
+} from "@openstbench/runtime/internal";
 
 export type UtmosNetwork = SpeechNetwork<"score">;
 

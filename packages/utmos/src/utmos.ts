@@ -1,10 +1,18 @@
 import type { ClipScore } from "@openstbench/audio";
-import { measureClips, readSpeech, type SpeechRules, toClipScore } from "@openstbench/audio/features";
+import { measureClips, readSpeech, type SpeechRules, toClipScore } from "@openstbench/audio/internal";
 import { type AudioInput, type Metric, meanOf, type Sample, type WorkContext } from "@openstbench/core";
 import type { ModelOptions, ModelSettings } from "@openstbench/runtime";
-import { openCheckpoint } from "@openstbench/runtime/graph";
-import { loadModel, type ModelDefinition, modelCard, modelMeasurement } from "@openstbench/runtime/model";
-import { checkNear, fetchKnownClip, MAX_SPEECH_SECONDS, samplesFor } from "@openstbench/runtime/speech";
+import {
+  checkNear,
+  fetchKnownClip,
+  loadModel,
+  MAX_SPEECH_SECONDS,
+  type ModelDefinition,
+  modelCard,
+  modelMeasurement,
+  openCheckpoint,
+  samplesFor,
+} from "@openstbench/runtime/internal";
 import { openUtmosNetwork, type UtmosNetwork } from "./network.ts";
 
 export interface Utmos {

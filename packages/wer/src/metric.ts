@@ -1,5 +1,5 @@
 import { type Metric, measureEach, pooled, type SampleWith } from "@openstbench/core";
-import { checkOptions, checkSegment, FLAG, LANGUAGE } from "@openstbench/core/text";
+import { checkOptions, checkSegment, FLAG, LANGUAGE } from "@openstbench/core/internal";
 import { type ErrorRateMetricOptions, type ErrorRateStats, errorRate, rateOf, sumStats } from "./rate.ts";
 import type { Unit } from "./units.ts";
 

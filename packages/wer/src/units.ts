@@ -1,4 +1,4 @@
-import { isWhitespace, trimWhitespace, WHITESPACE } from "@openstbench/core/text";
+import { isWhitespace, trimWhitespace, WHITESPACE } from "@openstbench/core/internal";
 import { normalizeLanguage } from "@openstbench/language-policy";
 import { simplifyChinese } from "./simplify.ts";
 

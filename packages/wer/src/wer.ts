@@ -1,5 +1,5 @@
 import { InputError, type Warning } from "@openstbench/core";
-import { checkOptions, checkSegments, FLAG, LANGUAGE, type Segment } from "@openstbench/core/text";
+import { checkOptions, checkSegments, FLAG, LANGUAGE, type Segment } from "@openstbench/core/internal";
 import { align, type EditStep } from "./align.ts";
 import { type ErrorRateMetricOptions, type ErrorRateStats, errorRate, rateOf, sumStats } from "./rate.ts";
 import type { Unit } from "./units.ts";

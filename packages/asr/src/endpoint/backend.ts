@@ -1,5 +1,5 @@
 import { encodeWav } from "@openstbench/audio";
-import { MODEL_SAMPLE_RATE } from "@openstbench/audio/features";
+import { MODEL_SAMPLE_RATE } from "@openstbench/audio/internal";
 import {
   type AudioInput,
   formatSignature,
@@ -12,7 +12,7 @@ import {
   type TimedWord,
   type WorkContext,
 } from "@openstbench/core";
-import { trimWhitespace } from "@openstbench/core/text";
+import { trimWhitespace } from "@openstbench/core/internal";
 import {
   ASRBackend,
   heard,

@@ -7,9 +7,9 @@ import {
   type Warning,
   type WorkContext,
 } from "@openstbench/core";
-import { trimWhitespace } from "@openstbench/core/text";
+import { trimWhitespace } from "@openstbench/core/internal";
 import type { ModelSettings } from "@openstbench/runtime";
-import { lazy, loadModel, locateModel } from "@openstbench/runtime/model";
+import { lazy, loadModel, locateModel } from "@openstbench/runtime/internal";
 import {
   ASRBackend,
   heard,

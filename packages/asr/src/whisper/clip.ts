@@ -1,9 +1,8 @@
-import { trimWhitespace } from "@openstbench/core/text";
+import { roundHalfEven, trimWhitespace } from "@openstbench/core/internal";
 import { alignWords } from "./alignment.ts";
 import { FRAME_RATE, WINDOW_FRAMES } from "./constants.ts";
 import { type Decoded, isSilence, type Model, type WindowToDecode } from "./decoding.ts";
 import type { Features } from "./network.ts";
-import { roundHalfEven } from "./rounding.ts";
 import { type Cut, cutIntoSegments, type Segment, type Window } from "./segments.ts";
 import type { ClipSpectrogram } from "./spectrogram.ts";
 import type { WhisperTask } from "./tokens.ts";

@@ -1,5 +1,5 @@
-import { ModelError, seededRandom } from "@openstbench/core";
-import { trimWhitespace } from "@openstbench/core/text";
+import { ModelError } from "@openstbench/core";
+import { seededRandom, trimWhitespace } from "@openstbench/core/internal";
 // Node's own zlib compresses to other lengths than Python's, which can flip the test for repetition.
 import { deflate } from "pako";
 import type { Features, Network } from "./network.ts";

@@ -1,6 +1,6 @@
 import { ModelError } from "@openstbench/core";
-import { openCheckpoint, readModelJson } from "@openstbench/runtime/graph";
-import type { ModelDefinition } from "@openstbench/runtime/model";
+import type { ModelDefinition } from "@openstbench/runtime/internal";
+import { openCheckpoint, readModelJson } from "@openstbench/runtime/internal";
 import type { AlignmentHead } from "./onnx-network.ts";
 import { publishedModel, WHISPER_SIZES } from "./published.ts";
 import type { Whisper } from "./types.ts";

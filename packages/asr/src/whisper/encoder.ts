@@ -1,4 +1,4 @@
-import type { Graph, Value } from "@openstbench/runtime/graph";
+import type { Graph, Value } from "@openstbench/runtime/internal";
 import { WINDOW_FRAMES, WINDOW_POSITIONS } from "./constants.ts";
 import { layersOf } from "./layers.ts";
 import type { Weights } from "./weights.ts";

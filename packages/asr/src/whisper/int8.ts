@@ -1,4 +1,4 @@
-import type { Graph, Initializer, Value, Weight } from "@openstbench/runtime/graph";
+import type { Graph, Initializer, Value, Weight } from "@openstbench/runtime/internal";
 
 const ACTIVATION_LEVELS = 127;
 const ACTIVATION_ZERO = 128;

@@ -1,6 +1,6 @@
 import type { AudioInput } from "@openstbench/core";
 import type { ModelCheck } from "@openstbench/runtime";
-import type { KnownAnswers } from "@openstbench/runtime/model";
+import type { KnownAnswers } from "@openstbench/runtime/internal";
 import { publishedModel } from "./published.ts";
 import type { Whisper } from "./types.ts";
 
@@ -40,7 +40,7 @@ export async function checkInaugural(whisper: Whisper, clip: AudioInput): Promis
 /** Another Hugging Face model may be tuned for another language. A path is taken for a copy of one of OpenAI's. */
 export const knownAnswers: KnownAnswers<Whisper> = async ({ id, load }, context) => {
   if (id !== undefined && publishedModel(id) === undefined) return [];
-  const { fetchKnownClip } = await import("@openstbench/runtime/speech");
+  const { fetchKnownClip } = await import("@openstbench/runtime/internal");
   const clip = await fetchKnownClip(CLIP, context);
   return checkInaugural(await load(), clip);
 };

@@ -1,4 +1,4 @@
-import type { Affine, Graph, Value, Weight } from "@openstbench/runtime/graph";
+import type { Affine, Graph, Value, Weight } from "@openstbench/runtime/internal";
 import { projectInt8 } from "./int8.ts";
 import type { Weights } from "./weights.ts";
 

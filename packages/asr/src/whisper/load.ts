@@ -1,5 +1,5 @@
 import type { ModelCard, ModelOptions } from "@openstbench/runtime";
-import { loadModel, modelCard } from "@openstbench/runtime/model";
+import { loadModel, modelCard } from "@openstbench/runtime/internal";
 import { WHISPER } from "./definition.ts";
 import { knownAnswers } from "./known-answers.ts";
 import type { Whisper } from "./types.ts";

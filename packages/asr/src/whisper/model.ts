@@ -1,4 +1,4 @@
-import { clipFault } from "@openstbench/audio/features";
+import { clipFault } from "@openstbench/audio/internal";
 import { skipForError } from "@openstbench/core";
 import type { ModelSettings } from "@openstbench/runtime";
 import { hear } from "../hearing.ts";

@@ -1,5 +1,5 @@
 import type { ModelSettings } from "@openstbench/runtime";
-import { type Data, Graph, openSession, type Session, sizeOf } from "@openstbench/runtime/graph";
+import { type Data, Graph, openSession, type Session, sizeOf } from "@openstbench/runtime/internal";
 import { WINDOW_FRAMES, WINDOW_POSITIONS } from "./constants.ts";
 import { describeDecoder } from "./decoder.ts";
 import { describeEncoder } from "./encoder.ts";

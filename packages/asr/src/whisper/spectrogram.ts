@@ -1,4 +1,4 @@
-import { whisperLogMel } from "@openstbench/audio/features";
+import { whisperLogMel } from "@openstbench/audio/internal";
 import { WINDOW_FRAMES } from "./constants.ts";
 
 export type ClipSpectrogram = {

@@ -1,4 +1,4 @@
-import { trimWhitespace } from "@openstbench/core/text";
+import { trimWhitespace } from "@openstbench/core/internal";
 import { readAsset } from "../assets.ts";
 import { type TokenIds, tokenIdsOf } from "./tokens.ts";
 

@@ -1,4 +1,4 @@
-import type { Speech } from "@openstbench/audio/features";
+import type { Speech } from "@openstbench/audio/internal";
 import { type AudioInput, OptionError, type Progress, type Warning } from "@openstbench/core";
 import { hear } from "../hearing.ts";
 import { Clip } from "./clip.ts";

@@ -1,4 +1,5 @@
-import { type Checkpoint, type ExpectedShape, isRecord, type StoredTensor } from "@openstbench/runtime/graph";
+import { isRecord } from "@openstbench/core/internal";
+import type { Checkpoint, ExpectedShape, StoredTensor } from "@openstbench/runtime/internal";
 import { VOCABULARY_SIZES } from "./tokens.ts";
 
 /** From the names in OpenAI's `.pt` files, which the graphs use, to those of Hugging Face's conversion. */

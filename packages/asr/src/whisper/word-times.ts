@@ -1,6 +1,5 @@
-import { trimWhitespace } from "@openstbench/core/text";
+import { roundHalfEven, trimWhitespace } from "@openstbench/core/internal";
 import type { AlignedWord } from "./alignment.ts";
-import { roundHalfEven } from "./rounding.ts";
 import type { Segment, Word } from "./segments.ts";
 
 // The reference looks for a word within these strings, so the empty word and runs such as `([` count too.

@@ -2,12 +2,12 @@ import {
   isOpenSTBenchError,
   type Measured,
   type Outcome,
-  reasonOf,
   type Sample,
   type Skip,
   skipForError,
   type WorkContext,
 } from "@openstbench/core";
+import { reasonOf } from "@openstbench/core/internal";
 import { isPauseDue, pause } from "../pause.ts";
 import type { RunnerSession } from "./runner.ts";
 

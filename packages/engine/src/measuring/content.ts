@@ -1,20 +1,6 @@
-import { createHash, randomUUID } from "node:crypto";
-import { open } from "node:fs/promises";
+import { randomUUID } from "node:crypto";
 import type { AudioInput, Sample, SampleField } from "@openstbench/core";
-
-export const sha256 = (data: string | Uint8Array): string => createHash("sha256").update(data).digest("hex");
-
-async function fileDigest(path: string): Promise<string> {
-  const file = await open(path);
-  try {
-    if (!(await file.stat()).isFile()) throw new Error(`${path} is not a regular file`);
-    const hash = createHash("sha256");
-    for await (const chunk of file.createReadStream({ autoClose: false })) hash.update(chunk);
-    return hash.digest("hex");
-  } finally {
-    await file.close();
-  }
-}
+import { hashFile, sha256 } from "@openstbench/core/internal/node";
 
 /** Names samples by what they hold, never by id or path. Each file is read once. */
 export class ContentKeys {
@@ -37,7 +23,7 @@ export class ContentKeys {
       return `${audio.sampleRate}:${sha256(new Uint8Array(buffer, byteOffset, byteLength))}`;
     }
     // An unreadable file matches nothing. The metric meets the same fault, and names it.
-    const digest = this.#files.get(audio) ?? (await fileDigest(audio).catch(() => randomUUID()));
+    const digest = this.#files.get(audio) ?? (await hashFile(audio).catch(() => randomUUID()));
     this.#files.set(audio, digest);
     return digest;
   }

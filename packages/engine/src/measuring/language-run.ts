@@ -1,11 +1,8 @@
 import {
-  hasField,
   isOpenSTBenchError,
-  isOutputField,
   isSkip,
   type Measurement,
   type Metric,
-  messageOf,
   type Outcome,
   type Preparation,
   type Prepared,
@@ -17,9 +14,9 @@ import {
   skipIfLacking,
   type WorkContext,
 } from "@openstbench/core";
+import { groupedBy, hasField, isOutputField, messageOf, SIGNATURE_JOINT } from "@openstbench/core/internal";
 import type { Entry } from "../entries.ts";
-import { groupedBy } from "../languages.ts";
-import { type Provenance, SIGNATURE_JOINT } from "../ledger.ts";
+import type { Provenance } from "../measurements.ts";
 import type { Planned } from "../plan.ts";
 import type { Measurer } from "./measurer.ts";
 

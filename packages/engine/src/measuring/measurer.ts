@@ -2,19 +2,19 @@ import {
   isSkip,
   type Measured,
   type Measurement,
-  messageOf,
   type Outcome,
   type ResultWarning,
   type Sample,
   type SampleField,
   type WorkContext,
 } from "@openstbench/core";
+import { messageOf } from "@openstbench/core/internal";
 import { isPauseDue, pause } from "../pause.ts";
 import type { Planned } from "../plan.ts";
 import { measureInBatches } from "./batches.ts";
 import type { ContentKeys } from "./content.ts";
 import type { Runner, RunnerSession } from "./runner.ts";
-import type { Shelf } from "./shelf.ts";
+import type { StatisticsCache } from "./statistics-cache.ts";
 
 /** Small enough that the event loop gets a turn between the batches of a metric that has no model. */
 const CHEAP_BATCH_SIZE = 256;
@@ -75,8 +75,8 @@ export class Measurer {
   ): Promise<Outcome<unknown>[]> {
     const fields = [...new Set([...made.needs, ...made.reads])].sort();
     const keys = await this.#keysOf(fields, samples);
-    const shelf = made.costly?.cacheable === false ? undefined : await this.#openShelf(`${made.id}\n${signature}`);
-    const known = new Map<string, Outcome<unknown>>(await shelf?.read(new Set(keys)));
+    const cache = made.costly?.cacheable === false ? undefined : await this.#openCache(`${made.id}\n${signature}`);
+    const known = new Map<string, Outcome<unknown>>(await cache?.read(new Set(keys)));
     // Equal content is measured once, as when two systems give the same output.
     const pending = new Map(keys.flatMap((key, index) => (known.has(key) ? [] : [[key, samples[index]!] as const])));
     if (pending.size === 0) return keys.map((key) => known.get(key)!);
@@ -94,7 +94,7 @@ export class Measurer {
       onBatch: (start, outcomes) => {
         const entries = outcomes.map((outcome, index) => [pendingKeys[start + index]!, outcome] as const);
         for (const [key, outcome] of entries) known.set(key, outcome);
-        if (shelf) this.#store(shelf, entries);
+        if (cache) this.#store(cache, entries);
       },
     }).finally(() => session.close());
     return keys.map((key) => known.get(key)!);
@@ -111,15 +111,15 @@ export class Measurer {
     return keys;
   }
 
-  async #openShelf(name: string): Promise<Shelf | undefined> {
+  async #openCache(name: string): Promise<StatisticsCache | undefined> {
     const folder = this.#options.cacheFolder;
-    return folder === undefined ? undefined : new (await import("./shelf.ts")).Shelf(folder, name);
+    return folder === undefined ? undefined : new (await import("./statistics-cache.ts")).StatisticsCache(folder, name);
   }
 
   /** A skip is not kept: its cause, such as a missing decoder or a server that is down, may be gone next time. */
-  #store(shelf: Shelf, entries: readonly (readonly [string, Outcome<unknown>])[]): void {
+  #store(cache: StatisticsCache, entries: readonly (readonly [string, Outcome<unknown>])[]): void {
     try {
-      shelf.write(entries.filter((entry): entry is [string, Measured<unknown>] => !isSkip(entry[1])));
+      cache.write(entries.filter((entry): entry is [string, Measured<unknown>] => !isSkip(entry[1])));
     } catch (error) {
       const cause = (error as NodeJS.ErrnoException).code ?? messageOf(error);
       this.#options.onWarning({

@@ -5,13 +5,13 @@ import {
   InputError,
   isOpenSTBenchError,
   ModelError,
-  messageOf,
   OptionError,
   type Outcome,
   type ProgressEvent,
   type Sample,
   SystemError,
 } from "@openstbench/core";
+import { messageOf } from "@openstbench/core/internal";
 
 export type ChildRequest = {
   readonly description: Description;

@@ -1,6 +1,7 @@
 import { type Comparison, type PairedTest, type SampleRecord, shuffledDifferences } from "@openstbench/core";
-import { groupedBy, languageOf, pairingKey } from "../languages.ts";
-import type { Ledger } from "../ledger.ts";
+import { groupedBy } from "@openstbench/core/internal";
+import { languageOf, pairingKey } from "../languages.ts";
+import type { Measurements } from "../measurements.ts";
 import { collect } from "../pause.ts";
 import type { PlannedMetric } from "../plan.ts";
 import { FEWEST_SAMPLES, type StatisticsOptions } from "./options.ts";
@@ -58,7 +59,7 @@ function withHolm(comparisons: readonly Comparison[]): Comparison[] {
 
 /** Tests each system against the baseline, metric by metric. A score that failed gets no test. */
 export async function compareSystems(
-  { metrics, systems }: Ledger,
+  { metrics, systems }: Measurements,
   { baseline: baselineName, test = "bootstrap", holm }: StatisticsOptions,
   resampler: Resampler,
   hasFailed: (system: string, metric: string) => boolean | undefined,

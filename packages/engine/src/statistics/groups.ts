@@ -1,5 +1,6 @@
 import { OptionError, type SampleRecord } from "@openstbench/core";
-import { groupedBy, languageOf } from "../languages.ts";
+import { groupedBy } from "@openstbench/core/internal";
+import { languageOf } from "../languages.ts";
 
 export type Group = { readonly by: Record<string, string>; readonly records: readonly SampleRecord[] };
 

@@ -1,5 +1,6 @@
-import { messageOf, percentileInterval, type SampleRecord, type Score } from "@openstbench/core";
-import { type Provenance, provenanceKey, type SystemLedger } from "../ledger.ts";
+import { percentileInterval, type SampleRecord, type Score } from "@openstbench/core";
+import { messageOf } from "@openstbench/core/internal";
+import { type Provenance, provenanceKey, type SystemMeasurements } from "../measurements.ts";
 import type { PlannedMetric } from "../plan.ts";
 import { FEWEST_SAMPLES } from "./options.ts";
 import { meanOrNull, type Resampler, type Stratum, valueOfStratum } from "./strata.ts";
@@ -83,7 +84,7 @@ async function verdictOn(
 /** One metric's score on some of a system's records. A metric that throws costs only its own score. */
 export async function scoreOf(
   metric: PlannedMetric,
-  system: SystemLedger,
+  system: SystemMeasurements,
   records: RecordsByLanguage,
   resampler: Resampler,
 ): Promise<Score> {

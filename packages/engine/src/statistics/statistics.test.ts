@@ -1,4 +1,5 @@
-import { type PairedTest, seededRandom } from "@openstbench/core";
+import type { PairedTest } from "@openstbench/core";
+import { seededRandom } from "@openstbench/core/internal";
 import { describe, expect, test } from "vitest";
 import { numberMetric, systemOf } from "../../test/metrics.ts";
 import { evaluate } from "../evaluate.ts";

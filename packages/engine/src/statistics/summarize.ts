@@ -1,6 +1,5 @@
 import {
   type GroupResult,
-  messageOf,
   RESULT_FORMAT,
   type Result,
   type ResultWarning,
@@ -9,8 +8,9 @@ import {
   type SystemResult,
   type Warning,
 } from "@openstbench/core";
-import { groupedBy, languageOf } from "../languages.ts";
-import { type Ledger, mergeWarnings, type SystemLedger } from "../ledger.ts";
+import { groupedBy, messageOf } from "@openstbench/core/internal";
+import { languageOf } from "../languages.ts";
+import { type Measurements, mergeWarnings, type SystemMeasurements } from "../measurements.ts";
 import type { PlannedMetric } from "../plan.ts";
 import { compareSystems } from "./comparisons.ts";
 import { groupsOf } from "./groups.ts";
@@ -21,7 +21,7 @@ import { Resampler, type Stratum } from "./strata.ts";
 const byLanguage = (records: readonly SampleRecord[]) => groupedBy(records, (record) => languageOf(record.target_lang));
 
 async function summarizeSystem(
-  system: SystemLedger,
+  system: SystemMeasurements,
   metrics: readonly PlannedMetric[],
   groupings: readonly (readonly string[])[],
   shared: Resampler,
@@ -51,7 +51,7 @@ function warningsAbout({ metric, stats }: Stratum): readonly Warning[] {
 }
 
 /** What the metrics have to say about each system's samples as a whole. */
-export function warningsAboutSets({ metrics, systems }: Ledger): ResultWarning[] {
+export function warningsAboutSets({ metrics, systems }: Measurements): ResultWarning[] {
   return systems.flatMap(({ name, records }) => {
     const languages = byLanguage(records);
     return metrics
@@ -61,22 +61,22 @@ export function warningsAboutSets({ metrics, systems }: Ledger): ResultWarning[]
 }
 
 /** Turns statistics into scores, intervals and tests. It needs no model and no audio. */
-export async function summarize(ledger: Ledger, options: StatisticsOptions): Promise<Result> {
-  const { metrics } = ledger;
+export async function summarize(measurements: Measurements, options: StatisticsOptions): Promise<Result> {
+  const { metrics } = measurements;
   const resampler = new Resampler(resamplingOf(options), options.signal);
   const groupBy = [...new Set(options.groupBy)];
   const isMultilingual = metrics.some(({ made }) => made.size > 1) && groupBy.join() !== "target_lang";
   const groupings = [isMultilingual ? ["target_lang"] : [], groupBy].filter((columns) => columns.length > 0);
 
   const systems: SystemResult[] = [];
-  for (const system of ledger.systems) systems.push(await summarizeSystem(system, metrics, groupings, resampler));
+  for (const system of measurements.systems) systems.push(await summarizeSystem(system, metrics, groupings, resampler));
   const hasFailed = (system: string, id: string) => systems.find(({ name }) => name === system)!.scores[id]!.failed;
   const result: Result = {
     format: RESULT_FORMAT,
     metrics: Object.fromEntries(metrics.map(({ id, info }) => [id, info])),
     systems,
-    comparisons: await compareSystems(ledger, options, resampler, hasFailed),
-    warnings: mergeWarnings([...ledger.warnings, ...warningsAboutSets(ledger)]),
+    comparisons: await compareSystems(measurements, options, resampler, hasFailed),
+    warnings: mergeWarnings([...measurements.warnings, ...warningsAboutSets(measurements)]),
     resampling: resampler.resampling,
   };
   // What a caller gets is exactly what a stored run gives back: no undefined members.

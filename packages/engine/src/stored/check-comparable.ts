@@ -1,7 +1,8 @@
 import type { Measurement, Run } from "@openstbench/core";
+import { SIGNATURE_JOINT } from "@openstbench/core/internal";
 import { recordOf } from "../entries.ts";
 import { type EvaluateOptions, planEvaluation } from "../evaluation-plan.ts";
-import { provenanceKey, SIGNATURE_JOINT } from "../ledger.ts";
+import { provenanceKey } from "../measurements.ts";
 import { hasWork } from "../measuring/language-run.ts";
 import { checkSameTestSet, describeMismatch, signatureRefusal } from "./comparable.ts";
 import { reopenSystems } from "./reopen.ts";

@@ -1,5 +1,6 @@
 import { InputError, type ResultWarning } from "@openstbench/core";
-import { provenanceKey, SIGNATURE_JOINT, type SystemLedger } from "../ledger.ts";
+import { SIGNATURE_JOINT } from "@openstbench/core/internal";
+import { provenanceKey, type SystemMeasurements } from "../measurements.ts";
 import { pairRecords } from "../statistics/comparisons.ts";
 
 const TEST_SET_COLUMNS = ["reference", "source", "emotion", "events"] as const;
@@ -26,7 +27,7 @@ export const signatureRefusal = (
 
 export function findSignatureMismatches(
   metrics: readonly { readonly id: string; readonly made: ReadonlyMap<string, unknown> }[],
-  systems: readonly SystemLedger[],
+  systems: readonly SystemMeasurements[],
 ): { metric: string; message: string }[] {
   return metrics.flatMap(({ id, made }) =>
     [...made.keys()].flatMap((language) => {
@@ -46,7 +47,7 @@ function quote(value: unknown): string {
 }
 
 /** Refuses two systems that were not scored on one test set, and warns if they share only a part of it. */
-export function checkSameTestSet(first: Omit<SystemLedger, "provenance">, second: typeof first): ResultWarning[] {
+export function checkSameTestSet(first: Omit<SystemMeasurements, "provenance">, second: typeof first): ResultWarning[] {
   const remedy = "Only runs on the same test set and target language can be compared. Score both on one.";
   const pairs = pairRecords(first.records, second.records);
   if (pairs.length === 0) {

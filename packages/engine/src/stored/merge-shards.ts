@@ -1,5 +1,5 @@
 import { InputError, OptionError, type Run } from "@openstbench/core";
-import type { Provenance, SystemLedger } from "../ledger.ts";
+import type { Provenance, SystemMeasurements } from "../measurements.ts";
 import { checkGroupColumns } from "../statistics/groups.ts";
 import { checkStatisticsOptions, type StatisticsOptions } from "../statistics/options.ts";
 import { summarize, warningsAboutSets } from "../statistics/summarize.ts";
@@ -40,7 +40,7 @@ function inShardOrder(runs: readonly LabelledRun[]): LabelledRun[] {
   return ordered;
 }
 
-function joinSystem(parts: readonly SystemLedger[], runs: readonly LabelledRun[]): SystemLedger {
+function joinSystem(parts: readonly SystemMeasurements[], runs: readonly LabelledRun[]): SystemMeasurements {
   const provenance = new Map<string, Provenance & { readonly label?: string }>();
   for (const [index, part] of parts.entries()) {
     const { label } = runs[index]!;

@@ -3,12 +3,12 @@ import { dirname, join, resolve } from "node:path";
 import {
   InputError,
   isOpenSTBenchError,
-  messageOf,
   RESULT_FORMAT,
   type Result,
   type Run,
   type SampleRecord,
 } from "@openstbench/core";
+import { messageOf } from "@openstbench/core/internal";
 import type { ZodType } from "zod";
 import { RESULT_FILE, SAMPLES_FILE } from "./write-run.ts";
 

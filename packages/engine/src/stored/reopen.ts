@@ -1,7 +1,8 @@
 import type { Metric, MetricInfo, Run, Score, SystemResult } from "@openstbench/core";
+import { groupedBy } from "@openstbench/core/internal";
 import { resolveModule } from "../descriptions.ts";
-import { groupedBy, languageOf } from "../languages.ts";
-import { type Provenance, provenanceKey, type SystemLedger } from "../ledger.ts";
+import { languageOf } from "../languages.ts";
+import { type Provenance, provenanceKey, type SystemMeasurements } from "../measurements.ts";
 import { type Languages, type PlannedMetric, planMetrics, type Recipe } from "../plan.ts";
 
 /**
@@ -17,7 +18,7 @@ function languageScores({ groups, scores }: SystemResult, language: string) {
 }
 
 /** The systems of a run, as they stood before they were summarised. */
-export function reopenSystems({ result, samples }: Run): SystemLedger[] {
+export function reopenSystems({ result, samples }: Run): SystemMeasurements[] {
   const recordsOf = groupedBy(samples, ({ system }) => system);
   return result.systems.map((system) => {
     const records = recordsOf.get(system.name) ?? [];
@@ -31,7 +32,7 @@ export function reopenSystems({ result, samples }: Run): SystemLedger[] {
   });
 }
 
-export function languagesIn(systems: readonly Pick<SystemLedger, "records">[]): Languages {
+export function languagesIn(systems: readonly Pick<SystemMeasurements, "records">[]): Languages {
   const languages = new Map<string, string | undefined>();
   for (const { records } of systems) {
     for (const { target_lang } of records) {

@@ -1,4 +1,5 @@
 import { RESULT_FORMAT } from "@openstbench/core";
+import { DIMENSIONS } from "@openstbench/core/internal";
 import { z } from "zod";
 
 // Objects are loose: a later release may add members without raising the format number.
@@ -24,7 +25,7 @@ const score = z
 
 const metricInfo = z.looseObject({
   label: z.string(),
-  dimension: z.enum(["translation", "speech", "temporal"]),
+  dimension: z.enum(DIMENSIONS),
   better: z.enum(["higher", "lower"]),
   unit: z.string().nullable(),
   spec: z

@@ -1,6 +1,7 @@
 import { mkdir, open, rename, rm } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import { messageOf, type Run, type SampleRecord, SystemError } from "@openstbench/core";
+import { type Run, type SampleRecord, SystemError } from "@openstbench/core";
+import { messageOf } from "@openstbench/core/internal";
 
 export const RESULT_FILE = "result.json";
 export const SAMPLES_FILE = "samples.jsonl";

@@ -1,5 +1,6 @@
 import { InputError } from "@openstbench/core";
-import { FileRecord, isObject, linesOf } from "./records.ts";
+import { isRecord } from "@openstbench/core/internal";
+import { FileRecord, linesOf } from "./records.ts";
 
 type Span = { readonly json: string; readonly line: number };
 
@@ -78,7 +79,7 @@ export function readJsonRecords(
   const spans = spansOf(text);
   for (const [index, { json, line }] of spans.entries()) {
     const value = parse(json);
-    if (isObject(value)) {
+    if (isRecord(value)) {
       records.push(new FileRecord(value, file, line));
       continue;
     }

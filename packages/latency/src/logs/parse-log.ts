@@ -1,5 +1,5 @@
 import { InputError, type Warning } from "@openstbench/core";
-import { checkOptions, FLAG, oneOf } from "@openstbench/core/text";
+import { checkOptions, FLAG, oneOf } from "@openstbench/core/internal";
 import type { Entries, LogEntry } from "./entry.ts";
 import { readJsonRecords } from "./json-lines.ts";
 import { readResegmented } from "./omnisteval.ts";

@@ -1,10 +1,8 @@
 import { InputError } from "@openstbench/core";
+import { isRecord } from "@openstbench/core/internal";
 import { MAX_TIME } from "../limits.ts";
 
 const NUMERAL = /^\s*-?\d+(\.\d*)?(e[-+]?\d+)?\s*$/i;
-
-export const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** A value as a message shows it: short, and with no control character. */
 export function show(value: unknown): string {
@@ -82,7 +80,7 @@ export class FileRecord {
   }
 
   private toRecord(key: string, value: unknown): FileRecord {
-    return isObject(value) ? new FileRecord(value, this.file, this.line) : this.refuse(key, value, "an object");
+    return isRecord(value) ? new FileRecord(value, this.file, this.line) : this.refuse(key, value, "an object");
   }
 
   record(key: string): FileRecord {

@@ -11,9 +11,9 @@ import {
   skipIfLacking,
   type Trace,
   type TraceClock,
-  totalsOf,
   type Warning,
 } from "@openstbench/core";
+import { SIGNATURE_JOINT, totalsOf } from "@openstbench/core/internal";
 import { normalizeLanguage } from "@openstbench/language-policy";
 import { traceFault } from "../trace-faults.ts";
 import { cutFor, ENTRIES, type Entry, type LatencyId, latencyIdsFor, outputFor } from "./catalogue.ts";
@@ -168,7 +168,7 @@ export function latency(
       else stats.push(outcome.stats);
     }
     const score = stats.length === 0 ? null : (entry.definition.score ?? ratio)(totalsOf(stats, termsOf));
-    const signature = [signatureOf(entry, settings), dataSignature(stats)].filter(Boolean).join(" + ");
+    const signature = [signatureOf(entry, settings), dataSignature(stats)].filter(Boolean).join(SIGNATURE_JOINT);
     return { score, scored: stats.length, skipped, signature };
   };
   return Object.fromEntries(ids.map((id) => [id, scoreBy(entryFor(id))]));

@@ -1,4 +1,4 @@
-import { checkOptions, FLAG, LANGUAGE, oneOf, POSITIVE } from "@openstbench/core/text";
+import { checkOptions, FLAG, LANGUAGE, oneOf, POSITIVE } from "@openstbench/core/internal";
 import { defined } from "../logs/records.ts";
 import type { LatencyUnit } from "../units.ts";
 

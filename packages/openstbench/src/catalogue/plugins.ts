@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { type Description, type Metric, messageOf, OptionError } from "@openstbench/core";
-import { assertMetric, resolveModule } from "@openstbench/engine";
+import { type Description, type Metric, OptionError } from "@openstbench/core";
+import { messageOf } from "@openstbench/core/internal";
+import { resolveModule } from "@openstbench/engine";
+import { assertMetric } from "@openstbench/engine/internal";
 
 /** A metric that a plugin defines. `metric` is an instance for no language, to learn its id and needs from. */
 export type PluginMetric = { readonly metric: Metric; readonly description: Description };

@@ -1,12 +1,5 @@
-import {
-  COLUMNS,
-  type Description,
-  hasField,
-  type Metric,
-  OptionError,
-  type Sample,
-  type SampleField,
-} from "@openstbench/core";
+import { type Description, type Metric, OptionError, type Sample, type SampleField } from "@openstbench/core";
+import { COLUMNS, hasField } from "@openstbench/core/internal";
 import { languagePolicy } from "@openstbench/language-policy";
 import { describeEntry } from "./describe.ts";
 import { type CatalogueEntry, latencyEntries } from "./entries.ts";

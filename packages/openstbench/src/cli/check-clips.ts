@@ -1,5 +1,6 @@
 import { audioDuration } from "@openstbench/audio";
-import { type AudioInput, type ResultWarning, reasonOf, type WorkContext } from "@openstbench/core";
+import type { AudioInput, ResultWarning, WorkContext } from "@openstbench/core";
+import { reasonOf } from "@openstbench/core/internal";
 import type { ScorePlan } from "../score.ts";
 
 const AUDIO_FIELDS = ["sourceAudio", "targetAudio"] as const;

@@ -1,10 +1,11 @@
 import type { ResultWarning } from "@openstbench/core";
+import { counted } from "@openstbench/core/internal";
 import { normalizeLanguage } from "@openstbench/language-policy";
 import { cardOf, type ModelRole } from "../catalogue/models.ts";
 import { allowedMetrics, type Selected } from "../catalogue/select.ts";
 import { routesOf } from "../catalogue/settings.ts";
 import type { ScorePlan } from "../score.ts";
-import { alignColumns, counted, formatBytes, print, say } from "./terminal.ts";
+import { alignColumns, formatBytes, print, say } from "./terminal.ts";
 
 type ModelUse = { readonly role: ModelRole; readonly model: string | undefined };
 

@@ -1,11 +1,12 @@
 import { resolve } from "node:path";
 import { type Comparison, OptionError, type Run, type SampleRecord } from "@openstbench/core";
+import { counted } from "@openstbench/core/internal";
 import { checkComparable, compareRuns, type LabelledRun, type MetricFinder, readRun } from "@openstbench/engine";
 import { normalizeLanguage } from "@openstbench/language-policy";
 import { findEntry } from "../catalogue/find.ts";
 import type { GateFlags, OutputFlags, StatisticsFlags } from "./flags.ts";
 import { type Miss, missedRequirements } from "./requirements.ts";
-import { counted, say } from "./terminal.ts";
+import { say } from "./terminal.ts";
 
 const SIGNIFICANCE_LEVEL = 0.05;
 

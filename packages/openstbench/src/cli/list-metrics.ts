@@ -1,4 +1,5 @@
-import { COLUMNS, type Metric } from "@openstbench/core";
+import type { Metric } from "@openstbench/core";
+import { COLUMNS } from "@openstbench/core/internal";
 import type { CatalogueEntry } from "../catalogue/entries.ts";
 import { allEntries, requireEntry } from "../catalogue/find.ts";
 import { cardOf } from "../catalogue/models.ts";

@@ -1,10 +1,11 @@
 import { isOpenSTBenchError, OptionError, type WorkContext } from "@openstbench/core";
+import { counted } from "@openstbench/core/internal";
 import { type ModelCard, type ModelCheck, type ModelSettings, modelCacheFolder } from "@openstbench/runtime";
 import { cardOf, MODEL_ROLES, type ModelRole } from "../catalogue/models.ts";
 import { checkRoles, modelSettingsFor } from "../catalogue/settings.ts";
 import { type ModelFlags, modelSettingsOf } from "./flags.ts";
 import { withProgress } from "./progress.ts";
-import { alignColumns, counted, EXIT, formatBytes, print, say } from "./terminal.ts";
+import { alignColumns, EXIT, formatBytes, print, say } from "./terminal.ts";
 
 type Flags = ModelFlags & { readonly format?: string };
 

@@ -1,5 +1,6 @@
 import type { ResultWarning, Run, Score } from "@openstbench/core";
-import { counted, say } from "./terminal.ts";
+import { counted } from "@openstbench/core/internal";
+import { say } from "./terminal.ts";
 
 const MOST_NAMED = 5;
 const MOST_SKIP_LINES = 10;

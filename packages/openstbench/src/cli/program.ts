@@ -1,4 +1,5 @@
-import { isOpenSTBenchError, messageOf } from "@openstbench/core";
+import { isOpenSTBenchError } from "@openstbench/core";
+import { messageOf } from "@openstbench/core/internal";
 import { Command, CommanderError } from "commander";
 import { cacheCommand } from "../commands/cache.ts";
 import { latencyCommand } from "../commands/latency.ts";

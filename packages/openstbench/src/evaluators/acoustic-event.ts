@@ -1,6 +1,6 @@
 import { parse } from "node:path";
 import { type AudioInput, InputError, OptionError, skipIfLacking, type WorkContext } from "@openstbench/core";
-import { checkOptions } from "@openstbench/core/text";
+import { checkOptions } from "@openstbench/core/internal";
 import { type Input, loadSystems } from "@openstbench/dataset";
 import { computeEventContentMap, type EventContentMap, type SEDFrameScores } from "@openstbench/events";
 import { detectorMetric, type EventDetector } from "./detector-metric.ts";

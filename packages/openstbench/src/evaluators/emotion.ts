@@ -1,10 +1,9 @@
 import type { AudioInput, System } from "@openstbench/core";
-import { checkOptions, FLAG } from "@openstbench/core/text";
+import { checkOptions, FLAG } from "@openstbench/core/internal";
 import { type Input, loadSystems } from "@openstbench/dataset";
 import { Evaluator, lackingInput, oneSystem, type Wanted } from "./evaluator.ts";
 import { EVALUATOR_RULES, type EvaluatorOptions, INPUT, OBJECT, TEXT } from "./options.ts";
-import { type EvaluatorResult, resultOf } from "./results.ts";
-import { fourDecimals } from "./rounding.ts";
+import { type EvaluatorResult, fourDecimals, resultOf } from "./results.ts";
 
 export type EmotionEvaluatorOptions = EvaluatorOptions & {
   /** A checkpoint, its folder or a Hugging Face id. Default: emotion2vec+ large. */

@@ -1,14 +1,7 @@
 import { join } from "node:path";
 import { type ASRBackendLike, type ASRRouter, transcription } from "@openstbench/asr";
-import {
-  type AudioInput,
-  messageOf,
-  OptionError,
-  type Preparation,
-  type Sample,
-  type Warning,
-} from "@openstbench/core";
-import { checkOptions, FLAG, LANGUAGE, type OptionRule } from "@openstbench/core/text";
+import { type AudioInput, OptionError, type Preparation, type Sample, type Warning } from "@openstbench/core";
+import { checkOptions, FLAG, LANGUAGE, messageOf, type OptionRule } from "@openstbench/core/internal";
 import type { Input } from "@openstbench/dataset";
 import type { Recipe } from "@openstbench/engine";
 import { type AnyAgent, type RunAgentOptions, runAgent } from "@openstbench/streaming";

@@ -1,4 +1,4 @@
-import { checkOptions } from "@openstbench/core/text";
+import { checkOptions } from "@openstbench/core/internal";
 import { type Input, listFolder, type ReadTextsOptions, readTexts } from "@openstbench/dataset";
 import { LIST, TEXT } from "./options.ts";
 

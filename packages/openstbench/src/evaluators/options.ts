@@ -1,5 +1,5 @@
 import { OptionError, type WorkContext } from "@openstbench/core";
-import { type OptionRule, wholeNumber } from "@openstbench/core/text";
+import { type OptionRule, wholeNumber } from "@openstbench/core/internal";
 import type { Device } from "@openstbench/runtime";
 
 /** What every evaluator that runs models takes. */

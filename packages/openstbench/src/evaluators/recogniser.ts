@@ -9,7 +9,7 @@ import {
   type Sample,
   type Warning,
 } from "@openstbench/core";
-import { FLAG, LANGUAGE, type OptionRule } from "@openstbench/core/text";
+import { FLAG, LANGUAGE, type OptionRule } from "@openstbench/core/internal";
 import { evaluate, type Recipe } from "@openstbench/engine";
 import { languagePolicy } from "@openstbench/language-policy";
 import { resolveWithBuiltIns } from "../built-in-module.ts";

@@ -1,4 +1,5 @@
 import type { Score, Warning } from "@openstbench/core";
+import { roundHalfEven } from "@openstbench/core/internal";
 
 /** What a result holds beside its scores. On sound input neither is there. */
 export type EvaluatorNotes<Key extends string = string> = {
@@ -22,6 +23,7 @@ export type KeyedScore<Key extends string> = Pick<Score, "value" | "reason" | "v
 };
 
 export const unrounded = (value: number) => value;
+export const fourDecimals = (value: number): number => roundHalfEven(value, 4);
 
 export function resultOf<Key extends string>(
   scores: readonly KeyedScore<Key>[],

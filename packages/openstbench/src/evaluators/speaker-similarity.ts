@@ -1,5 +1,5 @@
 import type { AudioInput } from "@openstbench/core";
-import { checkOptions, FLAG } from "@openstbench/core/text";
+import { checkOptions, FLAG } from "@openstbench/core/internal";
 import { type Input, loadSystems } from "@openstbench/dataset";
 import { customSpeakerMetric, type SpeakerEmbedding } from "@openstbench/speaker";
 import { Evaluator, lackingInput, nothingSwitchedOn, oneSystem, type Wanted } from "./evaluator.ts";

@@ -1,12 +1,11 @@
 import type { AudioInput } from "@openstbench/core";
-import { checkOptions, FLAG, LANGUAGE, type OptionRule } from "@openstbench/core/text";
+import { checkOptions, FLAG, LANGUAGE, type OptionRule } from "@openstbench/core/internal";
 import { type Input, loadSystems } from "@openstbench/dataset";
 import { languagePolicy } from "@openstbench/language-policy";
 import { Evaluator, lackingInput, nothingSwitchedOn, oneSystem, type Wanted } from "./evaluator.ts";
 import { EVALUATOR_RULES, type EvaluatorOptions, INPUT, TEXT } from "./options.ts";
 import { RECOGNISER_RULES, Recogniser, type RecogniserOptions } from "./recogniser.ts";
-import { type EvaluatorResult, resultOf } from "./results.ts";
-import { fourDecimals } from "./rounding.ts";
+import { type EvaluatorResult, fourDecimals, resultOf } from "./results.ts";
 
 export type SpeechQualityEvaluatorOptions = EvaluatorOptions &
   RecogniserOptions & {

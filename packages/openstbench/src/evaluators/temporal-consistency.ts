@@ -1,11 +1,10 @@
 import type { AudioInput, Sample, WorkContext } from "@openstbench/core";
-import { checkOptions, FLAG } from "@openstbench/core/text";
+import { checkOptions, FLAG, roundHalfEven } from "@openstbench/core/internal";
 import { type Input, loadSystems } from "@openstbench/dataset";
 import { slc } from "@openstbench/temporal";
 import { Evaluator, lackingInput, oneSystem } from "./evaluator.ts";
 import { INPUT, WORK_RULES } from "./options.ts";
-import { type EvaluatorResult, resultOf } from "./results.ts";
-import { fourDecimals, roundAsPython } from "./rounding.ts";
+import { type EvaluatorResult, fourDecimals, resultOf } from "./results.ts";
 
 export type TemporalConsistencyEvaluatorOptions = WorkContext & {
   /** Each from 0 up to but not including 1. Default: 0.2 and 0.4. */
@@ -116,6 +115,6 @@ export class TemporalConsistencyEvaluator extends Evaluator {
       return { ...described, valid: false, skip_reason: reason };
     }
     const hits = Object.fromEntries(thresholds.map((threshold) => [suffixOf(threshold), pair.hits[threshold]!]));
-    return { ...described, valid: true, duration_ratio: roundAsPython(pair.ratio, 6), slc_hits: hits };
+    return { ...described, valid: true, duration_ratio: roundHalfEven(pair.ratio, 6), slc_hits: hits };
   }
 }

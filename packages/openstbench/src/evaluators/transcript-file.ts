@@ -1,8 +1,10 @@
-import { createHash, randomUUID } from "node:crypto";
-import { createReadStream, existsSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
 import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import { messageOf, type Sample, type Warning } from "@openstbench/core";
+import type { Sample, Warning } from "@openstbench/core";
+import { messageOf } from "@openstbench/core/internal";
+import { hashFile } from "@openstbench/core/internal/node";
 
 /** The recogniser, in the fields that OpenSTBench 1.3.0 gives it. */
 export type TranscriptOrigin = {
@@ -29,16 +31,6 @@ const contentKey = (record: TranscriptRecord) =>
 
 const lineKey = (record: TranscriptRecord) =>
   JSON.stringify([record.sample_id ?? "", record.predicted_audio, contentKey(record)]);
-
-async function sha256Of(path: string): Promise<string> {
-  const hash = createHash("sha256");
-  try {
-    for await (const chunk of createReadStream(path)) hash.update(chunk);
-    return hash.digest("hex");
-  } catch {
-    return "";
-  }
-}
 
 function parseRecord(line: string): TranscriptRecord[] {
   try {
@@ -73,7 +65,7 @@ export class TranscriptFile {
       const record = {
         sample_id: id,
         predicted_audio: targetAudio?.replaceAll("\\", "/") ?? "",
-        predicted_audio_sha256: targetAudio === undefined ? "" : await sha256Of(targetAudio),
+        predicted_audio_sha256: targetAudio === undefined ? "" : await hashFile(targetAudio).catch(() => ""),
         ...this.#origin,
       };
       const text = texts.get(contentKey(record));

@@ -1,12 +1,11 @@
-import { type AudioInput, hasField, ModelError, type Sample } from "@openstbench/core";
-import { checkOptions, FLAG, LANGUAGE, POSITIVE } from "@openstbench/core/text";
+import { type AudioInput, ModelError, type Sample } from "@openstbench/core";
+import { checkOptions, FLAG, hasField, LANGUAGE, POSITIVE } from "@openstbench/core/internal";
 import { type Input, loadSystems } from "@openstbench/dataset";
 import { describeMetric } from "../catalogue/describe.ts";
 import { Evaluator, lackingInput, nothingSwitchedOn, oneSystem, type Scored } from "./evaluator.ts";
 import { bothGiven, EVALUATOR_RULES, type EvaluatorOptions, INPUT, LIST, TEXT } from "./options.ts";
 import { RECOGNISER_RULES, Recogniser, type RecogniserOptions } from "./recogniser.ts";
-import { type EvaluatorResult, resultOf } from "./results.ts";
-import { fourDecimals } from "./rounding.ts";
+import { type EvaluatorResult, fourDecimals, resultOf } from "./results.ts";
 
 export type TranslationEvaluatorOptions = EvaluatorOptions &
   RecogniserOptions & {

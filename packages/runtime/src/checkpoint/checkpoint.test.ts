@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { seededRandom } from "@openstbench/core";
+import { seededRandom } from "@openstbench/core/internal";
 import { describe, expect, test } from "vitest";
 import { folderWith } from "../../../../tooling/testing/folders.ts";
 import { type Checkpoint, openCheckpoint } from "./checkpoint.ts";

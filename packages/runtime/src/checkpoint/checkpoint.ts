@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { ModelError } from "@openstbench/core";
-import { damaged, isRecord, readBytes } from "./files.ts";
+import { isRecord } from "@openstbench/core/internal";
+import { damaged, readBytes } from "./files.ts";
 import { readSafetensors } from "./safetensors.ts";
 import { StoredTensor } from "./tensor.ts";
 import { LEGACY_MAGIC, readTorchLegacy, readTorchZip } from "./torch.ts";

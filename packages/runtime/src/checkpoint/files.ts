@@ -1,5 +1,6 @@
 import { closeSync, openSync, readFileSync, readSync } from "node:fs";
-import { ModelError, messageOf } from "@openstbench/core";
+import { ModelError } from "@openstbench/core";
+import { isRecord, messageOf } from "@openstbench/core/internal";
 
 const LARGEST_READ_BYTES = 2 ** 30;
 
@@ -36,9 +37,6 @@ export function readBytes(file: string, position: number, length: number): Buffe
   withFile(file, (fill) => fill(bytes, position));
   return bytes;
 }
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Reads a model's JSON file, which must hold an object. */
 export function readModelJson(file: string): Record<string, unknown> {

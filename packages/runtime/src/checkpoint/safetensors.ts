@@ -1,4 +1,5 @@
-import { damaged, isRecord, readBytes } from "./files.ts";
+import { isRecord } from "@openstbench/core/internal";
+import { damaged, readBytes } from "./files.ts";
 import { BYTES_PER_VALUE, contiguousStrides, StoredTensor, type StoredType, sizeOf } from "./tensor.ts";
 
 const LARGEST_HEADER_BYTES = 100_000_000;

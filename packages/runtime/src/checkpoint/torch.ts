@@ -1,4 +1,4 @@
-import { messageOf } from "@openstbench/core";
+import { messageOf } from "@openstbench/core/internal";
 import { damaged, readBytes } from "./files.ts";
 import { PersistentId, PythonName, PythonObject, unpickle } from "./pickle.ts";
 import { BYTES_PER_VALUE, type Storage, StoredTensor, type StoredType } from "./tensor.ts";

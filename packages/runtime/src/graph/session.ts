@@ -1,4 +1,5 @@
-import { isOpenSTBenchError, ModelError, messageOf, SystemError } from "@openstbench/core";
+import { isOpenSTBenchError, ModelError, SystemError } from "@openstbench/core";
+import { messageOf } from "@openstbench/core/internal";
 import type { InferenceSession, Tensor } from "onnxruntime-node";
 import type { Shape } from "../checkpoint/tensor.ts";
 import { allowedCores } from "./cores.ts";

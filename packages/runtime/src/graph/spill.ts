@@ -2,7 +2,8 @@ import { randomUUID } from "node:crypto";
 import { accessSync, appendFileSync, constants, mkdirSync, readdirSync, realpathSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, parse } from "node:path";
-import { messageOf, SystemError } from "@openstbench/core";
+import { SystemError } from "@openstbench/core";
+import { messageOf } from "@openstbench/core/internal";
 import { scratchFolder } from "../folders.ts";
 
 const ALIGNMENT_BYTES = 64;

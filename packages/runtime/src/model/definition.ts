@@ -1,10 +1,11 @@
 import { realpath } from "node:fs/promises";
 import { basename, dirname } from "node:path";
 import { isOpenSTBenchError, ModelError, type SignatureFields, type WorkContext } from "@openstbench/core";
+import { sha256 } from "@openstbench/core/internal/node";
 import { damaged } from "../checkpoint/files.ts";
 import { checkSettings, type ModelOptions, type ModelSettings, type Precision } from "../options.ts";
-import { digestOf, sha256Of } from "./digest.ts";
-import { type Address, type Aliases, addressOf, type Ledger, ModelSource, publishedAddress } from "./source.ts";
+import { digestOf } from "./digest.ts";
+import { type Address, type Aliases, addressOf, ModelSource, publishedAddress, type UsedFiles } from "./source.ts";
 
 export type Closable = { close(): Promise<void> };
 
@@ -75,25 +76,25 @@ export async function locateModel<Files>(
   options: ModelOptions & { readonly offline?: boolean } = {},
 ): Promise<LocatedModel<Files>> {
   const address = checkedAddress(definition, options);
-  const ledger: Ledger = { weights: [], others: [] };
+  const used: UsedFiles = { weights: [], others: [] };
   const { signal, onProgress, offline } = options;
   const defaultAddress = publishedAddress(definition.defaultModel ?? "", definition.aliases);
   const licenceOf = (id: string) => {
     const isDefault = id === source.id && JSON.stringify(address) === JSON.stringify(defaultAddress);
     return isDefault ? definition.licence : definition.licenceOf?.(id);
   };
-  const source: ModelSource = new ModelSource(address, { signal, onProgress, offline, licenceOf }, ledger);
+  const source: ModelSource = new ModelSource(address, { signal, onProgress, offline, licenceOf }, used);
   const files = await explained(() => definition.locate(source));
 
   async function identify(context: WorkContext = {}): Promise<SignatureFields> {
     const digest = async (paths: readonly string[]) => {
       const digests = await explained(() => Promise.all(paths.map((path) => digestIn(address, path, context))));
-      return digests.length > 1 ? sha256Of(digests.join("\n")) : digests[0];
+      return digests.length > 1 ? sha256(digests.join("\n")) : digests[0];
     };
     return {
       model: source.id ?? "local",
-      sha256: (await digest(ledger.weights))?.slice(0, 16),
-      config: (await digest(ledger.others))?.slice(0, 8),
+      sha256: (await digest(used.weights))?.slice(0, 16),
+      config: (await digest(used.others))?.slice(0, 8),
       precision: options.precision ?? "float32",
       device: options.device === "cpu" ? undefined : options.device,
     };

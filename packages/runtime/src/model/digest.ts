@@ -1,37 +1,16 @@
-import { createHash, randomUUID } from "node:crypto";
-import { mkdir, open, readFile, realpath, rename, stat, writeFile } from "node:fs/promises";
+import { randomUUID } from "node:crypto";
+import { mkdir, readFile, realpath, rename, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { hashFile, sha256 } from "@openstbench/core/internal/node";
 import { scratchFolder } from "../folders.ts";
 
-const CHUNK_BYTES = 2 ** 22;
 const SMALLEST_REMEMBERED_BYTES = 2 ** 22;
-
-export const sha256Of = (text: string) => createHash("sha256").update(text).digest("hex");
-
-/** Hashes `header`, then the file. */
-export async function hashFile(file: string, algorithm = "sha256", header = "", signal?: AbortSignal): Promise<string> {
-  const hash = createHash(algorithm).update(header);
-  const handle = await open(file);
-  try {
-    // Two buffers, so that one is read while the other is hashed.
-    let [ready, spare] = [Buffer.allocUnsafe(CHUNK_BYTES), Buffer.allocUnsafe(CHUNK_BYTES)];
-    for (let { bytesRead } = await handle.read(ready); bytesRead > 0; [ready, spare] = [spare, ready]) {
-      signal?.throwIfAborted();
-      const next = handle.read(spare);
-      hash.update(ready.subarray(0, bytesRead));
-      ({ bytesRead } = await next);
-    }
-  } finally {
-    await handle.close();
-  }
-  return hash.digest("hex");
-}
 
 /** Where the digest of this very state of a file is kept. `ctime` catches a rewrite that put `mtime` back. */
 async function notePath(file: string): Promise<string | undefined> {
   const { size, mtimeNs, ctimeNs } = await stat(file, { bigint: true });
   if (size < SMALLEST_REMEMBERED_BYTES) return undefined;
-  return join(scratchFolder("digests"), sha256Of([await realpath(file), size, mtimeNs, ctimeNs].join("\n")));
+  return join(scratchFolder("digests"), sha256([await realpath(file), size, mtimeNs, ctimeNs].join("\n")));
 }
 
 async function writeNote(note: string | undefined, digest: string): Promise<void> {
@@ -53,7 +32,7 @@ export async function digestOf(file: string, signal?: AbortSignal): Promise<stri
   const note = await notePath(file);
   const known = note && (await readFile(note, "utf8").catch(() => ""));
   if (known && /^[0-9a-f]{64}$/.test(known)) return known;
-  const digest = await hashFile(file, "sha256", "", signal);
+  const digest = await hashFile(file, { signal });
   await writeNote(note, digest);
   return digest;
 }

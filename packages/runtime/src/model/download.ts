@@ -3,7 +3,8 @@ import { mkdir, open, rename, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isOpenSTBenchError, ModelError, type WorkContext } from "@openstbench/core";
-import { hashFile, rememberDigest } from "./digest.ts";
+import { hashFile } from "@openstbench/core/internal/node";
+import { rememberDigest } from "./digest.ts";
 import { headerOf, type Reply, shown, unreachable, withReply } from "./http.ts";
 
 const FRUITLESS_TRIES = 3;
@@ -87,8 +88,9 @@ async function fetchRest(download: Download, partial: string, { signal, onProgre
 async function isIntact(file: string, { digest, bytes }: Download, signal?: AbortSignal): Promise<boolean> {
   const size = sizeOnDisk(file);
   if (bytes !== undefined && size !== bytes) return false;
-  if (/^[0-9a-f]{64}$/.test(digest)) return (await hashFile(file, "sha256", "", signal)) === digest;
-  if (/^[0-9a-f]{40}$/.test(digest)) return (await hashFile(file, "sha1", `blob ${size}\0`, signal)) === digest;
+  if (/^[0-9a-f]{64}$/.test(digest)) return (await hashFile(file, { signal })) === digest;
+  if (/^[0-9a-f]{40}$/.test(digest))
+    return (await hashFile(file, { algorithm: "sha1", header: `blob ${size}\0`, signal })) === digest;
   return true;
 }
 

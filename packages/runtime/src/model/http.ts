@@ -1,4 +1,5 @@
-import { ModelError, messageOf } from "@openstbench/core";
+import { ModelError } from "@openstbench/core";
+import { messageOf } from "@openstbench/core/internal";
 import type { Dispatcher } from "undici";
 
 const MOST_REDIRECTS = 10;

@@ -5,8 +5,8 @@ import { dirname, join, relative } from "node:path";
 import { ModelError, OptionError } from "@openstbench/core";
 import { huggingFaceHome, modelCacheFolder } from "../folders.ts";
 import { downloadFile, isPassingFault, persistently } from "./download.ts";
+import { announce, type Fetching, type FileStore, ifFile, isOffline, notCached } from "./file-store.ts";
 import { headerOf, type Reply, shown, withReply } from "./http.ts";
-import { announce, type Fetching, ifFile, isOffline, notCached, type Shelf } from "./shelf.ts";
 
 const COMMIT = /^[0-9a-f]{40}$/;
 const LONGEST_EXPLANATION = 300;
@@ -77,7 +77,7 @@ async function publish(path: string, make: (draft: string) => Promise<void>): Pr
 }
 
 /** A Hugging Face repository, kept in the layout of Python's `huggingface_hub`: `blobs`, `snapshots` and `refs`. */
-export function hubShelf(repository: string, revision: string, fetching: Fetching): Shelf {
+export function hubStore(repository: string, revision: string, fetching: Fetching): FileStore {
   const name = revision === "main" ? repository : `${repository}@${revision}`;
   const folder = join(modelCacheFolder(), `models--${repository.replace("/", "--")}`);
   const ref = join(folder, "refs", revision);

@@ -1,10 +1,11 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { ModelError, OptionError } from "@openstbench/core";
-import { damaged, isRecord, readModelJson } from "../checkpoint/files.ts";
+import { isRecord } from "@openstbench/core/internal";
+import { damaged, readModelJson } from "../checkpoint/files.ts";
 import { expandHome } from "../folders.ts";
-import { hubShelf } from "./hub.ts";
-import { type Fetching, folderShelf, type PinnedFile, pinnedShelf, type Shelf, withRemedy } from "./shelf.ts";
+import { type Fetching, type FileStore, folderStore, type PinnedFile, pinnedStore, withRemedy } from "./file-store.ts";
+import { hubStore } from "./hub.ts";
 
 export type { PinnedFile };
 
@@ -54,25 +55,25 @@ export function addressOf(model: string, aliases: Aliases = {}): Address {
 }
 
 /** The files that were handed out, which are the ones that the signature covers. */
-export type Ledger = { readonly weights: string[]; readonly others: string[] };
+export type UsedFiles = { readonly weights: string[]; readonly others: string[] };
 
 /** One model's files, on disk or to be downloaded. */
 export class ModelSource {
   /** The Hugging Face id or short name; `undefined` for a user's own path. */
   readonly id: string | undefined;
   readonly #address: Address;
-  readonly #shelf: Shelf;
+  readonly #store: FileStore;
   readonly #fetching: Fetching;
-  readonly #ledger: Ledger;
+  readonly #used: UsedFiles;
 
-  constructor(address: Address, fetching: Fetching, ledger: Ledger) {
+  constructor(address: Address, fetching: Fetching, used: UsedFiles) {
     this.#address = address;
     this.#fetching = fetching;
-    this.#ledger = ledger;
-    if (address.kind === "path") this.#shelf = folderShelf(address.folder);
-    else if (address.kind === "hub") this.#shelf = hubShelf(address.repository, address.revision, fetching);
-    else this.#shelf = pinnedShelf(address.name, address.file, fetching);
-    this.id = address.kind === "path" ? undefined : this.#shelf.name;
+    this.#used = used;
+    if (address.kind === "path") this.#store = folderStore(address.folder);
+    else if (address.kind === "hub") this.#store = hubStore(address.repository, address.revision, fetching);
+    else this.#store = pinnedStore(address.name, address.file, fetching);
+    this.id = address.kind === "path" ? undefined : this.#store.name;
   }
 
   /**
@@ -86,21 +87,21 @@ export class ModelSource {
     const shards: string[] = [];
     for (const name of file.endsWith(".index.json") ? shardNames(file) : []) shards.push(await this.#require([name]));
     const files = shards.length > 0 ? shards : [file];
-    this.#ledger.weights.push(...files);
+    this.#used.weights.push(...files);
     return files;
   }
 
   /** The first of `names` that exists, such as `config.json`. Lacking them all is an error. */
   async file(...names: string[]): Promise<string> {
     const file = await this.#require(names);
-    this.#ledger.others.push(file);
+    this.#used.others.push(file);
     return file;
   }
 
   /** The same for a file that the model can do without. */
   async optional(...names: string[]): Promise<string | undefined> {
     const file = await this.#find(names, false);
-    if (file !== undefined) this.#ledger.others.push(file);
+    if (file !== undefined) this.#used.others.push(file);
     return file;
   }
 
@@ -111,30 +112,30 @@ export class ModelSource {
   async borrowed(repository: string, ...names: string[]): Promise<string> {
     const isOwn = this.#address.kind === "path";
     const places = isOwn ? [...names.map((name) => `encoder/${name}`), ...names] : [];
-    const own = places.map(this.#shelf.local).find(Boolean);
+    const own = places.map(this.#store.local).find(Boolean);
     if (own !== undefined) {
-      this.#ledger.others.push(own);
+      this.#used.others.push(own);
       return own;
     }
-    const folder = isOwn ? this.#shelf.name : "a local copy of the model";
+    const folder = isOwn ? this.#store.name : "a local copy of the model";
     const remedy = `Put the ${names[0]} of ${repository} in ${folder}.`;
     const address = hubAddress(repository);
     if (address === undefined)
       throw new ModelError({
-        problem: `${this.#shelf.name} needs "${repository}", which is no Hugging Face id`,
+        problem: `${this.#store.name} needs "${repository}", which is no Hugging Face id`,
         remedy,
       });
-    return new ModelSource(address, this.#fetching, this.#ledger).file(...names).catch((error: unknown) => {
+    return new ModelSource(address, this.#fetching, this.#used).file(...names).catch((error: unknown) => {
       throw isOwn ? withRemedy(error, `${remedy} Or run once where Hugging Face can be reached.`) : error;
     });
   }
 
   /** What is on disk wins, so a model that was fetched once never needs the network again. */
   async #find(names: readonly string[], required: boolean): Promise<string | undefined> {
-    const local = names.map(this.#shelf.local).find(Boolean);
+    const local = names.map(this.#store.local).find(Boolean);
     if (local !== undefined) return local;
     for (const name of names) {
-      const file = await this.#shelf.fetch(name, required);
+      const file = await this.#store.fetch(name, required);
       if (file !== undefined) return file;
     }
     return undefined;
@@ -145,7 +146,7 @@ export class ModelSource {
     if (file !== undefined) return file;
     const mirror = this.#address.kind === "path" ? "" : " A mirror of Hugging Face may lack the whole model.";
     throw new ModelError({
-      problem: `${this.#shelf.name} has no ${names.join(" or ")}`,
+      problem: `${this.#store.name} has no ${names.join(" or ")}`,
       remedy: `Check that this is the right model for the metric, and that all its files are there.${mirror}`,
     });
   }

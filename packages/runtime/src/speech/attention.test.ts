@@ -1,4 +1,4 @@
-import { seededRandom } from "@openstbench/core";
+import { seededRandom } from "@openstbench/core/internal";
 import { expect, test } from "vitest";
 import { standIn } from "../../../../tooling/testing/stand-ins.ts";
 import { openCheckpoint } from "../checkpoint/checkpoint.ts";

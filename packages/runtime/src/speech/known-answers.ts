@@ -1,16 +1,16 @@
 import type { WorkContext } from "@openstbench/core";
 import type { ModelCheck } from "../model/card.ts";
+import { type PinnedFile, pinnedPath, pinnedStore, withRemedy } from "../model/file-store.ts";
 import { shown } from "../model/http.ts";
 import { endpoint } from "../model/hub.ts";
-import { type PinnedFile, pinnedPath, pinnedShelf, withRemedy } from "../model/shelf.ts";
 
 /** The path of a public clip whose score is known, downloaded on first use. */
 export async function fetchKnownClip(clip: Pick<PinnedFile, "url" | "sha256">, context: WorkContext): Promise<string> {
   const name = clip.url.slice(clip.url.lastIndexOf("/") + 1);
   const pinned = { ...clip, name };
-  const shelf = pinnedShelf("the known answers", pinned, { ...context, licenceOf: () => undefined });
+  const store = pinnedStore("the known answers", pinned, { ...context, licenceOf: () => undefined });
   try {
-    return shelf.local(name) ?? (await shelf.fetch(name, true))!;
+    return store.local(name) ?? (await store.fetch(name, true))!;
   } catch (error) {
     throw withRemedy(
       error,

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { ModelError, messageOf } from "@openstbench/core";
-import { isWhitespace } from "@openstbench/core/text";
+import { ModelError } from "@openstbench/core";
+import { isWhitespace, messageOf } from "@openstbench/core/internal";
 import { damaged } from "../checkpoint/files.ts";
 
 export interface SubwordTokenizer {

@@ -1,4 +1,4 @@
-// What the model packages need between a clip and a network.
+// For the sibling packages. It promises nothing.
 export { decodeAhead } from "./decode-ahead.ts";
 export { clipFault } from "./faults.ts";
 export { concerning, measureClips, toClipScore, warningsOf } from "./measure-clips.ts";

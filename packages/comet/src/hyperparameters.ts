@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import { ModelError, messageOf, type Warning } from "@openstbench/core";
-import { type Checkpoint, isRecord } from "@openstbench/runtime/graph";
-import { ModelConfig } from "@openstbench/runtime/text";
+import { ModelError, type Warning } from "@openstbench/core";
+import { isRecord, messageOf } from "@openstbench/core/internal";
+import { type Checkpoint, ModelConfig } from "@openstbench/runtime/internal";
 
 const KINDS = ["regression_metric", "referenceless_regression_metric", "unified_metric", "xcomet_metric"] as const;
 const ENCODERS = ["XLM-RoBERTa", "XLM-RoBERTa-XL", "MiniLM"] as const;
@@ -10,7 +10,7 @@ const ENCODERS = ["XLM-RoBERTa", "XLM-RoBERTa-XL", "MiniLM"] as const;
 const ACTIVATIONS = ["Tanh", "Sigmoid", "Softplus", "Softsign", "Mish"] as const;
 
 /** How a checkpoint turns an encoder's states into a score. */
-export type Recipe = {
+export type Hyperparameters = {
   readonly kind: (typeof KINDS)[number];
   readonly encoder: (typeof ENCODERS)[number];
   /** The Hugging Face repository with the encoder's configuration. */
@@ -66,11 +66,11 @@ function activationOf(settings: ModelConfig, key: string): string | undefined {
 }
 
 /** As COMET's loader does, this takes the class and the patch from `hparams.yaml`, and the rest from the checkpoint. */
-export async function readRecipe(
+export async function readHyperparameters(
   checkpoint: Checkpoint,
   yamlFile: string | undefined,
   id: string | undefined,
-): Promise<Recipe> {
+): Promise<Hyperparameters> {
   const yaml = await readYaml(yamlFile);
   const saved = checkpoint.value("hyper_parameters");
   if (!isRecord(saved)) throw checkpoint.mismatch('there is no "hyper_parameters" in it, as a COMET checkpoint has');

@@ -4,10 +4,7 @@ import type { PlannedMetric } from "./plan.ts";
 /** How one metric fared on one system's samples of one language. */
 export type Provenance = { readonly signature?: string; readonly failure?: string };
 
-/** Stands between a metric's own signature and those of its data and of the preparations that it reads. */
-export const SIGNATURE_JOINT = " + ";
-
-export type SystemLedger = {
+export type SystemMeasurements = {
   readonly name: string;
   readonly records: readonly SampleRecord[];
   /** By `provenanceKey`. */
@@ -15,9 +12,9 @@ export type SystemLedger = {
 };
 
 /** Everything that was measured, fresh or read back from stored runs: all that a result is computed from. */
-export type Ledger = {
+export type Measurements = {
   readonly metrics: readonly PlannedMetric[];
-  readonly systems: readonly SystemLedger[];
+  readonly systems: readonly SystemMeasurements[];
   readonly warnings: readonly ResultWarning[];
 };
 

@@ -6,15 +6,15 @@ import { appendFileSync, createReadStream, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Measured } from "@openstbench/core";
+import { sha256 } from "@openstbench/core/internal/node";
 import { filesIn, statisticsFolder } from "../cache.ts";
-import { sha256 } from "./content.ts";
 
 const CHECKSUM_LENGTH = 16;
 
 const checksumOf = (key: string, json: string) => sha256(key + json).slice(0, CHECKSUM_LENGTH);
 
 /** The cached statistics of one signature. A line is `key checksum json`. */
-export class Shelf {
+export class StatisticsCache {
   readonly #folder: string;
   readonly #ownFile: string;
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { roundAsPython } from "./rounding.ts";
+import { roundHalfEven } from "./helpers.ts";
 
 // The third of each row is what Python 3.11's round() gives.
 test.for([
@@ -15,5 +15,5 @@ test.for([
   [0.6666666666666666, 4, 0.6667],
   [100.0, 4, 100.0],
 ])("%d to %d decimals is %d", ([value, digits, rounded]) => {
-  expect(roundAsPython(value!, digits!)).toBe(rounded);
+  expect(roundHalfEven(value!, digits!)).toBe(rounded);
 });

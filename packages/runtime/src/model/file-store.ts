@@ -6,7 +6,7 @@ import { downloadFile } from "./download.ts";
 import { shown } from "./http.ts";
 
 /** A place that holds files by name. */
-export interface Shelf {
+export interface FileStore {
   readonly name: string;
   /** The file's path, if it is on disk. */
   local(file: string): string | undefined;
@@ -47,7 +47,7 @@ export function announce(name: string, { licenceOf, onProgress }: Fetching): voi
   onProgress?.({ task: name, done: 0, total: 0, unit: "bytes", note: `Downloading ${name}. Licence: ${licence}.` });
 }
 
-export function folderShelf(folder: string): Shelf {
+export function folderStore(folder: string): FileStore {
   // Lightning saves checkpoints one folder below the model's other files.
   const folders = basename(folder) === "checkpoints" ? [folder, dirname(folder)] : [folder];
   const local = (file: string) => folders.map((place) => ifFile(join(place, file))).find(Boolean);
@@ -58,7 +58,7 @@ export function folderShelf(folder: string): Shelf {
 export const pinnedPath = ({ sha256, name }: PinnedFile) =>
   join(huggingFaceHome(), "assets", "openstbench", sha256, name);
 
-export function pinnedShelf(name: string, pinned: PinnedFile, fetching: Fetching): Shelf {
+export function pinnedStore(name: string, pinned: PinnedFile, fetching: Fetching): FileStore {
   const { url, sha256: digest, bytes } = pinned;
   const target = pinnedPath(pinned);
   return {

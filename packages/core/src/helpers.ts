@@ -1,0 +1,23 @@
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Python's `round`: the decimal nearest to the exact double, and the even one on a tie, where `toFixed` goes up. */
+export function roundHalfEven(value: number, digits = 0): number {
+  // A double is halfway between two decimals only if it is an odd multiple of 2^-(digits + 1).
+  const isTie = Math.abs(value * 2 ** (digits + 1)) % 2 === 1;
+  return isTie ? (2 * Math.round((value * 10 ** digits) / 2)) / 10 ** digits : Number(value.toFixed(digits));
+}
+
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupedBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group === undefined) groups.set(key, [item]);
+    else group.push(item);
+  }
+  return groups;
+}
