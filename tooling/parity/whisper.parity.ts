@@ -42,7 +42,7 @@ const reference = (file: string, cases: readonly Omit<Case, "name">[], size?: st
 
 async function expectCases(model: string, cases: readonly Case[], answers: readonly Answer[]): Promise<void> {
   const whisper = await open({ model });
-  for (const [index, { clips, ...options }] of cases.entries()) {
+  for (const [index, { name: _name, clips, ...options }] of cases.entries()) {
     expectAnswer(await whisper.transcribe(await joinClips(clips), options), answers[index]!);
   }
 }

@@ -18,8 +18,10 @@ class ExactMatch implements Metric<Pair> {
   calls = 0;
 
   signature = async () => "exact|case:mixed|rev:3";
-  measure(samples: readonly Sample[]) {
+  async beforeMissing() {
     this.calls++;
+  }
+  measure(samples: readonly Sample[]) {
     return measureEach(this, samples, ({ hypothesis, references }) => ({
       stats: { hypothesis, reference: references[0]! },
     }));
@@ -96,4 +98,9 @@ test("a pass is shared only between wrappers that see the same text", () => {
 test("a metric that scores no text is refused", () => {
   const metric: Metric<Pair> = Object.assign(new ExactMatch(), { needs: ["targetAudio"] as never });
   expect(() => throughAsr(metric)).toThrow("no asr- form");
+});
+
+test("settings that come with the data stay in the signature", () => {
+  const inner = Object.assign(new ExactMatch(), { dataSignature: (stats: readonly Pair[]) => `pairs:${stats.length}` });
+  expect(throughAsr(inner).dataSignature?.([{ hypothesis: "a", reference: "a" }])).toBe("pairs:1");
 });

@@ -7,7 +7,7 @@ import {
   type SampleField,
   type Skip,
 } from "@openstbench/core";
-import { splitOnWhitespace, trimWhitespace } from "@openstbench/core/internal";
+import { checkOptions, FLAG, splitOnWhitespace, trimWhitespace } from "@openstbench/core/internal";
 
 export type ThroughAsrOptions = {
   /** Lower-case transcript and references and delete their punctuation, as most ASR-BLEU papers do. Default: no. */
@@ -28,7 +28,9 @@ const withTranscript = (fields: readonly SampleField[]): SampleField[] => [
  * The `asr-` form of a text metric: the transcript of the system's speech takes the place of its text. A sample with
  * an empty transcript is skipped as having no output, so it is left out of `value` and counted in `valueOverAll`.
  */
-export function throughAsr<Stats>(metric: Metric<Stats>, { normalize = false }: ThroughAsrOptions = {}): Metric<Stats> {
+export function throughAsr<Stats>(metric: Metric<Stats>, options: ThroughAsrOptions = {}): Metric<Stats> {
+  checkOptions("throughAsr", options, { normalize: FLAG });
+  const { normalize = false } = options;
   if (!metric.needs.includes("hypothesis")) {
     throw new OptionError({
       problem: `${metric.id} does not score a hypothesis, so it has no asr- form.`,
@@ -59,7 +61,7 @@ export function throughAsr<Stats>(metric: Metric<Stats>, { normalize = false }: 
     unit: metric.unit,
     needs,
     reads: withTranscript(metric.reads),
-    costly: metric.costly,
+    costly: metric.costly && { ...metric.costly, model: metric.costly.model ?? metric },
     pass: metric.pass === undefined ? undefined : `asr-${metric.pass}|asr-norm:${norm}`,
     pooling: metric.pooling,
     signature: async (context) =>
@@ -68,13 +70,15 @@ export function throughAsr<Stats>(metric: Metric<Stats>, { normalize = false }: 
       const onProgress: Progress = (event) =>
         context.onProgress?.(event.task === metric.id ? { ...event, task: id } : event);
       const inner = { ...context, onProgress };
-      // `missing` may rely on what `measure` loads, such as a dictionary, even where no sample has a transcript.
-      if (metric.costly === undefined) await metric.measure([], { signal: context.signal });
+      // A caller may go on to `missing`, although no sample had a transcript to pass to the metric.
+      await metric.beforeMissing?.();
       return measureTogether(needs, samples.map(withoutEmptyTranscript), (spoken) =>
         metric.measure(spoken.map(asText), inner),
       );
     },
     missing: metric.missing && ((sample) => metric.missing!(asText(sample))),
+    beforeMissing: metric.beforeMissing?.bind(metric),
+    dataSignature: metric.dataSignature?.bind(metric),
     aggregate: metric.aggregate.bind(metric),
     scoreSample: metric.scoreSample?.bind(metric),
     skipOf: metric.skipOf?.bind(metric),

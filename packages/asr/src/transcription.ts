@@ -1,4 +1,5 @@
 import { measureTogether, OptionError, type Preparation } from "@openstbench/core";
+import { checkOptionNames } from "@openstbench/core/internal";
 import type { ModelSettings } from "@openstbench/runtime";
 import { type ASRBackend, type ASRBackendLike, asBackend } from "./backend.ts";
 import { isEndpointUrl } from "./endpoint/address.ts";
@@ -35,27 +36,30 @@ function routerOf({ backend, model, routes = {}, device, threads, precision }: T
     throw new OptionError({ problem: "Both a backend and a model were given.", remedy: "Give one of them." });
   }
   const isRouter = typeof (backend as Partial<ASRRouter> | null)?.resolve === "function";
-  return isRouter
-    ? (backend as ASRRouter)
-    : new ASRRouter({ default: asBackend(backend as ASRBackendLike, "The backend") });
+  if (isRouter) return backend as ASRRouter;
+  asBackend(backend as ASRBackendLike, "The backend");
+  return new ASRRouter({ default: backend as ASRBackendLike });
 }
 
 /** The preparation that transcribes `targetAudio`, for the `asr-` metrics, WER, CER and the latency of speech. */
 export function transcription(options: TranscriptionOptions = {}): Preparation {
-  const { targetLang: language, detectLanguage, wordTimes } = options;
+  const modelOptions = ["model", "routes", "backend", "device", "threads", "precision"] as const;
+  checkOptionNames("transcription", options, ["targetLang", "detectLanguage", "wordTimes", ...modelOptions]);
+  const { targetLang: language, detectLanguage, wordTimes, device, threads } = options;
   const request = { language, detectLanguage, wordTimes };
   const router = routerOf(options);
   // A language with no route is reported by the first call, as any other unsupported language is.
   const routed = router.resolve(language) === undefined ? undefined : routeOf(router, language);
   const backend = (): ASRBackend => routed ?? routeOf(router, language);
   const needs = ["targetAudio"] as const;
+  const model = options.backend ? router.resolve(language) : JSON.stringify([routed?.cacheIdentity, device, threads]);
 
   return {
     id: "asr",
     provides: wordTimes ? ["asrText", "wordTimes"] : ["asrText"],
     needs,
     reads: needs,
-    costly: { batchSize: routed?.batchSize ?? 1, cacheable: routed?.cacheIdentity !== undefined },
+    costly: { batchSize: routed?.batchSize ?? 1, cacheable: routed?.cacheIdentity !== undefined, model },
     check: async () => backend().check(request),
     signature: async (context) => backend().signature(request, context),
     measure: (samples, context) =>

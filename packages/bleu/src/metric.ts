@@ -12,6 +12,10 @@ export function bleuMetric(options: BleuMetricOptions = {}): Metric<BleuStats> {
   const { tokenizer } = settings;
   const isLazy = typeof tokenizer !== "string" && !("tokenize" in tokenizer);
   let counter: Counter | undefined = isLazy ? undefined : counterFor(tokenizer, settings);
+  async function loadCounter(): Promise<Counter> {
+    counter ??= counterFor(isLazy ? await tokenizer.load() : tokenizer, settings);
+    return counter;
+  }
 
   return {
     id: "bleu",
@@ -22,8 +26,7 @@ export function bleuMetric(options: BleuMetricOptions = {}): Metric<BleuStats> {
     reads: NEEDS,
     signature: async () => signatureOf(settings),
     async measure(samples, context) {
-      if (isLazy) counter ??= counterFor(await tokenizer.load(), settings);
-      const count = counter!;
+      const count = await loadCounter();
       return measureEach(
         { id: "bleu", needs: NEEDS },
         samples,
@@ -33,6 +36,7 @@ export function bleuMetric(options: BleuMetricOptions = {}): Metric<BleuStats> {
     },
     ...pooled<BleuStats>({ terms: ({ counts }) => counts, score: (totals) => corpusScore(totals, settings) }),
     scoreSample: (stats) => segmentScore(stats, settings),
+    beforeMissing: async () => void (await loadCounter()),
     missing({ references }) {
       if (counter === undefined) {
         throw new ModelError({ problem: "BLEU's tokenizer is not loaded yet", remedy: "Call measure() first." });

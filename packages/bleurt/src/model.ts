@@ -66,6 +66,7 @@ export const BLEURT_MODEL: ModelDefinition<Files, Bleurt> = {
     NAMES.flatMap((name) => [name, name.toLowerCase()].map((key) => [key, `lucadiliello/${name}`])),
   ),
   downloadBytes: 2_310_000_000,
+  ownOptions: [],
   licence: "Apache-2.0 (the code's; the weights state none)",
   locate: async (source) => ({
     config: await source.file("config.json"),

@@ -1,7 +1,7 @@
 import type { Description, Measurement } from "@openstbench/core";
 import { reasonOf } from "@openstbench/core/internal";
 import type { ModuleResolver, RunnerJob } from "@openstbench/engine";
-import { makeDescribed } from "@openstbench/engine/internal";
+import { makeDescribed, modelNameOf } from "@openstbench/engine/internal";
 import { type Offer, VERSION } from "./board.ts";
 
 /**
@@ -24,7 +24,7 @@ export async function vet(offer: Offer, { accept, resolver, signal }: Vetter): P
     await made.check?.();
     const own = await made.signature({ signal });
     if (own !== signature) return { refusal: `it has ${own}, and the run has ${signature}` };
-    return { job: { description, targetLang, fields, signature } };
+    return { job: { description, targetLang, fields, signature, model: modelNameOf(made) } };
   } catch (error) {
     return { refusal: reasonOf(error) };
   }

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isOpenSTBenchError, skipForError } from "@openstbench/core";
-import { messageOf, reasonOf } from "@openstbench/core/internal";
+import { checkOptionNames, messageOf, reasonOf } from "@openstbench/core/internal";
 import {
   childProcessRunner,
   type ModuleResolver,
@@ -120,13 +120,15 @@ class Attendant {
     if (this.#serving?.queue === queue) return;
     await this.#stopServing();
     const key = JSON.stringify(job);
-    if (this.#warm?.key !== key) await this.#warm?.session.close();
     if (this.#leaving.signal.aborted) return;
     const { resolveModule: resolver, lockMs } = this.#options;
-    if (this.#warm?.key !== key) {
-      this.#warm = { key, session: childProcessRunner(resolver).open(job), failures: 0, hasWorked: false };
-    }
-    const model = this.#warm;
+    const last = this.#warm;
+    const open = () => ({ key, session: childProcessRunner(resolver).open(job), failures: 0, hasWorked: false });
+    const model = last?.key === key ? last : open();
+    this.#warm = model;
+    // Closed after the new session is open, so that a model which serves both jobs stays loaded.
+    if (last !== model) await last?.session.close();
+    if (this.#leaving.signal.aborted) return;
     model.failures = 0;
 
     const take = async (taken: Job<Batch>, token?: string) => {
@@ -194,6 +196,7 @@ class Attendant {
 
 /** Takes batches from the queue until it is closed. Throws if there is no server. */
 export async function startQueueWorker(options: QueueWorkerOptions): Promise<QueueWorker> {
+  checkOptionNames("startQueueWorker()", options, ["url", "accept", "resolveModule", "name", "lockMs", "onLog"]);
   const { url, accept, name = `${hostname()}:${process.pid}`, lockMs = 15_000, onLog = () => {} } = options;
   const server = await connect(url);
   const resolver = options.resolveModule ?? resolveModule;

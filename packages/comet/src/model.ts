@@ -100,6 +100,7 @@ function definition(label: string, withReferences: boolean) {
   return {
     label,
     aliases: Object.fromEntries(NAMES.map((name) => [name, `Unbabel/${name}`])),
+    ownOptions: [],
     licenceOf: (id: string) => (NON_COMMERCIAL_IDS.test(id) ? NON_COMMERCIAL : undefined),
     locate: (source: ModelSource) => locate(source, withReferences),
     load: (files: CometFiles, settings: ModelSettings) => load(files, settings, label, withReferences),

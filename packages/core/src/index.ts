@@ -1,3 +1,4 @@
+export type { MetricDefinition } from "./definition.ts";
 export {
   type ErrorCode,
   type Fault,

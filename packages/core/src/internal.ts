@@ -1,8 +1,12 @@
 // For the sibling packages. It promises nothing.
+
+export type { ModelUse } from "./definition.ts";
 export { messageOf, reasonOf } from "./errors.ts";
 export * from "./helpers.ts";
 export { DIMENSIONS } from "./metric.ts";
+export * from "./model.ts";
 export * from "./options.ts";
+export * from "./pool.ts";
 export { totalsOf } from "./pooling.ts";
 export { seededRandom } from "./random.ts";
 export { COLUMNS, hasField, isOutputField } from "./sample.ts";

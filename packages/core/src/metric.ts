@@ -40,8 +40,10 @@ export interface Measurement<Stats> {
    * Set where a model does the work, which is then cached and kept off the main thread. `batchSize` is how many
    * samples to hand over at once, and so the most that an interruption can lose. `cacheable: false` says that the
    * signature does not identify the work, as with a user's function that has no stated identity.
+   * Measurements with the same `model`, a name or an object, share one loaded copy: they run one after another in one
+   * process, whatever their language, and none is closed until all have finished.
    */
-  readonly costly?: { readonly batchSize: number; readonly cacheable?: boolean };
+  readonly costly?: { readonly batchSize: number; readonly cacheable?: boolean; readonly model?: string | object };
   /** Measurements of one run that name the same pass give the same statistics, which are then measured once. */
   readonly pass?: string;
   /** Throws what can be known to be wrong without downloading or loading anything. */
@@ -72,6 +74,8 @@ export interface Metric<Stats = unknown> extends Measurement<Stats> {
   skipOf?(stats: Stats): Skip | undefined;
   /** What a sample with no output counts as, where that has a meaning: an empty text, zero confidence. */
   missing?(sample: Sample): Stats;
+  /** Loads what `missing` needs, such as a dictionary, since `measure` is not called when no sample has an output. */
+  beforeMissing?(): Promise<void>;
   /** Settings that come with a system's data, such as a log's clock, as `key:value|…`. They join its signature. */
   dataSignature?(stats: readonly Stats[]): string | undefined;
   /** What lies behind the number: n-gram precisions, per-class AP, a degeneracy test. */
@@ -90,7 +94,8 @@ export interface Preparation extends Measurement<Prepared> {
 
 /**
  * How to make a metric or a preparation again in another process: import `module`, and call its `export` with
- * `options` and the samples' `targetLang`. The function may be asynchronous.
+ * `options` and the samples' `targetLang`. The function may be asynchronous. An export that is a `MetricDefinition`, or
+ * a list of them, is made by the one whose id is `options.id`.
  */
 export type Description = { readonly module: string; readonly export: string; readonly options?: JsonObject };
 

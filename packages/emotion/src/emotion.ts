@@ -64,6 +64,7 @@ export const EMOTION: ModelDefinition<{ weights: string[]; tokens: string | unde
     ),
   ),
   downloadBytes: 1_945_790_254,
+  ownOptions: ["labelMap"],
   licence: LICENCE,
   licenceOf: (id) => (id.startsWith("emotion2vec/") ? LICENCE : undefined),
   locate: async (source) => ({

@@ -2,8 +2,9 @@ import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import { ModelError, type Outcome, type Sample, SystemError, type WorkContext } from "@openstbench/core";
+import { Pool, takingTurns } from "@openstbench/core/internal";
 import { type ModuleResolver, resolveModule } from "./descriptions.ts";
-import { type ChildReply, type ChildRequest, unpackError } from "./measuring/messages.ts";
+import { type ChildJob, type ChildReply, type ChildRequest, unpackError } from "./measuring/messages.ts";
 import type { Runner, RunnerJob, RunnerSession } from "./measuring/runner.ts";
 
 const LOADER_FLAG = /^--(import|require|loader|experimental-loader)(=|$)/;
@@ -21,12 +22,22 @@ function crashError(code: number | null, signal: string | null): ModelError {
   });
 }
 
-class ChildSession implements RunnerSession {
+/** One model's process. It is started by the first request, and again by the first after it has died. */
+class ModelProcess {
+  /** With one request under way at a time, a crash or an abort costs only the request that caused it. */
+  readonly #inTurn = takingTurns();
   #child: ChildProcess | undefined;
-  readonly #job: Omit<ChildRequest, "samples">;
+  #lastRequestId = 0;
+  #isClosed = false;
 
-  constructor({ description, targetLang }: RunnerJob, resolver: ModuleResolver) {
-    this.#job = { description, targetLang, url: resolver(description.module) };
+  measure(job: ChildJob, samples: readonly Sample[], context: WorkContext): Promise<Outcome<unknown>[]> {
+    return this.#inTurn(() => this.#ask({ id: ++this.#lastRequestId, job, samples }, context), context.signal);
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    const child = this.#child;
+    if (child?.kill("SIGKILL")) await once(child, "exit");
   }
 
   #start(): ChildProcess {
@@ -42,8 +53,8 @@ class ChildSession implements RunnerSession {
     return child.on("exit", forget).on("error", forget);
   }
 
-  measure(samples: readonly Sample[], { signal, onProgress }: WorkContext = {}): Promise<Outcome<unknown>[]> {
-    signal?.throwIfAborted();
+  #ask(request: ChildRequest, { signal, onProgress }: WorkContext): Promise<Outcome<unknown>[]> {
+    if (this.#isClosed) throw new SystemError({ problem: "the model's session was closed", remedy: "Open another." });
     this.#child ??= this.#start();
     const child = this.#child;
     const onAbort = () => child.kill("SIGKILL");
@@ -51,6 +62,8 @@ class ChildSession implements RunnerSession {
     let stopListening = () => {};
     return new Promise<Outcome<unknown>[]>((resolve, reject) => {
       const onMessage = (reply: ChildReply) => {
+        // An answer that crosses an abort is dropped, so that the next request waits for the dying child's exit.
+        if (reply?.id !== request.id || signal?.aborted) return;
         if ("progress" in reply) onProgress?.(reply.progress);
         else if ("outcomes" in reply) resolve(reply.outcomes);
         else reject(unpackError(reply.error));
@@ -64,23 +77,43 @@ class ChildSession implements RunnerSession {
       child.on("message", onMessage).on("exit", onExit).on("error", onError);
       stopListening = () => child.off("message", onMessage).off("exit", onExit).off("error", onError);
       // A send fails only if the child has died, which `onExit` reports.
-      child.send({ ...this.#job, samples } satisfies ChildRequest, () => {});
+      child.send(request, () => {});
     }).finally(() => {
       stopListening();
       signal?.removeEventListener("abort", onAbort);
     });
   }
+}
 
-  async close(): Promise<void> {
-    const child = this.#child;
-    if (child?.kill("SIGKILL")) await once(child, "exit");
-  }
+const processes = new Pool<ModelProcess>((held) => held.close());
+
+function openSession(
+  { description, targetLang, signature, model }: RunnerJob,
+  resolver: ModuleResolver,
+): RunnerSession {
+  const job = { description, targetLang, signature, url: resolver(description.module) };
+  // A child reads relative paths from the folder that it was started in.
+  const key = model === undefined ? job : `${process.cwd()}\n${model}`;
+  const take = () => processes.lease(key, () => new ModelProcess());
+  let lease: ReturnType<typeof take> | undefined = take();
+  return {
+    measure(samples, context = {}) {
+      lease ??= take();
+      return lease.held.measure(job, samples, context);
+    },
+    async close() {
+      const taken = lease;
+      lease = undefined;
+      await taken?.release();
+    },
+  };
 }
 
 /**
- * Runs each model in a process of its own. Inference blocks its thread and cannot be interrupted, so only this keeps
- * the caller's event loop free, makes aborting immediate, and hands all of a model's memory back.
+ * Runs each model in a process of its own, which the open sessions of that model share. Inference blocks its thread and
+ * cannot be interrupted, so only a process keeps the caller's event loop free, makes aborting immediate, and hands all
+ * of a model's memory back.
  */
 export function childProcessRunner(resolver: ModuleResolver = resolveModule): Runner {
-  return { concurrency: 1, open: (job) => new ChildSession(job, resolver) };
+  return { concurrency: 1, open: (job) => openSession(job, resolver) };
 }

@@ -1,6 +1,6 @@
-// The process in which one model runs. It answers one request at a time until its parent ends it.
+// The process in which one model runs. It serves every metric and language of that model until its parent ends it.
 import { Worker } from "node:worker_threads";
-import type { Measurement } from "@openstbench/core";
+import type { Measurement, Progress } from "@openstbench/core";
 import { makeDescribed } from "./descriptions.ts";
 import { type ChildReply, type ChildRequest, packError } from "./measuring/messages.ts";
 
@@ -12,13 +12,16 @@ process.on("disconnect", () => process.exit());
 process.on("SIGINT", () => {});
 
 const reply = (message: ChildReply) => process.send?.(message, () => {});
-let measurement: Measurement<unknown> | undefined;
+const measurements = new Map<string, Measurement<unknown>>();
 
-process.on("message", async ({ description, url, targetLang, samples }: ChildRequest) => {
+process.on("message", async ({ id, job, samples }: ChildRequest) => {
   try {
-    measurement ??= (await makeDescribed(description, url, targetLang)) as Measurement<unknown>;
-    reply({ outcomes: await measurement.measure(samples, { onProgress: (progress) => reply({ progress }) }) });
+    const key = JSON.stringify(job);
+    const made = measurements.get(key) ?? (await makeDescribed(job.description, job.url, job.targetLang));
+    measurements.set(key, made as Measurement<unknown>);
+    const onProgress: Progress = (progress) => reply({ id, progress });
+    reply({ id, outcomes: await measurements.get(key)!.measure(samples, { onProgress }) });
   } catch (error) {
-    reply({ error: packError(error) });
+    reply({ id, error: packError(error) });
   }
 });

@@ -1,7 +1,7 @@
 // A user's metric may be plain JavaScript, so its shape is checked before any work.
 
-import { type Metric, OptionError, type Preparation } from "@openstbench/core";
-import { COLUMNS, DIMENSIONS, type OptionRule, oneOf } from "@openstbench/core/internal";
+import { type Metric, type MetricDefinition, OptionError, type Preparation } from "@openstbench/core";
+import { COLUMNS, DIMENSIONS, isRecord, type OptionRule, oneOf } from "@openstbench/core/internal";
 
 type Rules = Readonly<Record<string, OptionRule>>;
 
@@ -36,6 +36,13 @@ function assertFollows(rules: Rules, made: unknown, what: string): void {
 /** Throws an `OptionError` that names what `made` lacks to be a metric. `what` is its name in the message. */
 export function assertMetric(made: unknown, what: string): asserts made is Metric {
   assertFollows(METRIC, made, what);
+}
+
+export function assertDefinition(given: unknown, what: string): asserts given is MetricDefinition {
+  const chosen = oneOf(["by-default", "with-its-model", "on-request"]);
+  const model: OptionRule = [(it) => it === undefined || TEXT[0](Object(it).role), 'an object with a "role"'];
+  const options: OptionRule = [(it) => it === undefined || isRecord(it), "an object from name to { meaning, check }"];
+  assertFollows({ id: TEXT, meaning: TEXT, range: TEXT, chosen, model, options, make: FUNCTION }, given, what);
 }
 
 export function assertPreparation(made: unknown, what: string): asserts made is Preparation {

@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import { isAbsolute, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type Description, OptionError } from "@openstbench/core";
-import { messageOf } from "@openstbench/core/internal";
+import { type Description, type JsonObject, type MetricDefinition, OptionError } from "@openstbench/core";
+import { isRecord, messageOf } from "@openstbench/core/internal";
 
 /** Turns a description's `module` into what `import()` takes. */
 export type ModuleResolver = (module: string) => string;
@@ -21,13 +21,31 @@ export const resolveModule: ModuleResolver = (module) => {
   return module;
 };
 
-/** Calls the function that a description names, or takes the object. `url` is its resolved module. */
+/** The metric definitions that an export is or lists. */
+export const definitionsIn = (exported: unknown): MetricDefinition[] =>
+  [exported]
+    .flat()
+    .filter((it) => isRecord(it) && "make" in it && "id" in it && !("measure" in it)) as MetricDefinition[];
+
+/** Calls the function or definition that a description names, or takes the object. `url` is its resolved module. */
 export async function makeDescribed(description: Description, url: string, targetLang?: string): Promise<unknown> {
   const module: Record<string, unknown> = await import(url).catch((cause: unknown) => {
     const problem = `cannot load "${description.module}": ${messageOf(cause)}`;
     throw new OptionError({ problem, remedy: "Install that package, or correct the path." }, { cause });
   });
   const make = module[description.export];
+  const options = { ...description.options, ...(targetLang === undefined ? {} : { targetLang }) };
+  const definitions = definitionsIn(make);
+  if (definitions.length > 0) {
+    const { id = definitions.length === 1 ? definitions[0]!.id : undefined, ...settings }: JsonObject = options;
+    const definition =
+      definitions.find((it) => it.id === id) ?? definitions.flatMap((it) => it.variantNamed?.(String(id)) ?? [])[0];
+    if (definition) return definition.make(settings);
+    throw new OptionError({
+      problem: `"${description.export}" of ${description.module} defines no metric ${JSON.stringify(id ?? "")}`,
+      remedy: `Give the option "id" as one of ${definitions.map((it) => it.id).join(", ")}.`,
+    });
+  }
   if (typeof make === "object" && make !== null) {
     if (Object.keys(description.options ?? {}).length === 0) return make;
     throw new OptionError({
@@ -41,5 +59,5 @@ export async function makeDescribed(description: Description, url: string, targe
       remedy: `Its exports are: ${Object.keys(module).join(", ") || "none"}.`,
     });
   }
-  return make({ ...description.options, ...(targetLang === undefined ? {} : { targetLang }) });
+  return make(options);
 }

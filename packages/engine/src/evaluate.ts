@@ -1,43 +1,58 @@
-import type { ResultWarning, Run } from "@openstbench/core";
+import type { Preparation, ResultWarning, Run, System } from "@openstbench/core";
 import { groupedBy } from "@openstbench/core/internal";
 import { defaultCacheFolder } from "@openstbench/core/internal/node";
 import { childProcessRunner } from "./child-runner.ts";
-import { recordOf } from "./entries.ts";
+import { resolveModule } from "./descriptions.ts";
+import { pairSystems, recordOf } from "./entries.ts";
 import { type EvaluateOptions, type EvaluationPlan, metricsFor, planEvaluation } from "./evaluation-plan.ts";
-import { type Measurements, type Provenance, provenanceKey } from "./measurements.ts";
-import { LanguageRun } from "./measuring/language-run.ts";
+import { type Measurements, mergeWarnings, type Provenance, provenanceKey } from "./measurements.ts";
+import { hasWork, LanguageRun } from "./measuring/language-run.ts";
 import { Measurer } from "./measuring/measurer.ts";
+import { type PerLanguage, planPreparations, type Recipe } from "./plan.ts";
 import { describeShard } from "./shards.ts";
 import { summarize } from "./statistics/summarize.ts";
 import { findSignatureMismatches } from "./stored/comparable.ts";
 
-function measurerFor(options: EvaluateOptions, onWarning: (warning: ResultWarning) => void): Measurer {
-  const { cache = true, runner, resolveModule, signal, onProgress } = options;
-  return new Measurer({
+type Running = Pick<EvaluateOptions, "cache" | "runner" | "resolveModule" | "signal" | "onProgress">;
+
+/** What a `LanguageRun` works with. Warnings about the cache and the models go to `warnings`. */
+function contextFor({ cache = true, runner, resolveModule, signal, onProgress }: Running, warnings: ResultWarning[]) {
+  const measurer = new Measurer({
     signal,
     onProgress,
-    onWarning,
+    onWarning: (warning) => void warnings.push(warning),
     cacheFolder: cache === true ? defaultCacheFolder() : cache || undefined,
     runner: runner ?? childProcessRunner(resolveModule),
   });
+  return { signal, onProgress, measurer };
 }
 
 async function measurePlan(plan: EvaluationPlan, options: EvaluateOptions): Promise<Measurements> {
   const { metrics, preparations } = plan;
   const warnings = [...(options.warnings ?? [])];
-  const onWarning = (warning: ResultWarning) => void warnings.push(warning);
-  const { signal, onProgress } = options;
-  const context = { signal, onProgress, onWarning, measurer: measurerFor(options, onWarning) };
-  const provenances = new Map(options.systems.map(({ name }) => [name, new Map<string, Provenance>()]));
+  const context = contextFor(options, warnings);
+  const runs = [...plan.entriesByLanguage].map(([language, entries]) => ({
+    language,
+    run: new LanguageRun(entries, options.systems, context),
+  }));
+  const stepsOf = <Made>(made: PerLanguage<Made>) => runs.map((it) => ({ ...it, planned: made.get(it.language)! }));
 
-  for (const [language, entries] of plan.entriesByLanguage) {
-    const run = new LanguageRun(entries, options.systems, context);
-    for (const preparation of preparations)
-      await run.prepare(preparation.get(language)!, metricsFor(language, metrics));
+  // A preparation may need what an earlier one provides, so they keep their order.
+  for (const preparation of preparations) {
+    await context.measurer.modelByModel(stepsOf(preparation), ({ run, planned, language }) =>
+      run.prepare(planned, metricsFor(language, metrics)),
+    );
+  }
+  const steps = metrics.flatMap(({ made }) => stepsOf(made));
+  await context.measurer.modelByModel(steps, ({ run, planned }) => run.measure(planned));
+
+  const provenances = new Map(options.systems.map(({ name }) => [name, new Map<string, Provenance>()]));
+  for (const { language, run } of runs) {
     for (const { id, made } of metrics) {
-      const provenanceOf = await run.score(made.get(language)!);
-      for (const [system, provenance] of provenances) provenance.set(provenanceKey(id, language), provenanceOf(system));
+      const provenanceOf = run.enter(made.get(language)!.made);
+      for (const [system, byKey] of provenances) byKey.set(provenanceKey(id, language), provenanceOf(system));
     }
+    for (const warning of run.warnings) warnings.push(warning);
   }
 
   const records = groupedBy(plan.entries.map(recordOf), ({ system }) => system);
@@ -66,4 +81,22 @@ export async function evaluate(options: EvaluateOptions): Promise<Run> {
     result: shard ? { ...result, shard } : result,
     samples: measurements.systems.flatMap(({ records }) => records),
   };
+}
+
+/** Runs one preparation by itself, on samples of one target language, with the cache and a process as in `evaluate`. */
+export async function prepareSamples(recipe: Recipe<Preparation>, system: System, options: Running) {
+  options.signal?.throwIfAborted();
+  const entries = pairSystems([system]).flat();
+  const languages = new Map([["", entries[0]!.sample.targetLang]]);
+  const [made] = await planPreparations([recipe], languages, options.resolveModule ?? resolveModule);
+  const planned = made!.get("")!;
+  const readers = [{ needs: planned.made.provides, reads: [] }];
+  if (hasWork(planned.made, readers, entries)) await planned.made.check?.();
+
+  const warnings: ResultWarning[] = [];
+  const context = contextFor(options, warnings);
+  const run = new LanguageRun(entries, [system], context);
+  const [provenance] = await context.measurer.modelByModel([{ planned }], () => run.prepare(planned, readers));
+  const samples = entries.map(({ sample }) => sample);
+  return { ...provenance, samples, warnings: mergeWarnings([...warnings, ...run.warnings]) };
 }

@@ -5,9 +5,10 @@ import {
   type Preparation,
   type Progress,
   type ResultWarning,
+  type Sample,
   type System,
 } from "@openstbench/core";
-import { groupedBy } from "@openstbench/core/internal";
+import { checkOptionNames, checkOptions, groupedBy, LANGUAGE } from "@openstbench/core/internal";
 import { type ModuleResolver, resolveModule } from "./descriptions.ts";
 import { type Entry, pairSystems, recordOf } from "./entries.ts";
 import { languageOf } from "./languages.ts";
@@ -23,11 +24,13 @@ import {
 } from "./plan.ts";
 import { checkShard, rowsOfShard, type Shard } from "./shards.ts";
 import { checkGroupColumns } from "./statistics/groups.ts";
-import { checkStatisticsOptions, type StatisticsOptions } from "./statistics/options.ts";
+import { checkStatisticsOptions, STATISTICS_OPTIONS, type StatisticsOptions } from "./statistics/options.ts";
 
 export type EvaluateOptions = StatisticsOptions & {
   readonly systems: readonly System[];
   readonly metrics: readonly Recipe<Metric>[];
+  /** The target language of the samples that have none. */
+  readonly targetLang?: string;
   /** Each runs only on the samples that lack a field which it provides and a metric reads. */
   readonly preparations?: readonly Recipe<Preparation>[];
   /** A folder, or `false` to neither read nor keep statistics. Default: `defaultCacheFolder()`. */
@@ -41,6 +44,20 @@ export type EvaluateOptions = StatisticsOptions & {
   readonly warnings?: readonly ResultWarning[];
   readonly onProgress?: Progress;
 };
+
+export const EVALUATE_OPTIONS = [
+  "systems",
+  "metrics",
+  "targetLang",
+  "preparations",
+  "cache",
+  "runner",
+  "resolveModule",
+  "shard",
+  "warnings",
+  "onProgress",
+  ...STATISTICS_OPTIONS,
+] as const;
 
 export type EvaluationPlan = {
   /** Before sharding. */
@@ -65,9 +82,20 @@ async function checkMeasurement({ made, description }: Planned<Measurement<unkno
   await made.check?.();
 }
 
+function withTargetLang({ systems, targetLang }: EvaluateOptions): readonly System[] {
+  if (targetLang === undefined) return systems;
+  checkOptions("evaluate()", { targetLang }, { targetLang: LANGUAGE });
+  const inLanguage = (sample: Sample) => (sample.targetLang ? sample : Object.assign({}, sample, { targetLang }));
+  return systems.map((system) => ({ ...system, samples: system.samples.map(inLanguage) }));
+}
+
 /** Makes the metrics, and refuses all that can be known to be wrong before any model is fetched. */
 export async function planEvaluation(options: EvaluateOptions): Promise<EvaluationPlan> {
-  const { systems, shard, groupBy, runner, resolveModule: resolver = resolveModule } = options;
+  // `loadInputs` gives `latency` beside the systems, and callers spread all of its result into these options.
+  const { latency: _latency, ...own }: EvaluateOptions & { readonly latency?: unknown } = options;
+  checkOptionNames("evaluate()", own, EVALUATE_OPTIONS);
+  const systems = withTargetLang(options);
+  const { shard, groupBy, runner, resolveModule: resolver = resolveModule } = options;
   if (options.metrics.length === 0)
     throw new OptionError({ problem: "no metric was given", remedy: "Give at least one." });
   const allRows = pairSystems(systems);

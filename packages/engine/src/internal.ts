@@ -1,3 +1,6 @@
 // For the sibling packages. It promises nothing.
-export { assertMetric } from "./contract.ts";
-export { makeDescribed } from "./descriptions.ts";
+export { assertDefinition, assertMetric } from "./contract.ts";
+export { definitionsIn, makeDescribed } from "./descriptions.ts";
+export { prepareSamples } from "./evaluate.ts";
+export { EVALUATE_OPTIONS } from "./evaluation-plan.ts";
+export { modelNameOf } from "./measuring/runner.ts";

@@ -20,11 +20,17 @@ const measurement = (log, read, version) => ({
   },
 });
 
-export function lengthModel({ log, version = 1 }) {
+export function lengthModel({ log, version = 1, model: name }) {
   const model = measurement(log, (sample) => sample.hypothesis, version);
   return {
     ...model,
-    ...{ id: "model", label: "Model", dimension: "translation", better: "higher", needs: ["hypothesis"], reads: [] },
+    costly: { ...model.costly, model: name },
+    id: "model",
+    label: "Model",
+    dimension: "translation",
+    better: "higher",
+    needs: ["hypothesis"],
+    reads: [],
     measure: async (samples) => (await model.measure(samples)).map(({ text }) => ({ stats: text.length })),
     aggregate: (lengths) => lengths.reduce((sum, length) => sum + length) / lengths.length,
   };
@@ -35,7 +41,10 @@ export function recogniser({ log, version = 1 }) {
   const model = measurement(log, (sample) => readFileSync(sample.targetAudio, "utf8"), version);
   return {
     ...model,
-    ...{ id: "asr", needs: ["targetAudio"], reads: [], provides: ["asrText"] },
+    id: "asr",
+    needs: ["targetAudio"],
+    reads: [],
+    provides: ["asrText"],
     measure: async (samples) => (await model.measure(samples)).map(({ text }) => ({ stats: { asrText: text } })),
   };
 }

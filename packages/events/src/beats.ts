@@ -40,6 +40,7 @@ export const BEATS: ModelDefinition<string[], Beats> = {
   defaultModel: "BEATs_strong_1",
   aliases: { BEATs_strong_1: CHECKPOINT },
   downloadBytes: CHECKPOINT.bytes,
+  ownOptions: ["eventClasses"],
   licence: "MIT",
   locate: (source) => source.weights(CHECKPOINT.name, "model.safetensors"),
   async load(files, options) {

@@ -1,9 +1,9 @@
 import { parse } from "node:path";
 import { concerning, decodeAhead, MODEL_SAMPLE_RATE, readSpeech, type Speech } from "@openstbench/audio/internal";
-import { type AudioInput, InputError } from "@openstbench/core";
+import { type AudioInput, InputError, type WorkContext } from "@openstbench/core";
 import type { ModelOptions } from "@openstbench/runtime";
-import { digestOf, lazy, loadModel, locateModel } from "@openstbench/runtime/internal";
-import { BEATS, CHECKPOINT, RULES, SAMPLES_PER_FRAME } from "./beats.ts";
+import { digestOf, leasedModel } from "@openstbench/runtime/internal";
+import { BEATS, type Beats, CHECKPOINT, RULES, SAMPLES_PER_FRAME } from "./beats.ts";
 import { EVENT_CLASSES } from "./classes.ts";
 import { SEDFrameScores } from "./frame-scores.ts";
 
@@ -31,11 +31,12 @@ const idOf = (clip: AudioInput, index: number) => (typeof clip === "string" ? pa
 
 /** Scores 447 classes of sound every 40 ms. The model loads on first use, and `close` releases it. */
 export class BEATsStrongEventDetector {
-  readonly #options: ModelOptions & { readonly offline: boolean };
-  readonly #beats = lazy(() => loadModel(BEATS, this.#options));
+  readonly #context: WorkContext;
+  readonly #beats: ReturnType<typeof leasedModel<string[], Beats>>;
 
-  constructor({ modelPath, download = true, ...options }: EventDetectorOptions = {}) {
-    this.#options = { ...options, model: options.model ?? modelPath, offline: !download };
+  constructor({ modelPath, download = true, signal, onProgress, ...settings }: EventDetectorOptions = {}) {
+    this.#context = { signal, onProgress };
+    this.#beats = leasedModel(BEATS, { ...settings, model: settings.model ?? modelPath, offline: !download });
   }
 
   /** A bad clip is an `InputError`. The id defaults to the file's name without its extension. */
@@ -56,15 +57,15 @@ export class BEATsStrongEventDetector {
     for (const speech of decodeAhead(clips, (clip) => readSpeech(clip, RULES))) {
       const id = sampleIds[scores.size]!;
       scores.set(id, await this.#predict(clips[scores.size]!, await speech, id));
-      this.#options.onProgress?.({ task: "events", done: scores.size, total: clips.length, unit: "samples" });
+      this.#context.onProgress?.({ task: "events", done: scores.size, total: clips.length, unit: "samples" });
     }
     return scores;
   }
 
   /** Downloads the checkpoint if need be, but does not load it. */
   async modelMetadata(): Promise<EventDetectorMetadata> {
-    const path = (await locateModel(BEATS, this.#options)).files[0]!;
-    const digest = await digestOf(path, this.#options.signal);
+    const path = (await this.#beats.locate(this.#context)).files[0]!;
+    const digest = await digestOf(path, this.#context.signal);
     return {
       name: parse(path).name,
       source: "PretrainedSED",
@@ -78,12 +79,13 @@ export class BEATsStrongEventDetector {
   }
 
   async close(): Promise<void> {
-    await (await this.#beats.take())?.close();
+    await this.#beats.close();
   }
 
   async #predict(clip: AudioInput, { samples }: Speech, sampleId: string): Promise<SEDFrameScores> {
-    const beats = await this.#beats.get();
-    const scores = await concerning(clip, "target", beats.frameScores(samples, this.#options.signal));
+    const scores = await this.#beats.use(this.#context, (beats) =>
+      concerning(clip, "target", beats.frameScores(samples, this.#context.signal)),
+    );
     const frameBoundaries = Array.from(
       { length: scores.length + 1 },
       (_, frame) => Math.min(frame * SAMPLES_PER_FRAME, samples.length) / MODEL_SAMPLE_RATE,

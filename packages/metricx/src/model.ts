@@ -65,6 +65,7 @@ export const METRICX_MODEL: ModelDefinition<Files, Metricx> = {
   defaultModel: "google/metricx-24-hybrid-large-v2p6",
   aliases: Object.fromEntries(NAMES.map((name) => [name, `google/${name}`])),
   downloadBytes: 4_920_000_000,
+  ownOptions: ["version"],
   licence: "Apache-2.0",
   locate: async (source) => ({
     config: await source.file("config.json"),

@@ -17,6 +17,7 @@ export { type KnownAnswers, modelCard } from "./model/card.ts";
 export { type Closable, type LocatedModel, loadModel, locateModel, type ModelDefinition } from "./model/definition.ts";
 export { digestOf } from "./model/digest.ts";
 export { lazy } from "./model/lazy.ts";
+export { leasedModel } from "./model/leased.ts";
 export { type ModelMeasurement, modelMeasurement } from "./model/measurement.ts";
 export type { ModelSource, PinnedFile } from "./model/source.ts";
 export {

@@ -1,25 +1,5 @@
-import { OptionError, type WorkContext } from "@openstbench/core";
-
-export const DEVICES = ["cpu", "cuda", "coreml", "dml", "webgpu"] as const;
-export type Device = (typeof DEVICES)[number];
-
-export const PRECISIONS = ["float32", "int8"] as const;
-export type Precision = (typeof PRECISIONS)[number];
-
-/** The JSON-safe settings that every metric with a model takes. */
-export type ModelSettings = {
-  /** A checkpoint or its folder, a Hugging Face id such as `owner/name` or `owner/name@revision`, or a short name. */
-  readonly model?: string;
-  /** Default: `cpu`. A device that is missing is an error, never a quiet fall back. */
-  readonly device?: Device;
-  /** Default: the cores that this process is allowed. */
-  readonly threads?: number;
-  /** Default: `float32`. A model whose drift at another precision has not been measured refuses it. */
-  readonly precision?: Precision;
-};
-
-/** What every `load…` function takes. */
-export type ModelOptions = ModelSettings & WorkContext;
+import { OptionError } from "@openstbench/core";
+import { DEVICES, type ModelSettings, type Precision } from "@openstbench/core/internal";
 
 const MOST_THREADS = 1024;
 

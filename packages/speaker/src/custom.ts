@@ -1,6 +1,6 @@
 import { MODEL_SAMPLE_RATE } from "@openstbench/audio/internal";
 import { formatSignature, InputError, type Metric, type Waveform } from "@openstbench/core";
-import { messageOf } from "@openstbench/core/internal";
+import { messageOf, refuseOtherOptions } from "@openstbench/core/internal";
 import { remembering } from "@openstbench/runtime/internal";
 import {
   type Embedder,
@@ -44,7 +44,9 @@ export const customSpeakerModel = (embed: SpeakerEmbedding): SpeakerModel =>
   speakerModelOf(DEFAULT_ID, embedderOf(embed));
 
 /** The mean cosine of source and target under your own embedding function. */
-export function customSpeakerMetric({ embed, id = DEFAULT_ID, identity }: CustomSpeakerOptions): Metric<number> {
+export function customSpeakerMetric(options: CustomSpeakerOptions): Metric<number> {
+  refuseOtherOptions("customSpeakerMetric", options, ["embed", "id", "identity", "targetLang"]);
+  const { embed, id = DEFAULT_ID, identity } = options;
   const embedder = embedderOf(embed);
   return {
     id,

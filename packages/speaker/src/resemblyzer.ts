@@ -33,6 +33,7 @@ const RESEMBLYZER: ModelDefinition<string[], Embedder> = {
   defaultModel: "resemblyzer",
   aliases: { resemblyzer: CHECKPOINT },
   downloadBytes: CHECKPOINT.bytes,
+  ownOptions: [],
   licence: "Apache-2.0",
   locate: (source) => source.weights(CHECKPOINT.name, "encoder.pt"),
   load: async (files, options) => openVoiceEncoder((await openCheckpoint(files)).under("model_state"), options),

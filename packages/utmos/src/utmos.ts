@@ -36,6 +36,7 @@ const UTMOS: ModelDefinition<string[], UtmosNetwork> = {
   defaultModel: "utmos22_strong",
   aliases: { utmos22_strong: CHECKPOINT },
   downloadBytes: CHECKPOINT.bytes,
+  ownOptions: [],
   licence: "MIT",
   locate: (source) => source.weights(CHECKPOINT.name, `mos/${CHECKPOINT.name}`, "model.safetensors"),
   load: async (files, options) => openUtmosNetwork(await openCheckpoint(files), options),

@@ -7,9 +7,9 @@ import {
   type Warning,
   type WorkContext,
 } from "@openstbench/core";
-import { trimWhitespace } from "@openstbench/core/internal";
+import { checkOptionNames, trimWhitespace } from "@openstbench/core/internal";
 import type { ModelSettings } from "@openstbench/runtime";
-import { lazy, loadModel, locateModel } from "@openstbench/runtime/internal";
+import { leasedModel, locateModel } from "@openstbench/runtime/internal";
 import {
   ASRBackend,
   heard,
@@ -20,7 +20,7 @@ import {
   whisperCodeOf,
 } from "../backend.ts";
 import { CLIPS_AT_ONCE } from "./constants.ts";
-import { DEFAULT_WHISPER, WHISPER } from "./definition.ts";
+import { DEFAULT_WHISPER, WHISPER, type WhisperFiles } from "./definition.ts";
 import { checkedLanguage } from "./language.ts";
 import { publishedModel, WHISPER_SIZES } from "./published.ts";
 import { tokenIdsOf, VOCABULARY_SIZES } from "./tokens.ts";
@@ -60,11 +60,15 @@ export class WhisperASRBackend extends ASRBackend {
   /** Overrides the language of every call. */
   readonly language: string | undefined;
   readonly #settings: ModelSettings;
-  readonly #whisper = lazy(({ signal, onProgress }) => loadModel(WHISPER, { ...this.#settings, signal, onProgress }));
+  readonly #whisper: ReturnType<typeof leasedModel<WhisperFiles, Whisper>>;
+  #loaded: Whisper | undefined;
 
-  constructor({ model, device, threads, precision, language }: WhisperBackendOptions = {}) {
+  constructor(options: WhisperBackendOptions = {}) {
     super();
+    checkOptionNames("WhisperASRBackend", options, ["model", "device", "threads", "precision", "language"]);
+    const { model, device, threads, precision, language } = options;
     this.#settings = { model, device, threads, precision };
+    this.#whisper = leasedModel(WHISPER, this.#settings);
     this.language = language || undefined;
     this.cacheIdentity = `whisper:${model ?? DEFAULT_WHISPER}${precision === "int8" ? ":int8" : ""}`;
   }
@@ -73,14 +77,17 @@ export class WhisperASRBackend extends ASRBackend {
     return CLIPS_AT_ONCE;
   }
 
-  loadModel(context?: WorkContext): Promise<Whisper> {
-    return this.#whisper.get(context);
+  /** Other backends may share the model, so closing it gives up only this one's hold. */
+  loadModel(context: WorkContext = {}): Promise<Whisper> {
+    return this.#whisper.use(context, async (whisper) => {
+      this.#loaded ??= { ...whisper, close: () => this.cleanup() };
+      return this.#loaded;
+    });
   }
 
   /** Whisper's codes. Downloads nothing for OpenAI's own models, and never loads one. */
   async supportedLanguages(): Promise<readonly string[]> {
-    const size =
-      (await this.#knownVocabulary()) ?? (await locateModel(WHISPER, this.#settings)).files.weights.vocabularySize;
+    const size = (await this.#knownVocabulary()) ?? (await this.#whisper.locate()).files.weights.vocabularySize;
     return tokenIdsOf(size).languages;
   }
 
@@ -94,7 +101,7 @@ export class WhisperASRBackend extends ASRBackend {
 
   override async signature(request: RecognitionRequest, context: WorkContext = {}): Promise<string> {
     await this.check(request);
-    const { files, identify } = await locateModel(WHISPER, { ...this.#settings, ...context });
+    const { files, identify } = await this.#whisper.locate(context);
     const lang = this.#languageFor(request, files.weights.vocabularySize) ?? "detect";
     return formatSignature(
       "whisper",
@@ -109,15 +116,17 @@ export class WhisperASRBackend extends ASRBackend {
 
   override async recognise(audio: readonly AudioInput[], asked: RecognitionRequest, context: WorkContext = {}) {
     if (audio.length === 0) return [];
-    if (!this.#whisper.isStarted) await this.check(asked);
+    if (this.#loaded === undefined) await this.check(asked);
+    await this.loadModel(context);
     const request = this.#overridden(asked);
     const options = { ...context, language: languageToTell(request), wordTimestamps: request.wordTimes };
-    const results = await (await this.loadModel(context)).transcribeAll(audio, options);
+    const results = await this.#whisper.use(context, (whisper) => whisper.transcribeAll(audio, options));
     return results.map((result): Outcome<Prepared> => ("skipped" in result ? result : outcomeOf(result, request)));
   }
 
   override async cleanup(): Promise<void> {
-    await (await this.#whisper.take())?.close();
+    await this.#whisper.close();
+    this.#loaded = undefined;
   }
 
   #overridden(request: RecognitionRequest): RecognitionRequest {

@@ -35,6 +35,7 @@ export const WHISPER: ModelDefinition<WhisperFiles, Whisper> = {
   downloadBytes: 3_055_544_304,
   licence: "MIT",
   licenceOf: (id) => publishedModel(id) && "MIT",
+  ownOptions: [],
   precisions: ["float32", "int8"],
 
   async locate(source) {

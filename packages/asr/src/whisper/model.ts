@@ -1,5 +1,6 @@
 import { clipFault } from "@openstbench/audio/internal";
 import { skipForError } from "@openstbench/core";
+import { checkOptionNames } from "@openstbench/core/internal";
 import type { ModelSettings } from "@openstbench/runtime";
 import { hear } from "../hearing.ts";
 import type { Model } from "./decoding.ts";
@@ -8,10 +9,16 @@ import { openNetwork } from "./onnx-network.ts";
 import { spectrogramOf } from "./spectrogram.ts";
 import { loadTokenizer } from "./tokenizer.ts";
 import { listenForLanguage, transcribeClips } from "./transcribe.ts";
-import type { Whisper } from "./types.ts";
+import type { TranscribeOptions, Whisper } from "./types.ts";
 
 function rethrow(error: unknown): never {
   throw error;
+}
+
+function checked(options: TranscribeOptions): TranscribeOptions {
+  const names = ["language", "task", "wordTimestamps", "temperatures", "seed", "signal", "onProgress"] as const;
+  checkOptionNames("Whisper", options, names);
+  return options;
 }
 
 export async function openWhisper(
@@ -23,8 +30,8 @@ export async function openWhisper(
   let closing: Promise<void> | undefined;
   return {
     languages: tokenizer.ids.languages,
-    transcribe: async (audio, options = {}) => (await transcribeClips(model, [audio], options, rethrow))[0]!,
-    transcribeAll: (audio, options = {}) => transcribeClips(model, audio, options, skipForError),
+    transcribe: async (audio, options = {}) => (await transcribeClips(model, [audio], checked(options), rethrow))[0]!,
+    transcribeAll: async (audio, options = {}) => transcribeClips(model, audio, checked(options), skipForError),
     async detectLanguage(audio) {
       const speech = await hear(audio);
       if (speech === undefined) {

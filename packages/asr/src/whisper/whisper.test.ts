@@ -25,7 +25,7 @@ async function open(options: Parameters<typeof loadWhisper>[0]): Promise<Whisper
 describe.for(Object.keys(VECTORS) as StandIn[])(`the %s stand-in agrees with ${v3.source}`, (kind) => {
   test.for(STAND_IN_CASES[kind].map((one, index) => ({ ...one, index })))(
     "$name",
-    async ({ clips, index, ...options }) => {
+    async ({ name: _name, clips, index, ...options }) => {
       const whisper = await open({ model: writeWhisper(folderWith(), kind) });
       expectAnswer(await whisper.transcribe(await joinClips(clips), options), VECTORS[kind].answers[index]!);
     },

@@ -20,26 +20,34 @@ import type { Provenance } from "../measurements.ts";
 import type { Planned } from "../plan.ts";
 import type { Measurer } from "./measurer.ts";
 
-type Context = WorkContext & { readonly measurer: Measurer; onWarning(warning: ResultWarning): void };
+type Context = WorkContext & { readonly measurer: Measurer };
+
+/** One outcome per entry. */
+type Outcomes<Stats> = Provenance & { readonly outcomes: readonly Outcome<Stats>[] };
 
 const NOT_RUN = "not-run";
 
 /** Where some fields of a system's samples came from. */
 type Origin = Provenance & { readonly system: string; readonly fields: readonly SampleField[] };
 
-/** The samples to which a preparation would add a field that one of the metrics reads. */
-function lackingPreparation(preparation: Preparation, metrics: readonly Metric[], entries: readonly Entry[]) {
-  const read = new Set(metrics.flatMap(({ needs, reads }) => [...needs, ...reads]));
+/** What a preparation works for: a metric, or a caller who wants the fields themselves. */
+export type Reader = Pick<Metric, "needs" | "reads">;
+
+/** The samples to which a preparation would add a field that is read. */
+function lackingPreparation(preparation: Preparation, readers: readonly Reader[], entries: readonly Entry[]) {
+  const read = new Set(readers.flatMap(({ needs, reads }) => [...needs, ...reads]));
   const wanted = preparation.provides.filter((field) => read.has(field));
   return entries.filter(({ sample }) => wanted.some((field) => !hasField(sample, field)));
 }
 
 /** Whether one of those samples also has what the preparation needs. */
-export const hasWork = (preparation: Preparation, metrics: readonly Metric[], entries: readonly Entry[]) =>
-  lackingPreparation(preparation, metrics, entries).some(({ sample }) => !skipIfLacking(sample, preparation.needs));
+export const hasWork = (preparation: Preparation, readers: readonly Reader[], entries: readonly Entry[]) =>
+  lackingPreparation(preparation, readers, entries).some(({ sample }) => !skipIfLacking(sample, preparation.needs));
 
 /** Prepares and measures all systems' samples of one target language, writing into their entries. */
 export class LanguageRun {
+  readonly warnings: ResultWarning[] = [];
+  readonly #measured = new Map<Metric, Outcomes<unknown>>();
   readonly #entries: readonly Entry[];
   readonly #context: Context;
   readonly #origins: Origin[];
@@ -56,23 +64,34 @@ export class LanguageRun {
     );
   }
 
-  async prepare(planned: Planned<Preparation>, metrics: readonly Metric[]): Promise<void> {
+  async prepare(planned: Planned<Preparation>, readers: readonly Reader[]): Promise<Provenance> {
     const { provides, needs } = planned.made;
-    const entries = lackingPreparation(planned.made, metrics, this.#entries);
+    const entries = lackingPreparation(planned.made, readers, this.#entries);
     const usable = entries.filter(({ sample }) => skipIfLacking(sample, needs) === undefined);
     const { outcomes, ...provenance } = await this.#measure(planned, entries);
+    this.#keepWarnings(planned.made.id, entries, outcomes);
     for (const system of new Set(usable.map((entry) => entry.system))) {
       this.#origins.push({ ...provenance, system, fields: provides });
     }
     for (const [index, entry] of entries.entries())
       entry.sample = withPrepared(entry.sample, provides, outcomes[index]!);
+    return provenance;
   }
 
-  /** Returns each system's provenance. One with no scored sample has no signature. */
-  async score(planned: Planned<Metric>): Promise<(system: string) => Provenance> {
+  async measure(planned: Planned<Metric>): Promise<void> {
     const metric = planned.made;
-    const { outcomes, signature, failure } = await this.#measure(planned, this.#entries);
-    for (const [index, entry] of this.#entries.entries()) enter(entry, metric, outcomes[index]!);
+    this.#measured.set(metric, await this.#measure(planned, this.#entries, () => metric.beforeMissing?.()));
+  }
+
+  /**
+   * Writes what was measured into the entries, and returns each system's provenance; one with no scored sample has no
+   * signature. It is a step of its own so that records list the metrics in the order asked, not in the models' order.
+   */
+  enter(metric: Metric): (system: string) => Provenance {
+    const { outcomes, signature, failure } = this.#measured.get(metric)!;
+    this.#measured.delete(metric);
+    this.#keepWarnings(metric.id, this.#entries, outcomes);
+    for (const [index, entry] of this.#entries.entries()) enterOutcome(entry, metric, outcomes[index]!);
     const scored = groupedBy(
       this.#entries.filter(({ stats }) => metric.id in stats),
       ({ system }) => system,
@@ -91,29 +110,30 @@ export class LanguageRun {
     };
   }
 
-  /** One outcome per entry. No model is fetched unless some sample has what it needs. */
+  #keepWarnings(metric: string, entries: readonly Entry[], outcomes: readonly Outcome<unknown>[]): void {
+    for (const [index, outcome] of outcomes.entries()) {
+      if (isSkip(outcome) || outcome.warnings === undefined) continue;
+      const { system, sample } = entries[index]!;
+      for (const warning of outcome.warnings) this.warnings.push({ ...warning, samples: [sample.id], system, metric });
+    }
+  }
+
+  /** No model is fetched unless some sample has what it needs. */
   async #measure<Stats>(
     planned: Planned<Measurement<Stats>>,
     entries: readonly Entry[],
-  ): Promise<Provenance & { outcomes: Outcome<Stats>[] }> {
-    const { measurer, signal, onProgress, onWarning } = this.#context;
+    beforehand?: () => Promise<void> | undefined,
+  ): Promise<Outcomes<Stats>> {
+    const { measurer, signal, onProgress } = this.#context;
     const { id, needs } = planned.made;
     const skips = entries.map(({ sample }) => skipIfLacking(sample, needs));
     const usable = entries.filter((_, index) => skips[index] === undefined);
     try {
-      if (usable.length === 0) {
-        // `missing` may rely on what `measure` loads, such as a dictionary.
-        if (entries.length > 0 && !planned.made.costly) await planned.made.measure([]);
-        return { outcomes: skips as Skip[] };
-      }
+      await beforehand?.();
+      if (usable.length === 0) return { outcomes: skips as Skip[] };
       const signature = await planned.made.signature({ signal, onProgress });
       const samples = usable.map((entry) => entry.sample);
       const measured = await measurer.measure(planned, signature, samples);
-      for (const [index, outcome] of measured.entries()) {
-        if (isSkip(outcome) || outcome.warnings === undefined) continue;
-        const { system, sample } = usable[index]!;
-        for (const warning of outcome.warnings) onWarning({ ...warning, samples: [sample.id], system, metric: id });
-      }
       let next = 0;
       return { signature, outcomes: skips.map((skip) => skip ?? measured[next++]!) };
     } catch (error) {
@@ -145,7 +165,7 @@ function scoreOrSkip(metric: Metric, stats: unknown): { score: number | null; st
   }
 }
 
-function enter(entry: Entry, metric: Metric, outcome: Outcome<unknown>): void {
+function enterOutcome(entry: Entry, metric: Metric, outcome: Outcome<unknown>): void {
   const verdict = isSkip(outcome) ? outcome : scoreOrSkip(metric, outcome.stats);
   if ("score" in verdict) {
     entry.scores[metric.id] = verdict.score;
@@ -158,7 +178,7 @@ function enter(entry: Entry, metric: Metric, outcome: Outcome<unknown>): void {
   entry.skipped[metric.id] = { skipped, reason, stats: statsWithoutOutput(metric, entry.sample, skipped) };
 }
 
-/** A gap in the test set is not held against the system. */
+/** What a skipped sample counts as in `valueOverAll`. It counts only if the system, not the test set, is at fault. */
 function statsWithoutOutput(metric: Metric, sample: Sample, skipped: string): unknown {
   if (skipped === NOT_RUN || skipped.startsWith("source-")) return undefined;
   if (!metric.needs.every((field) => isOutputField(field) || hasField(sample, field))) return undefined;

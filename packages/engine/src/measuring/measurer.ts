@@ -8,12 +8,12 @@ import {
   type SampleField,
   type WorkContext,
 } from "@openstbench/core";
-import { messageOf } from "@openstbench/core/internal";
+import { groupedBy, messageOf, Pool } from "@openstbench/core/internal";
 import { isPauseDue, pause } from "../pause.ts";
 import type { Planned } from "../plan.ts";
 import { measureInBatches } from "./batches.ts";
 import type { ContentKeys } from "./content.ts";
-import type { Runner, RunnerSession } from "./runner.ts";
+import { modelNameOf, type Runner, type RunnerSession } from "./runner.ts";
 import type { StatisticsCache } from "./statistics-cache.ts";
 
 /** Small enough that the event loop gets a turn between the batches of a metric that has no model. */
@@ -25,22 +25,47 @@ export type MeasurerOptions = WorkContext & {
   onWarning(warning: ResultWarning): void;
 };
 
-const inThisProcess = (made: Measurement<unknown>): RunnerSession => ({
-  measure: (samples, context) => made.measure(samples, context),
-  close: async () => made.close?.(),
-});
+const modelOf = (made: Measurement<unknown>) => made.costly?.model ?? made;
+
+/** Runs that overlap may be handed the same metric object, so it is closed only when the last has finished with it. */
+const inUse = new Pool<Set<Measurement<unknown>>>((users) =>
+  Promise.all([...users].map(async (made) => made.close?.())),
+);
+
+function inThisProcess(made: Measurement<unknown>): RunnerSession {
+  const { held: users, ready, release } = inUse.lease(modelOf(made), () => new Set());
+  users.add(made);
+  return { measure: (samples, context) => ready.then(() => made.measure(samples, context)), close: release };
+}
 
 /** Gets the outcomes of one run's measurements the cheapest way: from a shared pass, from the cache, or by working. */
 export class Measurer {
   readonly #options: MeasurerOptions;
   readonly #passes = new Map<string, Map<Sample, Outcome<unknown>>>();
   #contentKeys: ContentKeys | undefined;
+  #session: RunnerSession | undefined;
 
   constructor(options: MeasurerOptions) {
     this.#options = options;
   }
 
-  /** `samples` all have what the measurement needs. Its model is released before this returns. */
+  /** Does the steps of one model together and then releases it, so that each is loaded once and one is resident. */
+  async modelByModel<Step extends { readonly planned: Planned<Measurement<unknown>> }, Value>(
+    steps: readonly Step[],
+    work: (step: Step) => Promise<Value>,
+  ): Promise<Value[]> {
+    const values = new Map<Step, Value>();
+    for (const ofOneModel of groupedBy(steps, ({ planned }) => modelOf(planned.made)).values()) {
+      try {
+        for (const step of ofOneModel) values.set(step, await work(step));
+      } finally {
+        await this.#switchTo(undefined);
+      }
+    }
+    return steps.map((step) => values.get(step)!);
+  }
+
+  /** For a step of `modelByModel`. `samples` all have what the measurement needs. */
   async measure<Stats>(
     planned: Planned<Measurement<Stats>>,
     signature: string,
@@ -61,10 +86,10 @@ export class Measurer {
 
   async #measureCheap(made: Measurement<unknown>, samples: readonly Sample[]): Promise<Outcome<unknown>[]> {
     const all: Outcome<unknown>[] = [];
-    const work = { task: made.id, samples, session: made, batchSize: CHEAP_BATCH_SIZE, concurrency: 1 };
-    await measureInBatches({ ...this.#options, ...work, onBatch: (_, outcomes) => all.push(...outcomes) }).finally(() =>
-      made.close?.(),
-    );
+    const session = inThisProcess(made);
+    await this.#switchTo(session);
+    const work = { task: made.id, samples, session, batchSize: CHEAP_BATCH_SIZE, concurrency: 1 };
+    await measureInBatches({ ...this.#options, ...work, onBatch: (_, outcomes) => all.push(...outcomes) });
     return all;
   }
 
@@ -83,7 +108,9 @@ export class Measurer {
 
     const pendingKeys = [...pending.keys()];
     const runner = description && this.#options.runner;
-    const session = runner ? runner.open({ description, targetLang, signature, fields }) : inThisProcess(made);
+    const model = modelNameOf(made);
+    const session = runner ? runner.open({ description, targetLang, signature, fields, model }) : inThisProcess(made);
+    await this.#switchTo(session);
     await measureInBatches({
       ...this.#options,
       task: made.id,
@@ -96,8 +123,19 @@ export class Measurer {
         for (const [key, outcome] of entries) known.set(key, outcome);
         if (cache) this.#store(cache, entries);
       },
-    }).finally(() => session.close());
+    });
     return keys.map((key) => known.get(key)!);
+  }
+
+  /** The next session is open before the last one closes, so a model that they share stays loaded. */
+  async #switchTo(next: RunnerSession | undefined): Promise<void> {
+    const last = this.#session;
+    this.#session = next;
+    try {
+      await last?.close();
+    } catch (error) {
+      this.#options.onWarning({ code: "close-failed", message: `A model could not be released: ${messageOf(error)}` });
+    }
   }
 
   /** Hashing and the cache are imported on first use: a run with no model needs neither, and starts sooner. */

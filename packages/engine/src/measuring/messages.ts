@@ -1,5 +1,4 @@
 import {
-  type Description,
   type ErrorCode,
   type Fault,
   InputError,
@@ -12,18 +11,21 @@ import {
   SystemError,
 } from "@openstbench/core";
 import { messageOf } from "@openstbench/core/internal";
+import type { RunnerJob } from "./runner.ts";
 
-export type ChildRequest = {
-  readonly description: Description;
-  readonly url: string;
-  readonly targetLang?: string;
-  readonly samples: readonly Sample[];
-};
+/** `url` is the description's module, resolved. */
+export type ChildJob = Omit<RunnerJob, "fields" | "model"> & { readonly url: string };
+
+/** Every reply carries the `id` of its request. */
+export type ChildRequest = { readonly id: number; readonly job: ChildJob; readonly samples: readonly Sample[] };
 
 type PackedError = { readonly code: ErrorCode; readonly fault: Fault } | { readonly message: string };
 
-export type ChildReply =
-  { readonly progress: ProgressEvent } | { readonly outcomes: Outcome<unknown>[] } | { readonly error: PackedError };
+export type ChildReply = { readonly id: number } & (
+  | { readonly progress: ProgressEvent }
+  | { readonly outcomes: Outcome<unknown>[] }
+  | { readonly error: PackedError }
+);
 
 const ERROR_CLASSES = {
   OPENSTBENCH_INPUT: InputError,

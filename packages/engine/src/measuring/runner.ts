@@ -1,4 +1,4 @@
-import type { Description, Outcome, Sample, SampleField, WorkContext } from "@openstbench/core";
+import type { Description, Measurement, Outcome, Sample, SampleField, WorkContext } from "@openstbench/core";
 
 /** A model-backed metric or preparation, as another process must make it. */
 export type RunnerJob = {
@@ -8,7 +8,13 @@ export type RunnerJob = {
   readonly fields: readonly SampleField[];
   /** What its `signature()` gave where the run was started. */
   readonly signature: string;
+  /** Its `costly.model`. Jobs with the same one may share a loaded model. */
+  readonly model?: string;
 };
+
+/** A job's `model`. An object cannot name a model to another process. */
+export const modelNameOf = ({ costly }: Measurement<unknown>) =>
+  typeof costly?.model === "string" ? costly.model : undefined;
 
 /** One job's batches. An error costs the batch, whose samples are then tried singly, but a `SystemError` ends the job. */
 export interface RunnerSession {

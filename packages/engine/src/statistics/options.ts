@@ -15,6 +15,8 @@ export type StatisticsOptions = {
   readonly signal?: AbortSignal;
 };
 
+export const STATISTICS_OPTIONS = ["baseline", "test", "holm", "groupBy", "draws", "seed", "signal"] as const;
+
 /** Below this a bootstrap interval is far too narrow to be called 95 %. */
 export const FEWEST_SAMPLES = 10;
 

@@ -36,7 +36,8 @@ function checkPart(metric: string, storedPart: string, part: string | undefined)
  * or other settings of a metric or a preparation. Settings that come with the data show only in the finished run.
  */
 export async function checkComparable(stored: Run, options: Options): Promise<void> {
-  const { entries, entriesByLanguage, metrics, preparations } = await planEvaluation(options);
+  const { fetchModels: _fetchModels, ...evaluation } = options;
+  const { entries, entriesByLanguage, metrics, preparations } = await planEvaluation(evaluation);
   // Several metrics read one recogniser, whose signature costs a look at its files, or a download that fails slowly.
   const signatures = new Map<Measurement<unknown>, string | undefined>();
   const signatureOnce = async (made: Measurement<unknown>) => {

@@ -1,6 +1,7 @@
 import { OptionError, type Result, type ResultWarning, type Run, type Score } from "@openstbench/core";
+import { checkOptionNames } from "@openstbench/core/internal";
 import { checkGroupColumns } from "../statistics/groups.ts";
-import { checkStatisticsOptions, type StatisticsOptions } from "../statistics/options.ts";
+import { checkStatisticsOptions, STATISTICS_OPTIONS, type StatisticsOptions } from "../statistics/options.ts";
 import { summarize } from "../statistics/summarize.ts";
 import { checkSameTestSet, findSignatureMismatches, signatureRefusal } from "./comparable.ts";
 import { languagesIn, type MetricFinder, metricInfosIn, remakeMetrics, reopenSystems } from "./reopen.ts";
@@ -58,6 +59,7 @@ function withStoredScores(result: Result, runs: readonly Run[], id: string): Res
 
 /** Puts stored runs side by side, with paired tests. Refuses scores whose signatures or references differ. */
 export async function compareRuns(labelled: readonly LabelledRun[], options: CompareOptions): Promise<Run> {
+  checkOptionNames("compareRuns()", options, ["findMetric", "metrics", ...STATISTICS_OPTIONS]);
   const runs = withDistinctNames(labelled);
   const systemsPerRun = runs.map(reopenSystems);
   const systems = systemsPerRun.flat();

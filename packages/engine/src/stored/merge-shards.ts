@@ -1,7 +1,8 @@
 import { InputError, OptionError, type Run } from "@openstbench/core";
+import { checkOptionNames } from "@openstbench/core/internal";
 import type { Provenance, SystemMeasurements } from "../measurements.ts";
 import { checkGroupColumns } from "../statistics/groups.ts";
-import { checkStatisticsOptions, type StatisticsOptions } from "../statistics/options.ts";
+import { checkStatisticsOptions, STATISTICS_OPTIONS, type StatisticsOptions } from "../statistics/options.ts";
 import { summarize, warningsAboutSets } from "../statistics/summarize.ts";
 import { describeMismatch, signatureRefusal } from "./comparable.ts";
 import type { LabelledRun } from "./compare-runs.ts";
@@ -63,6 +64,7 @@ export async function mergeShards(
   shards: readonly LabelledRun[],
   options: StatisticsOptions & { readonly findMetric: MetricFinder },
 ): Promise<Run> {
+  checkOptionNames("mergeShards()", options, ["findMetric", ...STATISTICS_OPTIONS]);
   const runs = inShardOrder(shards);
   const parts = runs.map(reopenSystems);
   const systems = parts[0]!.map((_, index) =>

@@ -1,6 +1,6 @@
+import type { ModelSettings } from "@openstbench/core/internal";
 import type { Checkpoint, ExpectedShape } from "../checkpoint/checkpoint.ts";
 import type { Shape, Weight } from "../checkpoint/tensor.ts";
-import type { ModelSettings } from "../options.ts";
 import { rowPadding } from "./row-padding.ts";
 
 /** A tensor in a graph, by its name. */

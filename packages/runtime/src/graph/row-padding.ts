@@ -1,4 +1,4 @@
-import type { ModelSettings } from "../options.ts";
+import type { ModelSettings } from "@openstbench/core/internal";
 
 /** 4 kB of float32. Addresses that lie a multiple of this apart share one set of the first-level cache. */
 const CACHE_PERIOD_VALUES = 1024;

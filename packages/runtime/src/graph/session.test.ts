@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import type { ModelSettings } from "@openstbench/core/internal";
 import { expect, onTestFinished, test } from "vitest";
 import { saveSafetensors, saveTorch, TestTensor } from "../../../../tooling/testing/checkpoints.ts";
 import { folderWith } from "../../../../tooling/testing/folders.ts";
@@ -8,7 +9,6 @@ import { formulaValues } from "../../../../tooling/testing/stand-ins.ts";
 import { Checkpoint, openCheckpoint } from "../checkpoint/checkpoint.ts";
 import { derived, stacked, transposed } from "../checkpoint/tensor.ts";
 import { scratchFolder } from "../folders.ts";
-import type { ModelSettings } from "../options.ts";
 import { quotaCores } from "./cores.ts";
 import { type Affine, Graph, type Value } from "./graph.ts";
 import { openSession } from "./session.ts";

@@ -1,32 +1,6 @@
 import { isOpenSTBenchError } from "@openstbench/core";
-import type { ModelOptions } from "../options.ts";
+import type { ModelCard, ModelCheck, ModelOptions } from "@openstbench/core/internal";
 import { type Closable, loadModel, locateModel, type ModelDefinition } from "./definition.ts";
-
-/** A published answer beside what the user's copy of the model gave. */
-export type ModelCheck = {
-  readonly name: string;
-  readonly expected: number | string;
-  readonly got: number | string;
-  readonly passed: boolean;
-};
-
-/** What `openstbench models` and `openstbench metrics` know of a model role. */
-export interface ModelCard {
-  readonly role: string;
-  readonly label: string;
-  /** `undefined` where the publisher offers no download that a program can follow. */
-  readonly defaultModel: string | undefined;
-  /** Of the default model. */
-  readonly downloadBytes: number;
-  /** Of the default model's weights. */
-  readonly licence: string;
-  /** Whether all its files are on disk. Never uses the network. */
-  isLocal(options?: ModelOptions): Promise<boolean>;
-  /** Downloads what is missing. */
-  pull(options?: ModelOptions): Promise<void>;
-  /** Scores the published known answers. The list is empty where none is published for this model. */
-  verify(options?: ModelOptions): Promise<ModelCheck[]>;
-}
 
 /** Gives the checks for a model, or none. `id` is `undefined` for a user's own path; `load` loads the model once. */
 export type KnownAnswers<Network> = (

@@ -1,9 +1,10 @@
 import { realpath } from "node:fs/promises";
 import { basename, dirname } from "node:path";
 import { isOpenSTBenchError, ModelError, type SignatureFields, type WorkContext } from "@openstbench/core";
+import { type ModelOptions, type ModelSettings, type Precision, refuseOtherOptions } from "@openstbench/core/internal";
 import { sha256 } from "@openstbench/core/internal/node";
 import { damaged } from "../checkpoint/files.ts";
-import { checkSettings, type ModelOptions, type ModelSettings, type Precision } from "../options.ts";
+import { checkSettings } from "../options.ts";
 import { digestOf } from "./digest.ts";
 import { type Address, type Aliases, addressOf, ModelSource, publishedAddress, type UsedFiles } from "./source.ts";
 
@@ -27,6 +28,11 @@ export interface ModelDefinition<Files, Network extends Closable> {
   licenceOf?(id: string): string | undefined;
   /** Default: float32 only. */
   readonly precisions?: readonly Precision[];
+  /**
+   * The options that it takes beside the usual ones, none of which may change what is loaded. Any other is refused.
+   * Without this list every option reaches `load`, so a loaded copy is never shared.
+   */
+  readonly ownOptions?: readonly string[];
   /** Asks `source` for every file that moves the numbers, small ones first, and reads no weights. */
   locate(source: ModelSource): Promise<Files>;
   load(files: Files, options: ModelOptions): Promise<Network>;
@@ -36,9 +42,18 @@ export type AnyModelDefinition = ModelDefinition<unknown, Closable>;
 
 export type LocatedModel<Files> = {
   readonly files: Files;
+  /** Of every file that moves the numbers. */
+  readonly paths: readonly string[];
   /** The fields of a signature that identify the model. A single checkpoint's `sha256` begins as `sha256sum`'s does. */
   identify(context?: WorkContext): Promise<SignatureFields>;
 };
+
+/** `targetLang` is taken so that one options object serves every metric. */
+const USUAL_OPTIONS = ["model", "device", "threads", "precision", "targetLang", "signal", "onProgress"];
+
+export function checkModelOptions({ label, ownOptions }: AnyModelDefinition, options: object): void {
+  if (ownOptions) refuseOtherOptions(label, options, [...USUAL_OPTIONS, ...ownOptions]);
+}
 
 /** Checks the settings and says where the model is, without touching the network. */
 export function checkedAddress(definition: AnyModelDefinition, settings: ModelSettings): Address {
@@ -51,7 +66,7 @@ export function checkedAddress(definition: AnyModelDefinition, settings: ModelSe
   throw new ModelError({ problem: `${label} has no checkpoint that can be downloaded automatically`, remedy });
 }
 
-/** Gives a failure of the file system, such as a file that may not be read, the form of all other errors. */
+/** Turns a failure of the file system, such as a file that may not be read, into a `ModelError`. */
 async function explained<T>(work: () => Promise<T>): Promise<T> {
   try {
     return await work();
@@ -62,7 +77,7 @@ async function explained<T>(work: () => Promise<T>): Promise<T> {
   }
 }
 
-/** A download is kept under its digest, so damage since then shows. A user's own file is never refused for its digest. */
+/** A download is named by its digest, so a mismatch means damage. A user's own file has no digest to check against. */
 async function digestIn(address: Address, file: string, { signal }: WorkContext): Promise<string> {
   const digest = await digestOf(file, signal);
   const expected = address.kind === "pinned" ? basename(dirname(file)) : basename(await realpath(file));
@@ -75,9 +90,10 @@ export async function locateModel<Files>(
   definition: ModelDefinition<Files, Closable>,
   options: ModelOptions & { readonly offline?: boolean } = {},
 ): Promise<LocatedModel<Files>> {
-  const address = checkedAddress(definition, options);
+  const { signal, onProgress, offline, ...settings } = options;
+  checkModelOptions(definition, settings);
+  const address = checkedAddress(definition, settings);
   const used: UsedFiles = { weights: [], others: [] };
-  const { signal, onProgress, offline } = options;
   const defaultAddress = publishedAddress(definition.defaultModel ?? "", definition.aliases);
   const licenceOf = (id: string) => {
     const isDefault = id === source.id && JSON.stringify(address) === JSON.stringify(defaultAddress);
@@ -99,7 +115,7 @@ export async function locateModel<Files>(
       device: options.device === "cpu" ? undefined : options.device,
     };
   }
-  return { files, identify };
+  return { files, paths: [...used.weights, ...used.others], identify };
 }
 
 /** Loads files that were located before. */

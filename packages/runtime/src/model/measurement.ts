@@ -7,9 +7,9 @@ import {
   type SignatureFields,
   type WorkContext,
 } from "@openstbench/core";
-import type { ModelSettings } from "../options.ts";
-import { type Closable, checkedAddress, loadLocated, locateModel, type ModelDefinition } from "./definition.ts";
-import { lazy } from "./lazy.ts";
+import type { ModelSettings } from "@openstbench/core/internal";
+import { type Closable, checkedAddress, type ModelDefinition } from "./definition.ts";
+import { leasedModel } from "./leased.ts";
 
 /** What is particular to one use of a model. */
 export interface ModelMeasurement<Files, Network, Stats> {
@@ -28,37 +28,32 @@ export interface ModelMeasurement<Files, Network, Stats> {
   measure(network: Network, samples: readonly Sample[], context: WorkContext): Promise<Outcome<Stats>[]>;
 }
 
-/** A costly measurement whose model is fetched by `signature`, loaded by `measure` and released by `close`. */
+/** A costly measurement whose model is fetched by `signature`, leased by `measure` and released by `close`. */
 export function modelMeasurement<Files, Network extends Closable, Stats>(
   definition: ModelDefinition<Files, Network>,
   settings: ModelSettings,
   use: ModelMeasurement<Files, Network, Stats>,
 ): Required<Omit<Measurement<Stats>, "pass">> & Pick<Measurement<Stats>, "pass"> {
   const { id, needs, reads = needs, batchSize, pass, revision, fields } = use;
-  const located = lazy((context) => locateModel(definition, { ...settings, ...context }));
-  const network = lazy(async (context) =>
-    loadLocated(definition, (await located.get(context)).files, { ...settings, ...context }),
-  );
+  const model = leasedModel(definition, settings);
   return {
     id,
     needs,
     reads,
     pass,
-    costly: { batchSize },
+    costly: { batchSize, model: model.key },
     async check() {
       checkedAddress(definition, settings);
       await use.check?.();
     },
     async signature(context = {}) {
-      const { files, identify } = await located.get(context);
+      const { files, identify } = await model.locate(context);
       const own = typeof fields === "function" ? await fields(files) : fields;
       return formatSignature(id, { ...(await identify(context)), ...own }, revision);
     },
     async measure(samples, context = {}) {
-      return samples.length === 0 ? [] : use.measure(await network.get(context), samples, context);
+      return samples.length === 0 ? [] : model.use(context, (network) => use.measure(network, samples, context));
     },
-    async close() {
-      await (await network.take())?.close();
-    },
+    close: model.close,
   };
 }

@@ -13,12 +13,12 @@ import {
 import { connect } from "node:net";
 import { dirname, join } from "node:path";
 import type { ProgressEvent } from "@openstbench/core";
+import type { ModelOptions } from "@openstbench/core/internal";
 import { describe, expect, test, vi } from "vitest";
 import { folderWith } from "../../../../tooling/testing/folders.ts";
 import { type HubBehaviour, MOCK_COMMIT, mockHub, serve } from "../../../../tooling/testing/mock-hub.ts";
 import { formulaValues } from "../../../../tooling/testing/stand-ins.ts";
 import { scratchFolder } from "../folders.ts";
-import type { ModelOptions } from "../options.ts";
 import { fetchKnownClip } from "../speech/known-answers.ts";
 import { modelCard } from "./card.ts";
 import { type Closable, locateModel, type ModelDefinition } from "./definition.ts";

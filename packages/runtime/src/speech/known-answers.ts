@@ -1,5 +1,5 @@
 import type { WorkContext } from "@openstbench/core";
-import type { ModelCheck } from "../model/card.ts";
+import type { ModelCheck } from "@openstbench/core/internal";
 import { type PinnedFile, pinnedPath, pinnedStore, withRemedy } from "../model/file-store.ts";
 import { shown } from "../model/http.ts";
 import { endpoint } from "../model/hub.ts";

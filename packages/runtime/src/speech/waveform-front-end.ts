@@ -1,9 +1,10 @@
 // wav2vec 2.0's seven convolutions, which turn 16 kHz samples into 50 frames a second.
+
+import type { ModelSettings } from "@openstbench/core/internal";
 import type { Checkpoint } from "../checkpoint/checkpoint.ts";
 import { derived, type Weight } from "../checkpoint/tensor.ts";
 import { Graph, type Value } from "../graph/graph.ts";
 import { type Data, openSession } from "../graph/session.ts";
-import type { ModelSettings } from "../options.ts";
 
 export type FrontEndKeys = {
   convolution(index: number): string;

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import type { ModelSettings } from "@openstbench/core/internal";
 import type { Graph, Value } from "../graph/graph.ts";
 import type { Data } from "../graph/session.ts";
-import type { ModelSettings } from "../options.ts";
 
 export type TokenSequence = { readonly ids: readonly number[] };
 

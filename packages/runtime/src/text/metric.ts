@@ -1,8 +1,7 @@
 import { type Metric, meanOf, measureTogether, type SampleField, type WorkContext } from "@openstbench/core";
-import type { ModelCheck } from "../model/card.ts";
+import type { ModelCheck, ModelSettings } from "@openstbench/core/internal";
 import type { Closable, ModelDefinition } from "../model/definition.ts";
 import { type ModelMeasurement, modelMeasurement } from "../model/measurement.ts";
-import type { ModelSettings } from "../options.ts";
 import { type Rater, scoreSegments, type TranslationSegment } from "./scorer.ts";
 
 const SAMPLES_PER_BATCH = 48;

@@ -1,0 +1,82 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { folderWith } from "../../../../tooling/testing/folders.ts";
+import type { ModelDefinition } from "./definition.ts";
+import { leasedModel } from "./leased.ts";
+
+type Toy = { read(): Promise<string>; close(): Promise<void> };
+
+/** A model whose answer is the text of its checkpoint, for as long as it is open. */
+function toyModel(overrides: { ownOptions?: undefined } = {}) {
+  const model = join(folderWith({ "model.bin": "first" }), "model.bin");
+  const log: string[] = [];
+  const definition: ModelDefinition<string[], Toy> = {
+    role: "toy",
+    label: "Toy",
+    downloadBytes: 0,
+    licence: "MIT",
+    ownOptions: [],
+    ...overrides,
+    locate: (source) => source.weights(),
+    async load([file]) {
+      let text = readFileSync(file!, "utf8");
+      log.push("load");
+      return {
+        read: () => setImmediate().then(() => text),
+        async close() {
+          text = "closed";
+          log.push("close");
+        },
+      };
+    },
+  };
+  return { model, log, hold: (settings = {}) => leasedModel(definition, { model, ...settings }) };
+}
+
+const read = (toy: Toy) => toy.read();
+
+test("equal settings share one copy until the last holder closes; other settings get their own", async () => {
+  const { hold, log } = toyModel();
+  const [german, french, oneThread] = [hold({ targetLang: "de" }), hold({ targetLang: "fr" }), hold({ threads: 1 })];
+  await Promise.all([german.use({}, read), french.use({}, read)]);
+  await german.close();
+  expect([await french.use({}, read), log]).toEqual(["first", ["load"]]);
+  await oneThread.use({}, read);
+  await Promise.all([french.close(), oneThread.close()]);
+  expect(log).toEqual(["load", "load", "close", "close"]);
+});
+
+test("closing waits for the calls that came before it", async () => {
+  const { hold, log } = toyModel();
+  const held = hold();
+  const answers = await Promise.all([held.use({}, read), held.use({}, read), held.close()]);
+  expect([answers, log]).toEqual([
+    ["first", "first", undefined],
+    ["load", "close"],
+  ]);
+});
+
+test("a checkpoint that was saved again is loaded again, although the old one is still held", async () => {
+  const { hold, model } = toyModel();
+  const [before, after] = [hold(), hold()];
+  await before.use({}, read);
+  writeFileSync(model, "second");
+  expect([await after.use({}, read), await before.use({}, read)]).toEqual(["second", "first"]);
+});
+
+test("one caller's abort does not fail another who waits for the same files", async () => {
+  const held = toyModel().hold();
+  const controller = new AbortController();
+  const calls = [held.use({ signal: controller.signal }, read), held.use({}, read)];
+  controller.abort();
+  expect(await Promise.allSettled(calls)).toMatchObject([{ status: "rejected" }, { value: "first" }]);
+});
+
+test("a definition that lists no options takes any, and so is never shared", async () => {
+  expect(() => toyModel().hold({ layers: 2 })).toThrow('Toy has no option "layers"');
+  const { hold, log } = toyModel({ ownOptions: undefined });
+  await Promise.all([hold({ layers: 2 }).use({}, read), hold({ layers: 3 }).use({}, read)]);
+  expect(log).toEqual(["load", "load"]);
+});

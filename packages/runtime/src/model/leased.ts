@@ -1,0 +1,57 @@
+import { stat } from "node:fs/promises";
+import type { WorkContext } from "@openstbench/core";
+import { type ModelOptions, Pool, takingTurns } from "@openstbench/core/internal";
+import { type Closable, checkModelOptions, loadLocated, locateModel, type ModelDefinition } from "./definition.ts";
+import { lazy } from "./lazy.ts";
+
+/** Calls take turns, so that fifty at once need the working memory of one. */
+type Loaded = { readonly inTurn: ReturnType<typeof takingTurns>; network?: Closable };
+
+const loadedModels = new Pool<Loaded>(async ({ network }) => network?.close());
+
+/** Changes with the file, so that a checkpoint which was saved again is not mistaken for the copy in memory. */
+async function stampOf(path: string): Promise<string> {
+  const stats = await stat(path, { bigint: true }).catch(() => undefined);
+  return [path, stats?.size, stats?.mtimeNs, stats?.ctimeNs].join();
+}
+
+/** One user's hold on a model of this process's pool. The first `use` takes the lease, and `close` gives it back. */
+export function leasedModel<Files, Network extends Closable>(
+  definition: ModelDefinition<Files, Network>,
+  { offline, ...options }: ModelOptions & { readonly offline?: boolean },
+) {
+  checkModelOptions(definition, options);
+  const { model = definition.defaultModel, device = "cpu", precision = "float32", threads } = options;
+  const key = definition.ownOptions && JSON.stringify([definition.role, model, device, precision, threads]);
+  const located = lazy((context) => locateModel(definition, { ...options, ...context, offline }));
+  const hold = lazy(async (context) => {
+    const { files, paths } = await located.get(context);
+    const stamps = await Promise.all(paths.map(stampOf));
+    return { files, lease: loadedModels.lease(key ? key + stamps.join() : {}, () => ({ inTurn: takingTurns() })) };
+  });
+  const inOwnTurn = takingTurns();
+
+  async function use<Value>(context: WorkContext, work: (network: Network) => Promise<Value>): Promise<Value> {
+    const { files, lease } = await hold.get(context);
+    const loaded = lease.held;
+    await lease.ready;
+    return loaded.inTurn(async () => {
+      loaded.network ??= await loadLocated(definition, files, { ...options, ...context });
+      return work(loaded.network as Network);
+    }, context.signal);
+  }
+
+  return {
+    /** The same for all who would share the model: its `costly.model`. */
+    key,
+    locate: located.get,
+    use: <Value>(context: WorkContext, work: (network: Network) => Promise<Value>) =>
+      inOwnTurn(() => use(context, work), context.signal),
+    /** Waits for the uses that were asked for before it. */
+    close: (): Promise<void> =>
+      inOwnTurn(async () => {
+        await located.take();
+        await (await hold.take())?.lease.release();
+      }),
+  };
+}
