@@ -1,12 +1,22 @@
 // `openstbench/cluster`: the optional package, and a worker that knows the built-in metrics.
+
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { type QueueWorker, type QueueWorkerOptions, startQueueWorker } from "@openstbench/cluster";
 import { OptionError } from "@openstbench/core";
+import { checkOptionNames } from "@openstbench/core/internal";
 import { resolveWithBuiltIns } from "./built-in-module.ts";
 import { type Allowance, acceptorOf } from "./catalogue/allow.ts";
 
-export * from "@openstbench/cluster";
+export {
+  type AcceptWork,
+  type QueueRunner,
+  type QueueRunnerOptions,
+  type QueueWorker,
+  type QueueWorkerOptions,
+  queueRunner,
+  startQueueWorker,
+} from "@openstbench/cluster";
 
 export type WorkerOptions = Omit<QueueWorkerOptions, "accept" | "resolveModule"> & Allowance;
 
@@ -18,6 +28,10 @@ function checkModelPaths({ models = {} }: Allowance): void {
 
 /** `openstbench worker` as a call. */
 export async function startWorker(options: WorkerOptions): Promise<QueueWorker> {
+  const allowance = ["models", "device", "threads", "precision", "metricOptions", "allow", "plugins"] as const;
+  checkOptionNames("startWorker()", options, ["url", "name", "lockMs", "onLog", ...allowance]);
   checkModelPaths(options);
-  return startQueueWorker({ ...options, accept: await acceptorOf(options), resolveModule: resolveWithBuiltIns });
+  const { url, name, lockMs, onLog } = options;
+  const accept = await acceptorOf(options);
+  return startQueueWorker({ url, name, lockMs, onLog, accept, resolveModule: resolveWithBuiltIns });
 }

@@ -1,20 +1,17 @@
+import { recogniser } from "@openstbench/asr/definitions";
 import { type Metric, OptionError, type ResultWarning, type Run } from "@openstbench/core";
 import { type EvaluateOptions, evaluate, type Recipe } from "@openstbench/engine";
+import { EVALUATE_OPTIONS } from "@openstbench/engine/internal";
 import { resolveWithBuiltIns } from "./built-in-module.ts";
-import { describeTranscription, plainId } from "./catalogue/describe.ts";
+import { describeRecogniser } from "./catalogue/describe.ts";
+import { checkRoles, isChosenBy } from "./catalogue/models.ts";
 import { loadPlugins } from "./catalogue/plugins.ts";
-import {
-  descriptionsOf,
-  fieldsToRecognise,
-  type Selected,
-  type SelectionContext,
-  selectMetrics,
-} from "./catalogue/select.ts";
-import { checkRoles, type MetricSettings } from "./catalogue/settings.ts";
+import { fieldsToRecognise, type Selected, type SelectionContext, selectMetrics } from "./catalogue/select.ts";
+import { METRIC_SETTINGS, type MetricSettings, rolesNamedIn } from "./catalogue/settings.ts";
 import { nearest } from "./nearest.ts";
 
 export type ScoreOptions = MetricSettings &
-  Omit<EvaluateOptions, "metrics" | "resolveModule"> & {
+  Omit<EvaluateOptions, "metrics" | "resolveModule" | "targetLang"> & {
     /**
      * Ids, dimensions, `all` or `default`, and metrics of your own. The default is all that the inputs allow with no
      * model but the recogniser and those named in `models`.
@@ -31,14 +28,11 @@ export type ScorePlan = {
   readonly recognises: boolean;
 };
 
-const OPTION_NAMES = Object.keys({
-  ...{ systems: 0, warnings: 0, metrics: 0, preparations: 0, plugins: 0, metricOptions: 0 },
-  ...{ models: 0, device: 0, threads: 0, precision: 0, tokenize: 0, normalizeAsr: 0, detectLanguage: 0, latency: 0 },
-  ...{ baseline: 0, test: 0, holm: 0, groupBy: 0, draws: 0, seed: 0 },
-  ...{ cache: 0, runner: 0, shard: 0, signal: 0, onProgress: 0 },
-} satisfies Record<keyof ScoreOptions, 0>);
+const PASSED_ON: readonly string[] = EVALUATE_OPTIONS.filter(
+  (name) => name !== "resolveModule" && name !== "targetLang",
+);
+const OPTION_NAMES = [...PASSED_ON, ...METRIC_SETTINGS, "plugins"];
 
-/** A `targetLang` given here would otherwise be ignored, and Chinese be scored in words. */
 function checkOptionNames(options: ScoreOptions): void {
   const [unknown] =
     Object.entries(options).find(([name, value]) => value !== undefined && !OPTION_NAMES.includes(name)) ?? [];
@@ -51,7 +45,7 @@ function checkOptionNames(options: ScoreOptions): void {
 
 /** An option that reaches no metric is a mistake that would otherwise pass for a setting in force. */
 function checkOptionsAct({ metricOptions = {} }: MetricSettings, selected: readonly Selected[]): void {
-  const ids = selected.flatMap(({ metric }) => [metric.id, plainId(metric.id)]);
+  const ids = selected.flatMap(({ entry }) => [entry.id, entry.formOf]);
   const idle = Object.keys(metricOptions).find((id) => !ids.includes(id));
   if (idle === undefined) return;
   throw new OptionError({
@@ -66,10 +60,9 @@ function idleModelWarnings(
   selected: readonly Selected[],
   mayRecognise: boolean,
 ): ResultWarning[] {
-  const isUsed = (role: string) =>
-    role.startsWith("asr") ? mayRecognise : selected.some((it) => it.role === role || plainId(it.metric.id) === role);
+  const uses = [...(mayRecognise ? [recogniser] : []), ...selected.flatMap(({ entry }) => entry.model ?? [])];
   return Object.entries(models)
-    .filter(([role, model]) => model !== undefined && !isUsed(role))
+    .filter(([role, model]) => model !== undefined && !uses.some((use) => isChosenBy(use, role)))
     .map(([role]) => ({
       code: "unused-model",
       message: `The model given for ${role} is not used: no chosen metric needs it on these inputs.`,
@@ -77,14 +70,11 @@ function idleModelWarnings(
 }
 
 export async function planScore(options: ScoreOptions): Promise<ScorePlan> {
-  const { systems, metrics = ["default"], metricOptions } = options;
+  const { systems, metrics = ["default"] } = options;
   checkOptionNames(options);
-  checkRoles(options);
-  const samples = systems.flatMap((system) => system.samples);
   const plugins = await loadPlugins(options.plugins);
-  for (const [id, { metric, description }] of plugins) {
-    plugins.set(id, { metric, description: { ...description, options: metricOptions?.[id] } });
-  }
+  await checkRoles(rolesNamedIn(options), plugins);
+  const samples = systems.flatMap((system) => system.samples);
   const context = { samples, settings: options, plugins };
   const selected = await selectMetrics(
     metrics.filter((it) => typeof it === "string"),
@@ -95,12 +85,13 @@ export async function planScore(options: ScoreOptions): Promise<ScorePlan> {
   const own = metrics.filter((it) => typeof it !== "string");
   const fields = fieldsToRecognise(selected, samples);
   // What a caller's own metric reads is not known yet. The engine passes over a preparation that none needs.
-  const recogniser = describeTranscription({ ...options, wordTimes: fields.includes("wordTimes") || undefined });
-  const preparations = options.preparations ?? (fields.length > 0 || own.length > 0 ? [recogniser] : []);
+  const transcription = describeRecogniser({ ...options, wordTimes: fields.includes("wordTimes") || undefined });
+  const preparations = options.preparations ?? (fields.length > 0 || own.length > 0 ? [transcription] : []);
   return {
     evaluation: {
-      ...options,
-      metrics: [...descriptionsOf(selected), ...own],
+      ...Object.fromEntries(Object.entries(options).filter(([name]) => PASSED_ON.includes(name))),
+      systems,
+      metrics: [...selected.map(({ description }) => description), ...own],
       preparations,
       warnings: [...(options.warnings ?? []), ...idleModelWarnings(options, selected, preparations.length > 0)],
       resolveModule: resolveWithBuiltIns,

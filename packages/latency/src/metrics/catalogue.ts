@@ -91,7 +91,7 @@ export function outputFor(
   return output;
 }
 
-function applies(entry: Entry, sample: Sample, headline: boolean): boolean {
+export function applies(entry: Entry, sample: Sample, headline = false): boolean {
   const { trace, wordTimes, targetAudio } = sample;
   if (trace === undefined) return false;
   if (entry.info.computationAware && trace.clock === undefined) return false;

@@ -1,25 +1,29 @@
 // What a worker will run. No module, path, address or model name that arrives over the queue is ever used.
 import { isDeepStrictEqual } from "node:util";
+import { recogniser } from "@openstbench/asr/definitions";
 import { type Description, type JsonObject, OptionError } from "@openstbench/core";
+import type { ModelUse } from "@openstbench/core/internal";
 import { BUILT_IN_MODULE } from "../built-in-module.ts";
-import { describeEntry, describeTranscription } from "./describe.ts";
-import { requireEntry } from "./find.ts";
-import { MODEL_ROLES, type ModelRole } from "./models.ts";
-import { loadPlugins, type PluginMetric } from "./plugins.ts";
-import { checkRoles, type MetricSettings } from "./settings.ts";
+import type { ModelRole } from "./built-in.ts";
+import { describeEntry, describeRecogniser } from "./describe.ts";
+import { type CatalogueEntry, findEntry, type Plugins, requireEntry } from "./find.ts";
+import { checkRoles, isChosenBy, modelUses, rolesOf } from "./models.ts";
+import { loadPlugins } from "./plugins.ts";
+import { type MetricSettings, rolesNamedIn } from "./settings.ts";
 
 export type Allowance = Pick<MetricSettings, "models" | "device" | "threads" | "precision" | "metricOptions"> & {
   /** The roles whose default model may be loaded. Default: none if `models` names any, and otherwise all. */
-  readonly allow?: readonly ModelRole[];
+  readonly allow?: readonly (ModelRole | (string & {}))[];
   readonly plugins?: readonly string[];
 };
 
 const refusal = (problem: string, remedy: string) => new OptionError({ problem, remedy });
 
-function checkAllowed(role: ModelRole, asked: JsonObject, { models = {}, allow }: Allowance): void {
+function checkAllowed(use: ModelUse, asked: JsonObject, { models = {}, allow }: Allowance): void {
+  const { role } = use;
   const named = Object.keys(models);
-  if (named.some((key) => key.replace(/:.*|-qe$/, "") === role)) return;
-  // Known without fetching the default model only to find that its digest differs.
+  if (named.some((name) => isChosenBy(use, name))) return;
+  // Refused here, so that the default model is not downloaded only to find that its digest differs.
   if (asked.model !== undefined || Object.keys(asked.routes ?? {}).length > 0) {
     throw refusal(`the run names its own ${role} model`, `Start the worker with the same, as --model ${role}=MODEL.`);
   }
@@ -27,41 +31,51 @@ function checkAllowed(role: ModelRole, asked: JsonObject, { models = {}, allow }
   throw refusal(`it may not load a ${role} model`, `Start it with --allow ${role}.`);
 }
 
+const declaredOptions = ({ options = {} }: CatalogueEntry, given: JsonObject = {}): JsonObject =>
+  Object.fromEntries(Object.entries(given).filter(([name]) => Object.hasOwn(options, name)));
+
+/** The worker's own models and hardware, at the run's precision unless it has its own. */
+function settingsFor(asked: JsonObject, { models, device, threads, precision }: Allowance): MetricSettings {
+  return { models, device, threads, precision: precision ?? (asked.precision as MetricSettings["precision"]) };
+}
+
 /** The run chooses how to score, and the worker what to load. */
 async function acceptBuiltIn({ export: name, options: asked = {} }: Description, own: Allowance): Promise<Description> {
-  const precision = own.precision ?? (asked.precision as MetricSettings["precision"]);
-  const settings = { models: own.models, device: own.device, threads: own.threads, precision };
+  const settings = settingsFor(asked, own);
   const flag = (key: string) => asked[key] === true || undefined;
   if (name === "createTranscription") {
-    checkAllowed("asr", asked, own);
-    return describeTranscription({ ...settings, detectLanguage: flag("detectLanguage"), wordTimes: flag("wordTimes") });
+    checkAllowed(recogniser, asked, own);
+    return describeRecogniser({ ...settings, detectLanguage: flag("detectLanguage"), wordTimes: flag("wordTimes") });
   }
   const entry = await requireEntry(String(asked.id));
-  if (entry.role) checkAllowed(entry.role, asked, own);
-  const options = Object.fromEntries(Object.entries(asked).filter(([key]) => entry.options?.includes(key)));
-  const metricOptions = { [entry.id]: options };
+  if (entry.model) checkAllowed(entry.model, asked, own);
+  const metricOptions = { [entry.id]: declaredOptions(entry, asked) };
   return describeEntry(entry, { ...settings, normalizeAsr: flag("normalizeAsr"), metricOptions });
 }
 
 const fileName = (module: string) => module.split(/[/\\]/).at(-1);
 
-function acceptPlugin(asked: Description, plugins: Iterable<PluginMetric>, own: Allowance): Description {
-  const name = fileName(asked.module);
-  const found = [...plugins].find(({ description }) => {
-    return fileName(description.module) === name && description.export === asked.export;
-  });
-  if (!found) throw refusal(`it has not loaded the plugin ${name}`, "Start it with --plugin.");
-  const options = own.metricOptions?.[found.metric.id];
-  if (isDeepStrictEqual(options ?? {}, asked.options ?? {})) return { ...found.description, options };
-  throw refusal(`it has other options for ${found.metric.id}`, "Start it with the run's --set.");
+/** A plugin's option may be a path, so the worker uses its own, and only checks that the run's are the same. */
+async function acceptPlugin({ options: asked = {}, ...origin }: Description, plugins: Plugins, own: Allowance) {
+  const name = fileName(origin.module);
+  const ofExport = plugins.filter(
+    ({ plugin }) => fileName(plugin!.module) === name && plugin!.export === origin.export,
+  );
+  const entry = ofExport[0]?.isUndeclared ? ofExport[0] : await findEntry(String(asked.id), ofExport);
+  if (!entry?.plugin) throw refusal(`it has not loaded the plugin ${name}`, "Start it with --plugin.");
+  if (entry.model) checkAllowed(entry.model, asked, own);
+  const description = describeEntry(entry, { ...settingsFor(asked, own), metricOptions: own.metricOptions });
+  const compared = (options: JsonObject = {}) => (entry.isUndeclared ? options : declaredOptions(entry, options));
+  if (isDeepStrictEqual(compared(description.options), compared(asked))) return description;
+  throw refusal(`it has other options for ${entry.id}`, "Start it with the run's --set.");
 }
 
 /** Gives the function that turns a run's description into this worker's own, or throws the reason to refuse. */
 export async function acceptorOf(own: Allowance): Promise<(asked: Description) => Promise<Description>> {
-  checkRoles(own);
-  const unknown = own.allow?.find((role) => !MODEL_ROLES.includes(role));
-  if (unknown) throw refusal(`there is no model role "${unknown}"`, `The roles are ${MODEL_ROLES.join(", ")}.`);
   const plugins = await loadPlugins(own.plugins);
-  return async (asked) =>
-    asked.module === BUILT_IN_MODULE ? acceptBuiltIn(asked, own) : acceptPlugin(asked, plugins.values(), own);
+  await checkRoles(rolesNamedIn(own), plugins);
+  const roles = rolesOf(await modelUses(plugins));
+  const unknown = own.allow?.find((role) => !roles.includes(role));
+  if (unknown) throw refusal(`there is no model role "${unknown}"`, `The roles are ${roles.join(", ")}.`);
+  return (asked) => (asked.module === BUILT_IN_MODULE ? acceptBuiltIn(asked, own) : acceptPlugin(asked, plugins, own));
 }

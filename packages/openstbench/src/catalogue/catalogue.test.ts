@@ -2,13 +2,14 @@ import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { runCli } from "../../../../tooling/testing/cli.ts";
 import { folderWith } from "../../../../tooling/testing/folders.ts";
+import { INSTALLED } from "./built-in.ts";
 import { allEntries, findEntry } from "./find.ts";
 
 test("every entry makes the metric of its id, in any language, and has a model role if it is costly", async () => {
-  for (const { id, role, make } of await allEntries()) {
+  for (const { id, model, make } of await allEntries()) {
     for (const targetLang of [undefined, "ja"]) {
-      const metric = await make({ targetLang });
-      expect([metric.id, metric.costly !== undefined]).toEqual([id, role !== undefined]);
+      const metric = await make({ targetLang }, INSTALLED);
+      expect([metric.id, metric.costly !== undefined]).toEqual([id, model !== undefined]);
     }
   }
 });

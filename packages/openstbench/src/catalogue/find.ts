@@ -1,37 +1,49 @@
-import { OptionError } from "@openstbench/core";
+import { type Description, type MetricDefinition, OptionError } from "@openstbench/core";
 import { nearest } from "../nearest.ts";
-import { asrEntry, type CatalogueEntry, latencyEntries, SPEECH_ENTRIES, slcEntry, TEXT_ENTRIES } from "./entries.ts";
+import { builtInDefinitions } from "./built-in.ts";
 
-export const ENTRIES_BESIDE_LATENCY: readonly CatalogueEntry[] = [
-  ...TEXT_ENTRIES,
-  ...TEXT_ENTRIES.map(asrEntry),
-  ...SPEECH_ENTRIES,
-  slcEntry(0.2),
-  slcEntry(0.4),
-];
+/** A built-in metric, or a plugin's. */
+export type CatalogueEntry = MetricDefinition & {
+  /** The export of a plugin that it comes from. */
+  readonly plugin?: Description;
+  /** The plugin exports a metric or its factory, not a definition, so nothing is known of its options. */
+  readonly isUndeclared?: boolean;
+};
 
-/** In the order of a table. */
-export const allEntries = async (): Promise<CatalogueEntry[]> => [
-  ...ENTRIES_BESIDE_LATENCY,
-  ...(await latencyEntries()),
-];
+export type Plugins = readonly CatalogueEntry[];
+
+/** In the order of a table. A plugin's metric takes the place of a built-in one with its id. */
+export async function allEntries(plugins: Plugins = []): Promise<CatalogueEntry[]> {
+  const entries: CatalogueEntry[] = [];
+  for await (const entry of builtInDefinitions()) if (!plugins.some(({ id }) => id === entry.id)) entries.push(entry);
+  return [...entries, ...plugins];
+}
 
 const spelling = (name: string) => name.trim().toLowerCase().replaceAll("_", "-");
 
-/** By id or alias, in any case, with `_` for `-`. */
-export async function findEntry(name: string): Promise<CatalogueEntry | undefined> {
+/** The entry, or one of its variants, if `name` is its id or an alias: in any case, with `_` for `-`. */
+export function entryNamed(entry: CatalogueEntry, name: string): CatalogueEntry | undefined {
   const wanted = spelling(name);
-  const threshold = /^(?:duration-consistency-)?slc-(\d*\.?\d+(?:e-\d+)?)$/.exec(wanted)?.[1];
-  if (threshold !== undefined) return slcEntry(Number(threshold));
-  const matches = ({ id, aliases = [] }: CatalogueEntry) => id === wanted || aliases.map(spelling).includes(wanted);
-  return ENTRIES_BESIDE_LATENCY.find(matches) ?? (await latencyEntries()).find(matches);
+  if ([entry.id, ...(entry.aliases ?? [])].some((own) => spelling(own) === wanted)) return entry;
+  const variant = entry.variantNamed?.(wanted);
+  return variant && { ...variant, plugin: entry.plugin };
+}
+
+export async function findEntry(name: string, plugins: Plugins = []): Promise<CatalogueEntry | undefined> {
+  const ofPlugin = plugins.find(({ id }) => id === name) ?? plugins.flatMap((it) => entryNamed(it, name) ?? [])[0];
+  if (ofPlugin) return ofPlugin;
+  for await (const entry of builtInDefinitions()) {
+    const found = entryNamed(entry, name);
+    if (found) return found;
+  }
+  return undefined;
 }
 
 /** `otherNames` are also valid where the name was given, and are suggested too. */
-export async function requireEntry(name: string, otherNames: readonly string[] = []): Promise<CatalogueEntry> {
-  const entry = await findEntry(name);
+export async function requireEntry(name: string, plugins: Plugins = [], otherNames: readonly string[] = []) {
+  const entry = await findEntry(name, plugins);
   if (entry) return entry;
-  const known = [...(await allEntries()).map(({ id }) => id), ...otherNames];
+  const known = [...(await allEntries(plugins)).map(({ id }) => id), ...otherNames];
   throw new OptionError({
     problem: `there is no metric "${name}"`,
     remedy: `${nearest(spelling(name), known)}"openstbench metrics" lists them all.`,

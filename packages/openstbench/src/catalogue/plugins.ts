@@ -1,16 +1,14 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { type Description, type Metric, OptionError } from "@openstbench/core";
+import { type Description, OptionError } from "@openstbench/core";
 import { messageOf } from "@openstbench/core/internal";
 import { resolveModule } from "@openstbench/engine";
-import { assertMetric } from "@openstbench/engine/internal";
-
-/** A metric that a plugin defines. `metric` is an instance for no language, to learn its id and needs from. */
-export type PluginMetric = { readonly metric: Metric; readonly description: Description };
+import { assertDefinition, assertMetric, definitionsIn } from "@openstbench/engine/internal";
+import type { CatalogueEntry } from "./find.ts";
 
 const looksLikeMetric = (value: unknown) => typeof value === "object" && value !== null && "measure" in value;
 
-async function makeWithNoOptions(make: (options: object) => unknown, exportName: string, file: string) {
+async function makeWithNoOptions(make: CatalogueEntry["make"], exportName: string, file: string) {
   try {
     return await make({});
   } catch (cause) {
@@ -19,7 +17,28 @@ async function makeWithNoOptions(make: (options: object) => unknown, exportName:
   }
 }
 
-async function loadPlugin(name: string): Promise<PluginMetric[]> {
+/** The metrics of one export: definitions, a metric, or a function that makes one. */
+async function entriesOf(value: unknown, plugin: Description, file: string): Promise<CatalogueEntry[]> {
+  const what = `"${plugin.export}" of ${file}`;
+  const entries = definitionsIn(value).map((definition) => ({ ...definition, plugin }));
+  for (const entry of entries) {
+    assertDefinition(entry, what);
+    const metric = await makeWithNoOptions((settings) => entry.make(settings), plugin.export, file);
+    assertMetric(metric, `what ${what} makes`);
+    if (metric.id === entry.id) continue;
+    const problem = `the definition of "${entry.id}" makes a metric with the id "${metric.id}"`;
+    throw new OptionError({ file, problem, remedy: "Give both the same id." });
+  }
+  const isFactory = typeof value === "function" && (plugin.export === "default" || plugin.export.endsWith("Metric"));
+  const metric = isFactory ? await makeWithNoOptions((options) => value(options), plugin.export, file) : value;
+  if (!looksLikeMetric(metric)) return entries;
+  assertMetric(metric, what);
+  return [
+    { id: metric.id, meaning: "", range: "", chosen: "by-default", make: () => metric, plugin, isUndeclared: true },
+  ];
+}
+
+async function loadPlugin(name: string): Promise<CatalogueEntry[]> {
   const module = existsSync(name) ? resolve(name) : name;
   const exports: Record<string, unknown> = await import(resolveModule(module)).catch((cause: unknown) => {
     const remedy =
@@ -29,34 +48,31 @@ async function loadPlugin(name: string): Promise<PluginMetric[]> {
       { cause },
     );
   });
-  const found: PluginMetric[] = [];
+  const found: CatalogueEntry[] = [];
   for (const [exportName, value] of Object.entries(exports)) {
-    const isFactory = typeof value === "function" && (exportName === "default" || exportName.endsWith("Metric"));
-    const metric: unknown = isFactory ? await makeWithNoOptions((options) => value(options), exportName, name) : value;
-    if (!looksLikeMetric(metric)) continue;
-    assertMetric(metric, `"${exportName}" of ${name}`);
-    found.push({ metric, description: { module, export: exportName } });
+    found.push(...(await entriesOf(value, { module, export: exportName }, name)));
   }
   if (found.length > 0) return found;
   throw new OptionError({
     file: name,
     problem: "the plugin exports no metric",
-    remedy: 'Export a Metric, or a function that makes one: by default, or under a name that ends in "Metric".',
+    remedy:
+      'Export a MetricDefinition, a Metric, or a function that makes a Metric: by default, or under a name that ends in "Metric".',
   });
 }
 
-/** Imports the user's modules, which runs them. By metric id. */
-export async function loadPlugins(names: readonly string[] = []): Promise<Map<string, PluginMetric>> {
-  const plugins = new Map<string, PluginMetric>();
+/** Imports the user's modules, which runs them. */
+export async function loadPlugins(names: readonly string[] = []): Promise<CatalogueEntry[]> {
+  const byId = new Map<string, CatalogueEntry>();
   for (const name of names) {
-    for (const plugin of await loadPlugin(name)) {
-      const { id } = plugin.metric;
-      const taken = plugins.get(id)?.description.module;
-      if (taken !== undefined && taken !== plugin.description.module) {
-        throw new OptionError({ file: name, problem: `${taken} also defines "${id}"`, remedy: "Give one another id." });
+    for (const entry of await loadPlugin(name)) {
+      const taken = byId.get(entry.id)?.plugin?.module;
+      if (taken !== undefined && taken !== entry.plugin?.module) {
+        const problem = `${taken} also defines "${entry.id}"`;
+        throw new OptionError({ file: name, problem, remedy: "Give one another id." });
       }
-      plugins.set(id, plugin);
+      byId.set(entry.id, entry);
     }
   }
-  return plugins;
+  return [...byId.values()];
 }

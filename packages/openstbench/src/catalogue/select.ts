@@ -1,23 +1,21 @@
 import { type Description, type Metric, OptionError, type Sample, type SampleField } from "@openstbench/core";
-import { COLUMNS, hasField } from "@openstbench/core/internal";
-import { languagePolicy } from "@openstbench/language-policy";
+import { COLUMNS, DIMENSIONS, hasField } from "@openstbench/core/internal";
+import { INSTALLED } from "./built-in.ts";
 import { describeEntry } from "./describe.ts";
-import { type CatalogueEntry, latencyEntries } from "./entries.ts";
-import { ENTRIES_BESIDE_LATENCY, findEntry, requireEntry } from "./find.ts";
-import type { ModelRole } from "./models.ts";
-import type { PluginMetric } from "./plugins.ts";
+import { allEntries, type CatalogueEntry, findEntry, type Plugins, requireEntry } from "./find.ts";
 import type { MetricSettings } from "./settings.ts";
 
-/** A metric to run. `metric` is an instance for no language, to learn its id and needs from. */
-export type Selected = PluginMetric & { readonly role?: ModelRole };
+/** A metric to run. `metric` is an instance for no language, to learn its needs from. */
+export type Selected = { readonly entry: CatalogueEntry; readonly metric: Metric; readonly description: Description };
 
 export type SelectionContext = {
   readonly samples: readonly Sample[];
   readonly settings: MetricSettings;
-  readonly plugins: ReadonlyMap<string, PluginMetric>;
+  readonly plugins: Plugins;
 };
 
-const DIMENSIONS = ["translation", "speech", "temporal"];
+export const METRIC_GROUPS: readonly string[] = ["all", "default", ...DIMENSIONS];
+
 const RECOGNISED: readonly SampleField[] = ["asrText", "wordTimes"];
 
 const FLAGS: Partial<Record<SampleField, string>> = {
@@ -44,7 +42,7 @@ export const fieldsToRecognise = (selected: readonly Selected[], samples: readon
   );
 
 async function selectEntry(entry: CatalogueEntry, settings: MetricSettings): Promise<Selected> {
-  return { metric: await entry.make({}), description: describeEntry(entry, settings), role: entry.role };
+  return { entry, metric: await entry.make({}, INSTALLED), description: describeEntry(entry, settings) };
 }
 
 function refuseForInputs(metric: Metric, samples: readonly Sample[]): never {
@@ -57,37 +55,33 @@ function refuseForInputs(metric: Metric, samples: readonly Sample[]): never {
   });
 }
 
-async function applicableLatency(samples: readonly Sample[]): Promise<CatalogueEntry[]> {
-  if (!samples.some(({ trace }) => trace !== undefined)) return [];
-  const ids: readonly string[] = (await import("@openstbench/latency")).latencyIdsFor(samples);
-  return (await latencyEntries()).filter(({ id }) => ids.includes(id));
+/** The metrics that the samples allow, among the entries that pass `keep`. */
+export async function allowedMetrics(
+  { samples, settings, plugins }: SelectionContext,
+  keep: (entry: CatalogueEntry) => unknown = () => true,
+): Promise<Selected[]> {
+  const entries = (await allEntries(plugins)).filter((it) => keep(it) && (it.appliesTo?.({ samples }) ?? true));
+  const selected = await Promise.all(entries.map((entry) => selectEntry(entry, settings)));
+  return selected.filter(({ metric }) => isAllowed(metric, samples));
 }
 
-/** Every metric that the samples allow. WER is left out where no target language has spaces to count words by. */
-export async function allowedMetrics({ samples, settings, plugins }: SelectionContext): Promise<Selected[]> {
-  const languages = new Set(samples.map(({ targetLang }) => targetLang));
-  const hasWords = [...languages].some((language) => languagePolicy(language).errorRateUnit === "wer");
-  const entries = [
-    ...ENTRIES_BESIDE_LATENCY.filter(({ id }) => id !== "wer" || hasWords),
-    ...(await applicableLatency(samples)),
-  ];
-  const builtIn = await Promise.all(entries.map((entry) => selectEntry(entry, settings)));
-  return [...builtIn, ...plugins.values()].filter(({ metric }) => isAllowed(metric, samples));
-}
-
-/** Whether a metric runs unasked: it needs no model but the recogniser, or the user has named its model. */
-export function isDefault(selected: Selected, { samples }: SelectionContext): boolean {
-  if (selected.role) return selected.description.options?.model !== undefined;
-  return !fieldsToRecognise([selected], samples).includes("wordTimes");
+/** The metrics that run unasked. Word times are slow to find, so one that needs them runs only if they are given. */
+export async function defaultMetrics(context: SelectionContext, keep?: (entry: CatalogueEntry) => unknown) {
+  return (await allowedMetrics(context, keep)).filter((selected) => {
+    const { entry, description } = selected;
+    if (entry.chosen === "with-its-model") return description.options?.model !== undefined;
+    return entry.chosen === "by-default" && !fieldsToRecognise([selected], context.samples).includes("wordTimes");
+  });
 }
 
 async function selectNamed(name: string, context: SelectionContext): Promise<Selected[]> {
   const { samples, settings, plugins } = context;
   const group = name.toLowerCase();
-  if (group === "all" || group === "default" || DIMENSIONS.includes(group)) {
-    const isMember = (it: Selected) =>
-      group === "default" ? isDefault(it, context) : ["all", it.metric.dimension].includes(group);
-    const members = (await allowedMetrics(context)).filter(isMember);
+  if (METRIC_GROUPS.includes(group)) {
+    const members =
+      group === "default"
+        ? await defaultMetrics(context)
+        : (await allowedMetrics(context)).filter(({ metric }) => group === "all" || group === metric.dimension);
     if (members.length > 0) return members;
     throw new OptionError({
       problem: `these inputs allow no ${group === "all" ? "" : `${group} `}metric`,
@@ -95,19 +89,17 @@ async function selectNamed(name: string, context: SelectionContext): Promise<Sel
         'Give more, such as --reference with --hypothesis, or name a metric. "openstbench metrics" lists what each needs.',
     });
   }
-  const selected =
-    plugins.get(name) ??
-    (await selectEntry(await requireEntry(name, [...plugins.keys(), ...DIMENSIONS, "all"]), settings));
+  const selected = await selectEntry(await requireEntry(name, plugins, METRIC_GROUPS), settings);
   if (!isAllowed(selected.metric, samples)) refuseForInputs(selected.metric, samples);
   return [selected];
 }
 
 /** Resolves ids, aliases, dimensions, `all` and `default`. Each metric comes once, in the order asked. */
 export async function selectMetrics(names: readonly string[], context: SelectionContext): Promise<Selected[]> {
-  for (const [id, { description }] of context.plugins) {
-    if ((await findEntry(id)) === undefined) continue;
+  for (const { id, plugin } of context.plugins) {
+    if (!(await findEntry(id))?.reserved) continue;
     throw new OptionError({
-      file: description.module,
+      file: plugin?.module,
       problem: `"${id}" is a built-in metric`,
       remedy: "Give yours another id.",
     });
@@ -117,6 +109,3 @@ export async function selectMetrics(names: readonly string[], context: Selection
     for (const selected of await selectNamed(name, context)) byId.set(selected.metric.id, selected);
   return [...byId.values()];
 }
-
-export const descriptionsOf = (selected: readonly Selected[]): Description[] =>
-  selected.map(({ description }) => description);

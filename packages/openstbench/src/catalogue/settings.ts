@@ -1,11 +1,12 @@
-import { type JsonObject, OptionError } from "@openstbench/core";
+import type { JsonObject } from "@openstbench/core";
 import type { LatencySettings } from "@openstbench/latency";
 import type { Device, ModelSettings, Precision } from "@openstbench/runtime";
-import { nearest } from "../nearest.ts";
-import { MODEL_ROLES, type ModelRole } from "./models.ts";
+import type { ModelRole } from "./built-in.ts";
 
-/** `asr:ja` is the recogniser for one language. `metricx-qe` is needed only with MetricX-23, which has two models. */
-export type ModelChoices = { readonly [Role in ModelRole | "metricx-qe" | `asr:${string}`]?: string };
+/** A built-in role, which an editor suggests, or any other: a plugin's, a variant's, or `asr:ja` for one language. */
+type ByRole<Value> = { readonly [Role in ModelRole | (string & {})]?: Value };
+
+export type ModelChoices = ByRole<string>;
 
 /** How the built-in metrics are set up. */
 export type MetricSettings = {
@@ -14,7 +15,7 @@ export type MetricSettings = {
   readonly device?: Device;
   readonly threads?: number;
   /** For every model, or by role. */
-  readonly precision?: Precision | { readonly [Role in ModelRole]?: Precision };
+  readonly precision?: Precision | ByRole<Precision>;
   /** BLEU's tokenizer, in place of the target language's. */
   readonly tokenize?: string;
   /** Lower-cases both sides of the `asr-` forms and strips their punctuation. */
@@ -26,23 +27,26 @@ export type MetricSettings = {
   readonly metricOptions?: Readonly<Record<string, JsonObject>>;
 };
 
-export function checkRoles({ models = {}, precision }: MetricSettings): void {
-  const roles = [...MODEL_ROLES, "metricx-qe"];
-  const given = [...Object.keys(models), ...(typeof precision === "object" ? Object.keys(precision) : [])];
-  const unknown = given.find((role) => !roles.includes(role) && !/^asr:./.test(role));
-  if (unknown === undefined) return;
-  throw new OptionError({
-    problem: `there is no model role "${unknown}"`,
-    remedy: `${nearest(unknown, roles)}The roles are ${roles.join(", ")}, and asr:LANGUAGE.`,
-  });
-}
+export const METRIC_SETTINGS = [
+  "models",
+  "device",
+  "threads",
+  "precision",
+  "tokenize",
+  "normalizeAsr",
+  "detectLanguage",
+  "latency",
+  "metricOptions",
+] as const;
 
-export function modelSettingsFor(
-  role: ModelRole,
-  { models, device, threads, precision }: MetricSettings,
-): ModelSettings {
+export const rolesNamedIn = ({ models = {}, precision }: MetricSettings): string[] =>
+  Object.keys({ ...models, ...(typeof precision === "object" && precision) });
+
+/** A model that is given for `narrowerRole`, such as a variant's, goes before that of `role`. */
+export function modelSettingsFor(role: string, settings: MetricSettings, narrowerRole = role): ModelSettings {
+  const { models, device, threads, precision } = settings;
   return {
-    model: models?.[role],
+    model: models?.[narrowerRole] ?? models?.[role],
     device,
     threads,
     precision: typeof precision === "object" ? precision[role] : precision,

@@ -1,16 +1,16 @@
 import type { MetricFinder } from "@openstbench/engine";
 import { BUILT_IN_MODULE } from "../built-in-module.ts";
 import { createMetric } from "../factories.ts";
-import type { PluginMetric } from "./plugins.ts";
+import { entryNamed, type Plugins } from "./find.ts";
 
 /** Knows the built-in metrics and these plugins' own. No other module that a stored run names is imported. */
-export function finderWith(plugins: ReadonlyMap<string, PluginMetric>): MetricFinder {
+export function finderWith(plugins: Plugins): MetricFinder {
   return (id, { spec }) => {
     if (spec?.module === BUILT_IN_MODULE) return ({ targetLang }) => createMetric({ ...spec.options, id, targetLang });
-    const description = plugins.get(id)?.description;
-    return description && { ...description, options: spec?.options };
+    const entry = plugins.find((it) => entryNamed(it, id)?.id === id);
+    return entry && { ...entry.plugin!, options: entry.isUndeclared ? spec?.options : { ...spec?.options, id } };
   };
 }
 
 /** The `findMetric` of `compareRuns` and `mergeShards` for runs of built-in metrics. */
-export const findBuiltInMetric: MetricFinder = finderWith(new Map());
+export const findBuiltInMetric: MetricFinder = finderWith([]);

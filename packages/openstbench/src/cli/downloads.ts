@@ -1,43 +1,48 @@
+import { recogniser } from "@openstbench/asr/definitions";
 import type { ResultWarning } from "@openstbench/core";
+import type { ModelUse } from "@openstbench/core/internal";
 import { counted } from "@openstbench/core/internal";
 import { normalizeLanguage } from "@openstbench/language-policy";
-import { cardOf, type ModelRole } from "../catalogue/models.ts";
+import { cardOf } from "../catalogue/models.ts";
 import { allowedMetrics, type Selected } from "../catalogue/select.ts";
 import { routesOf } from "../catalogue/settings.ts";
 import type { ScorePlan } from "../score.ts";
 import { alignColumns, formatBytes, print, say } from "./terminal.ts";
 
-type ModelUse = { readonly role: ModelRole; readonly model: string | undefined };
+type ModelChoice = { readonly use: ModelUse; readonly model: string | undefined };
 
 /** `bytes` and `licence` are known only for a role's default model. */
-type Need = ModelUse & {
+type Need = {
+  readonly role: string;
+  readonly model: string | undefined;
   readonly state: "on disk" | "to download" | "remote";
   readonly bytes?: number;
   readonly licence?: string;
 };
 
-const usesOf = (selected: readonly Selected[]): ModelUse[] =>
-  selected.flatMap(({ role, description }) =>
-    role ? [{ role, model: description.options?.model as string | undefined }] : [],
+const choicesOf = (selected: readonly Selected[]): ModelChoice[] =>
+  selected.flatMap(({ entry: { model: use }, description }) =>
+    use ? [{ use, model: description.options?.model as string | undefined }] : [],
   );
 
-function recognisersOf({ recognises, context: { samples, settings } }: ScorePlan): ModelUse[] {
+function recognisersOf({ recognises, context: { samples, settings } }: ScorePlan): ModelChoice[] {
   const routes = new Map(
     Object.entries(routesOf(settings)).map(([language, model]) => [normalizeLanguage(language), model]),
   );
   const languages = recognises ? [...new Set(samples.map(({ targetLang }) => targetLang ?? ""))] : [];
   return languages.map((language) => ({
-    role: "asr",
+    use: recogniser,
     model: routes.get(normalizeLanguage(language)) ?? settings.models?.asr,
   }));
 }
 
-async function needsOf(uses: readonly ModelUse[]): Promise<Need[]> {
-  const distinct = new Map(uses.map((use) => [`${use.role}=${use.model}`, use]));
+async function needsOf(choices: readonly ModelChoice[]): Promise<Need[]> {
+  const distinct = new Map(choices.map((choice) => [`${choice.use.role}=${choice.model}`, choice]));
   return Promise.all(
-    [...distinct.values()].map(async ({ role, model }): Promise<Need> => {
-      if (role === "asr" && /^https?:/.test(model ?? "")) return { role, model: "an endpoint", state: "remote" };
-      const card = await cardOf(role);
+    [...distinct.values()].map(async ({ use, model }): Promise<Need> => {
+      const { role } = use;
+      if (use === recogniser && /^https?:/.test(model ?? "")) return { role, model: "an endpoint", state: "remote" };
+      const card = await cardOf(use);
       const state = (await card.isLocal({ model })) ? "on disk" : "to download";
       if (model !== undefined) return { role, model, state };
       return { role, model: card.defaultModel, state, bytes: card.downloadBytes, licence: card.licence };
@@ -51,7 +56,7 @@ export async function sayWhatAllAdds({ selected, context }: ScorePlan): Promise<
     ({ metric }) => !selected.some((it) => it.metric.id === metric.id),
   );
   if (extra.length === 0) return;
-  const missing = (await needsOf(usesOf(extra))).filter(({ state }) => state === "to download");
+  const missing = (await needsOf(choicesOf(extra))).filter(({ state }) => state === "to download");
   const bytes = missing.reduce((sum, need) => sum + (need.bytes ?? 0), 0);
   const cost = bytes > 0 ? `${formatBytes(bytes)} to download` : "nothing to download";
   say(`--metrics all would add ${extra.map(({ metric }) => metric.id).join(", ")} (${cost}).`);
@@ -61,7 +66,7 @@ export async function sayWhatAllAdds({ selected, context }: ScorePlan): Promise<
 export async function printPlan(plan: ScorePlan, warnings: readonly ResultWarning[], asJson: boolean): Promise<void> {
   const systems = plan.evaluation.systems.map(({ name, samples }) => ({ name, samples: samples.length }));
   const metrics = plan.selected.map(({ metric }) => metric.id);
-  const models = await needsOf([...recognisersOf(plan), ...usesOf(plan.selected)]);
+  const models = await needsOf([...recognisersOf(plan), ...choicesOf(plan.selected)]);
   if (asJson) return print(`${JSON.stringify({ systems, metrics, models, warnings }, null, 2)}\n`);
 
   const describe = ({ role, model, state, bytes, licence }: Need) =>

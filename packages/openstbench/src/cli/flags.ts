@@ -1,7 +1,8 @@
 // The flags that several commands share, by group, each with the type of its parsed values.
+
+import { DEVICES, type Device, PRECISIONS, type Precision } from "@openstbench/core/internal";
 import type { StatisticsOptions } from "@openstbench/engine";
 import { RESULT_FORMATS, type ResultFormat } from "@openstbench/report";
-import type { Device, Precision } from "@openstbench/runtime";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { MetricSettings } from "../catalogue/settings.ts";
 import { asIs, assignments, each, list, once, wholeNumber } from "./flag-values.ts";
@@ -22,13 +23,9 @@ export type ModelFlags = {
   readonly precision?: MetricSettings["precision"];
 };
 
-// Written out, so that parsing flags does not import the runtime. The types keep them complete.
-const DEVICES = Object.keys({ cpu: 0, cuda: 0, coreml: 0, dml: 0, webgpu: 0 } satisfies Record<Device, 0>);
-const PRECISIONS = Object.keys({ float32: 0, int8: 0 } satisfies Record<Precision, 0>);
-
 function precision(text: string, earlier: ModelFlags["precision"]): ModelFlags["precision"] {
   const [, role, value = ""] = /^(?:(.+)=)?(.*)$/s.exec(text) ?? [];
-  if (!PRECISIONS.includes(value)) throw new InvalidArgumentError(`Choose from ${PRECISIONS.join(", ")}.`);
+  if (!PRECISIONS.includes(value as Precision)) throw new InvalidArgumentError(`Choose from ${PRECISIONS.join(", ")}.`);
   return role === undefined ? (value as Precision) : { ...(typeof earlier === "object" && earlier), [role]: value };
 }
 

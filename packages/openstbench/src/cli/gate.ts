@@ -1,9 +1,10 @@
 import { resolve } from "node:path";
 import { type Comparison, OptionError, type Run, type SampleRecord } from "@openstbench/core";
 import { counted } from "@openstbench/core/internal";
-import { checkComparable, compareRuns, type LabelledRun, type MetricFinder, readRun } from "@openstbench/engine";
+import { checkComparable, compareRuns, type LabelledRun, readRun } from "@openstbench/engine";
 import { normalizeLanguage } from "@openstbench/language-policy";
-import { findEntry } from "../catalogue/find.ts";
+import { findEntry, type Plugins } from "../catalogue/find.ts";
+import { finderWith } from "../catalogue/stored.ts";
 import type { GateFlags, OutputFlags, StatisticsFlags } from "./flags.ts";
 import { type Miss, missedRequirements } from "./requirements.ts";
 import { say } from "./terminal.ts";
@@ -20,7 +21,7 @@ export type Gate = {
 type Outline = {
   readonly systems: readonly string[];
   readonly metrics: readonly string[];
-  readonly findMetric: MetricFinder;
+  readonly plugins: Plugins;
 };
 
 export const shardRefusal = (file: string) =>
@@ -96,7 +97,7 @@ async function storedRunGate(path: string, outline: Outline, { test, draws, seed
     for (const system of outline.systems) {
       const [before, after] = [onlySystem(stored, counterpartOf(system)!, "stored"), onlySystem(run, system, "new")];
       const { result } = await compareRuns([before, after], {
-        findMetric: outline.findMetric,
+        findMetric: finderWith(outline.plugins),
         metrics,
         test,
         draws,
@@ -120,7 +121,10 @@ const isIn = (run: string, folder: string) => [resolve(folder), resolve(folder, 
 /** Checks the gate's own flags, so that a mistake in them shows before the work and not after it. */
 export async function openGate(flags: GateFlags & StatisticsFlags & OutputFlags, outline: Outline): Promise<Gate> {
   const requirements = await Promise.all(
-    (flags.require ?? []).map(async (it) => ({ ...it, metric: (await findEntry(it.metric))?.id ?? it.metric })),
+    (flags.require ?? []).map(async (it) => ({
+      ...it,
+      metric: (await findEntry(it.metric, outline.plugins))?.id ?? it.metric,
+    })),
   );
   for (const { system, metric } of requirements) {
     const refuse = (what: string, choices: readonly string[]) =>

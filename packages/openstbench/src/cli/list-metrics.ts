@@ -1,29 +1,30 @@
-import type { Metric } from "@openstbench/core";
-import { COLUMNS } from "@openstbench/core/internal";
-import type { CatalogueEntry } from "../catalogue/entries.ts";
-import { allEntries, requireEntry } from "../catalogue/find.ts";
+import { recogniser } from "@openstbench/asr/definitions";
+import { COLUMNS, type ModelUse } from "@openstbench/core/internal";
+import { INSTALLED } from "../catalogue/built-in.ts";
+import { allEntries, type CatalogueEntry, requireEntry } from "../catalogue/find.ts";
 import { cardOf } from "../catalogue/models.ts";
 import { loadPlugins } from "../catalogue/plugins.ts";
 import { alignColumns, formatBytes, print } from "./terminal.ts";
 
-type About = Partial<Omit<CatalogueEntry, "make">>;
+async function describeModel(use: ModelUse) {
+  const { role, defaultModel, downloadBytes, licence } = await cardOf(use);
+  return { role, default: defaultModel, downloadBytes, licence };
+}
 
-async function describe({ id, label, dimension, better, unit, needs }: Metric, about: About) {
-  const { meaning, range, role, options = [], aliases = [] } = about;
-  const card = role && (await cardOf(role));
-  const model = card && { role, default: card.defaultModel, downloadBytes: card.downloadBytes, licence: card.licence };
+async function describe(entry: CatalogueEntry) {
+  const { id, label, dimension, better, unit, needs } = await entry.make({}, INSTALLED);
   return {
     id,
     label,
     dimension,
-    meaning,
-    range,
+    meaning: entry.meaning || undefined,
+    range: entry.range || undefined,
     unit,
     better,
     needs: needs.map((field) => COLUMNS[field]),
-    model,
-    options,
-    aliases,
+    model: entry.model && (await describeModel(entry.model)),
+    options: Object.keys(entry.options ?? {}),
+    aliases: entry.aliases ?? [],
   };
 }
 
@@ -44,9 +45,8 @@ async function overview(rows: readonly Row[]): Promise<string> {
         .map(({ id, needs, range = "", better, model }) => [id, needs.join(" "), range, better, model?.role ?? ""]),
     ]),
   );
-  const asr = await cardOf("asr");
-  const models = new Map([["asr", [asr.defaultModel ?? "none", formatBytes(asr.downloadBytes), asr.licence]]]);
-  for (const { model } of rows) if (model) models.set(model.role, modelLine(model));
+  const used = [await describeModel(recogniser), ...rows.flatMap(({ model }) => model ?? [])];
+  const models = new Map(used.map((model) => [model.role, modelLine(model)]));
   const footer =
     'The asr model makes asr_text and word_times from target_audio.\n"openstbench metrics ID" says more about one metric.\n';
   const modelTable = alignColumns([
@@ -56,13 +56,14 @@ async function overview(rows: readonly Row[]): Promise<string> {
   return [...tables, modelTable, footer].join("\n");
 }
 
-function inFull({ id, meaning, needs, range, better, model, options, aliases }: Row): string {
+function inFull({ id, meaning, needs, range, better, model, options, aliases }: Row, entry: CatalogueEntry): string {
   const lines = [
     [id, meaning],
     ["  needs", needs.join(", ")],
     ["  range", [range, `${better} is better`].filter(Boolean).join("; ")],
     ["  model", model && `${model.role}: ${modelLine(model).join(", ")}`],
     ["  options", options.join(", ")],
+    ...options.map((name) => [`    ${name}`, entry.options![name]!.meaning]),
     ["  aliases", aliases.join(", ")],
   ];
   return alignColumns(
@@ -76,13 +77,9 @@ export async function listMetrics(
   pluginNames?: readonly string[],
 ) {
   const plugins = await loadPlugins(pluginNames);
-  const wanted = names.length > 0 ? names : [...(await allEntries()).map(({ id }) => id), ...plugins.keys()];
-  const rows: Row[] = [];
-  for (const name of wanted) {
-    const plugin = plugins.get(name);
-    const entry = plugin ? undefined : await requireEntry(name);
-    rows.push(await describe(plugin?.metric ?? (await entry!.make({})), entry ?? {}));
-  }
+  const named = await Promise.all(names.map((name) => requireEntry(name, plugins)));
+  const entries = named.length > 0 ? named : await allEntries(plugins);
+  const rows = await Promise.all(entries.map(describe));
   if (format === "json") print(`${JSON.stringify(rows, null, 2)}\n`);
-  else print(names.length > 0 ? rows.map(inFull).join("\n") : await overview(rows));
+  else print(named.length > 0 ? rows.map((row, at) => inFull(row, named[at]!)).join("\n") : await overview(rows));
 }

@@ -1,43 +1,36 @@
 import { isOpenSTBenchError, OptionError, type WorkContext } from "@openstbench/core";
 import { counted } from "@openstbench/core/internal";
 import { type ModelCard, type ModelCheck, type ModelSettings, modelCacheFolder } from "@openstbench/runtime";
-import { cardOf, MODEL_ROLES, type ModelRole } from "../catalogue/models.ts";
-import { checkRoles, modelSettingsFor } from "../catalogue/settings.ts";
-import { type ModelFlags, modelSettingsOf } from "./flags.ts";
+import { cardOf, checkRoles, isChosenBy, modelUses, rolesOf } from "../catalogue/models.ts";
+import { loadPlugins } from "../catalogue/plugins.ts";
+import { modelSettingsFor, rolesNamedIn } from "../catalogue/settings.ts";
+import { type ModelFlags, modelSettingsOf, type PluginFlags } from "./flags.ts";
 import { withProgress } from "./progress.ts";
 import { alignColumns, EXIT, formatBytes, print, say } from "./terminal.ts";
 
-type Flags = ModelFlags & { readonly format?: string };
+export type ModelsFlags = ModelFlags & PluginFlags & { readonly format?: string };
 
 type Choice = { readonly role: string; readonly card: ModelCard; readonly settings: ModelSettings };
 
-/** `asr:ja` and `metricx-qe` choose a second model for the card of another role. */
-const cardRoleOf = (role: string) => role.replace(/^asr:.*/s, "asr").replace("metricx-qe", "metricx") as ModelRole;
-
-/** The models that `score` would use with these flags, which for MetricX-23 are two. */
-async function chosenModels({ model: models = {} }: Flags): Promise<Readonly<Record<string, string | undefined>>> {
-  const given = models["metricx-qe"] ?? models.metricx;
-  const qe = given && (await import("@openstbench/metricx")).metricxQeModel(given);
-  return qe === given ? models : { ...models, "metricx-qe": qe };
-}
-
 /** With no role asked for, those that have a chosen model. */
-async function choicesOf(asked: readonly string[], flags: Flags): Promise<Choice[]> {
-  const settings = modelSettingsOf(flags);
-  const models = await chosenModels(flags);
+async function choicesOf(asked: readonly string[], flags: ModelsFlags): Promise<Choice[]> {
+  const plugins = await loadPlugins(flags.plugin);
+  const uses = await modelUses(plugins);
+  const models = { ...flags.model };
+  // As in `score`, choosing a role's model may choose other weights for its variant.
+  for (const { role, variant } of uses) {
+    const given = variant && (models[variant.role] ?? models[role]);
+    if (variant && given && variant.modelFor(given) !== given) models[variant.role] = variant.modelFor(given);
+  }
+  const settings = { ...modelSettingsOf(flags), models };
   const chosen = Object.keys(models);
-  const roles = new Set(
-    asked.length === 0 ? chosen : asked.flatMap((role) => (role === "all" ? [...MODEL_ROLES, ...chosen] : role)),
-  );
-  checkRoles({ ...settings, models: Object.fromEntries([...roles, ...chosen].map((role) => [role, ""])) });
+  const names =
+    asked.length === 0 ? chosen : asked.flatMap((it) => (it === "all" ? [...rolesOf(uses), ...chosen] : it));
+  await checkRoles([...names, ...rolesNamedIn(settings)], plugins);
   return Promise.all(
-    [...roles].map(async (role) => {
-      const shared = modelSettingsFor(cardRoleOf(role), settings);
-      return {
-        role,
-        card: await cardOf(cardRoleOf(role)),
-        settings: { ...shared, model: models[role] ?? shared.model },
-      };
+    [...new Set(names)].map(async (name) => {
+      const use = uses.find((it) => isChosenBy(it, name))!;
+      return { role: name, card: await cardOf(use), settings: modelSettingsFor(use.role, settings, name) };
     }),
   );
 }
@@ -60,7 +53,7 @@ async function forEachModel(
   }
 }
 
-export async function listModels(flags: Flags): Promise<void> {
+export async function listModels(flags: ModelsFlags): Promise<void> {
   const rows = await Promise.all(
     (await choicesOf(["all"], flags)).map(async (choice) => {
       const { role, card, settings } = choice;
@@ -86,12 +79,12 @@ export async function listModels(flags: Flags): Promise<void> {
   say(`Models are kept in ${modelCacheFolder()}`);
 }
 
-export async function pullModels(roles: readonly string[], flags: Flags): Promise<void> {
+export async function pullModels(roles: readonly string[], flags: ModelsFlags): Promise<void> {
   const choices = await choicesOf(roles, flags);
   if (choices.length === 0)
     throw new OptionError({
       problem: "no model was named",
-      remedy: `Give "all", or some of ${MODEL_ROLES.join(", ")}.`,
+      remedy: `Give "all", or some of ${rolesOf(await modelUses(await loadPlugins(flags.plugin))).join(", ")}.`,
     });
   await forEachModel(choices, async (choice, context) => {
     await choice.card.pull({ ...choice.settings, ...context });
@@ -99,13 +92,13 @@ export async function pullModels(roles: readonly string[], flags: Flags): Promis
   });
 }
 
-async function choicesOnDisk(flags: Flags): Promise<Choice[]> {
+async function choicesOnDisk(flags: ModelsFlags): Promise<Choice[]> {
   const all = await choicesOf(["all"], flags);
   const onDisk = await Promise.all(all.map(({ card, settings }) => card.isLocal({ model: settings.model })));
   return all.filter((_, index) => onDisk[index]);
 }
 
-export async function verifyModels(roles: readonly string[], flags: Flags): Promise<void> {
+export async function verifyModels(roles: readonly string[], flags: ModelsFlags): Promise<void> {
   const asked = await choicesOf(roles, flags);
   const checks: (ModelCheck & { role: string })[] = [];
   await forEachModel(asked.length > 0 ? asked : await choicesOnDisk(flags), async (choice, context) => {
@@ -134,7 +127,7 @@ export async function verifyModels(roles: readonly string[], flags: Flags): Prom
     process.exitCode = EXIT.couldNotRun;
   } else if (failed > 0) {
     say(
-      `${failed} of ${counted(checks.length, "answer")} differ. A fine-tuned or other model is bound to; the publisher's own must not.`,
+      `${failed} of ${counted(checks.length, "answer")} differ. That is expected of a fine-tuned or other model, but not of the publisher's own.`,
     );
     process.exitCode = EXIT.requirementMissed;
   } else say(`All ${counted(checks.length, "answer")} agree.`);

@@ -1,7 +1,6 @@
 import { OptionError, type Run } from "@openstbench/core";
 import { checkEvaluation, evaluate, type Shard } from "@openstbench/engine";
 import type { MetricSettings } from "../catalogue/settings.ts";
-import { finderWith } from "../catalogue/stored.ts";
 import { connectQueue } from "../commands/worker-queue.ts";
 import { planScore, type ScoreOptions, type ScorePlan } from "../score.ts";
 import { checkOutFolder, deliver } from "./deliver.ts";
@@ -47,7 +46,7 @@ function checkShardFlags({ shard, out, require, notWorseThan }: ScoringFlags): v
   }
 }
 
-/** A run with no model meets a bad clip at once, and a shard would read the headers of all the others too. */
+/** Clips are checked ahead only where that saves time: not without a model, and not in a shard, which would read all. */
 async function checkBeforeWork(plan: ScorePlan, { dryRun, shard }: ScoringFlags) {
   const loadsModel = plan.recognises || plan.selected.some(({ metric }) => metric.costly);
   if (!dryRun && (!loadsModel || shard)) return [];
@@ -64,7 +63,12 @@ export async function scoreSystems(loaded: Loaded, flags: ScoringFlags): Promise
   checkOutFolder(flags.out);
   const plan = await planScore({
     ...loaded,
-    ...{ tokenize, normalizeAsr, detectLanguage, latency, cache, shard },
+    tokenize,
+    normalizeAsr,
+    detectLanguage,
+    latency,
+    cache,
+    shard,
     ...modelSettingsOf(flags),
     ...statisticsOf(flags),
     metrics: [...(flags.metrics ?? ["default"]), ...(flags.require ?? []).map(({ metric }) => metric)],
@@ -74,7 +78,7 @@ export async function scoreSystems(loaded: Loaded, flags: ScoringFlags): Promise
   const gate = await openGate(flags, {
     systems: loaded.systems.map(({ name }) => name),
     metrics: plan.selected.map(({ metric }) => metric.id),
-    findMetric: finderWith(plan.context.plugins),
+    plugins: plan.context.plugins,
   });
 
   // Said now, since a mistake in the input is a reason to stop before the models have run for hours.

@@ -1,7 +1,7 @@
 import { basename, dirname, resolve } from "node:path";
 import type { Result, Run } from "@openstbench/core";
-import { compareRuns, type LabelledRun, type MetricFinder, mergeShards, readRun } from "@openstbench/engine";
-import { findEntry } from "../catalogue/find.ts";
+import { compareRuns, type LabelledRun, mergeShards, readRun } from "@openstbench/engine";
+import { findEntry, type Plugins } from "../catalogue/find.ts";
 import { loadPlugins } from "../catalogue/plugins.ts";
 import { finderWith } from "../catalogue/stored.ts";
 import { checkOutFolder, deliver } from "./deliver.ts";
@@ -13,7 +13,7 @@ export type StoredFlags = PluginFlags &
   GateFlags &
   OutputFlags & { readonly metrics?: readonly string[] };
 
-type Combine = (runs: readonly LabelledRun[], flags: StoredFlags, findMetric: MetricFinder) => Promise<Run>;
+type Combine = (runs: readonly LabelledRun[], flags: StoredFlags, plugins: Plugins) => Promise<Run>;
 
 /** A run is known by its folder's name, or by its path where names repeat. */
 async function readRuns(paths: readonly string[]): Promise<LabelledRun[]> {
@@ -25,12 +25,13 @@ async function readRuns(paths: readonly string[]): Promise<LabelledRun[]> {
   return runs;
 }
 
-const compare: Combine = async (runs, flags, findMetric) => {
+const compare: Combine = async (runs, flags, plugins) => {
   const shard = runs.find(({ result }) => result.shard);
   if (shard) throw shardRefusal(shard.label);
   const metrics =
-    flags.metrics && (await Promise.all(flags.metrics.map(async (name) => (await findEntry(name))?.id ?? name)));
-  return compareRuns(runs, { ...statisticsOf(flags), metrics, findMetric });
+    flags.metrics &&
+    (await Promise.all(flags.metrics.map(async (name) => (await findEntry(name, plugins))?.id ?? name)));
+  return compareRuns(runs, { ...statisticsOf(flags), metrics, findMetric: finderWith(plugins) });
 };
 
 /** The flags, with what a run was scored with in the place of those that are not given. */
@@ -43,14 +44,14 @@ function asScored(flags: StoredFlags, { resampling, comparisons, systems }: Resu
 
 const COMBINE = {
   compare,
-  async report(runs, flags, findMetric) {
+  async report(runs, flags, plugins) {
     const asksForMore = [flags.metrics, ...Object.values(statisticsOf(flags))].some((value) => value !== undefined);
     const first = runs[0]!;
-    if (runs.length > 1 || first.result.shard) return compare(runs, flags, findMetric);
-    return asksForMore ? compare(runs, asScored(flags, first.result), findMetric) : first;
+    if (runs.length > 1 || first.result.shard) return compare(runs, flags, plugins);
+    return asksForMore ? compare(runs, asScored(flags, first.result), plugins) : first;
   },
-  merge: (runs, flags, findMetric) =>
-    mergeShards(runs, { ...statisticsOf(asScored(flags, runs[0]!.result)), findMetric }),
+  merge: (runs, flags, plugins) =>
+    mergeShards(runs, { ...statisticsOf(asScored(flags, runs[0]!.result)), findMetric: finderWith(plugins) }),
 } satisfies Record<string, Combine>;
 
 export type StoredCommand = keyof typeof COMBINE;
@@ -61,12 +62,12 @@ export async function runStoredCommand(
   flags: StoredFlags,
 ): Promise<void> {
   checkOutFolder(flags.out);
-  const findMetric = finderWith(await loadPlugins(flags.plugin));
-  const run = await COMBINE[command](await readRuns(paths), flags, findMetric);
+  const plugins = await loadPlugins(flags.plugin);
+  const run = await COMBINE[command](await readRuns(paths), flags, plugins);
   const outline = {
     systems: run.result.systems.map(({ name }) => name),
     metrics: Object.keys(run.result.metrics),
-    findMetric,
+    plugins,
   };
   await deliver(run, flags, { gate: await openGate(flags, outline), isStored: command !== "merge" });
 }

@@ -1,8 +1,7 @@
 import { InputError, OptionError, type Sample } from "@openstbench/core";
-import { latencyIdsFor } from "@openstbench/latency";
 import { requireEntry } from "../catalogue/find.ts";
-import { checkRoles } from "../catalogue/settings.ts";
-import { finderWith } from "../catalogue/stored.ts";
+import { checkRoles } from "../catalogue/models.ts";
+import { defaultMetrics, METRIC_GROUPS } from "../catalogue/select.ts";
 import { checkOutFolder } from "../cli/deliver.ts";
 import { openGate } from "../cli/gate.ts";
 import { scoreSystems } from "../cli/score-systems.ts";
@@ -12,7 +11,6 @@ import { latencySettingsFrom, logInputsFrom } from "../inputs/log-options.ts";
 import type { LatencyFlags } from "./latency.ts";
 
 const DEFAULT_OUTPUT = "output";
-const METRIC_GROUPS = ["all", "default", "translation", "speech", "temporal"];
 const ALIGNED = ["start-offset-speech-align", "atd-speech-align"].flatMap((id) => [id, `${id}-ca`]);
 
 function wantsAlignment(flags: LatencyFlags): boolean {
@@ -21,11 +19,17 @@ function wantsAlignment(flags: LatencyFlags): boolean {
   return !flags.disableAsrFallback;
 }
 
-function metricsFor(samples: readonly Sample[], flags: LatencyFlags) {
+/** The headline metrics among those that `score` would choose. */
+async function usualMetrics(samples: readonly Sample[]): Promise<string[]> {
+  const usual = await defaultMetrics({ samples, settings: {}, plugins: [] }, ({ headline }) => headline);
+  return usual.map(({ entry }) => entry.id);
+}
+
+async function metricsFor(samples: readonly Sample[], flags: LatencyFlags) {
   const speaks = samples.some(({ trace }) => trace?.output.kind === "speech");
   const aligns = wantsAlignment(flags) && speaks;
   const metrics = [
-    ...(flags.metrics ?? latencyIdsFor(samples, { headline: true })),
+    ...(flags.metrics ?? (await usualMetrics(samples))),
     ...(aligns ? ALIGNED : []),
     ...(flags.quality ? [speaks ? "asr-bleu" : "bleu"] : []),
   ];
@@ -44,7 +48,7 @@ async function scoreLogs(flags: LatencyFlags): Promise<void> {
     const problem = `no sample has an output to time (${samples[0]?.absent?.trace?.reason ?? "none was logged"})`;
     throw new InputError({ file: flags.log?.[0]?.input, problem, remedy: "Run the system again." });
   }
-  await scoreSystems(loaded, { ...flags, ...metricsFor(samples, flags), latency: latencySettingsFrom(flags) });
+  await scoreSystems(loaded, { ...flags, ...(await metricsFor(samples, flags)), latency: latencySettingsFrom(flags) });
 }
 
 /** What can be found wrong with the scoring before the hours of recording. */
@@ -53,11 +57,11 @@ async function checkScoringFlags(flags: LatencyFlags, output: string): Promise<v
   checkOutFolder(out);
   // With no system in the outline, only the stored run itself is checked. Recording would move one that is in `output`.
   for (const folder of new Set([output, out])) {
-    await openGate({ notWorseThan, out: folder }, { systems: [], metrics: [], findMetric: finderWith(new Map()) });
+    await openGate({ notWorseThan, out: folder }, { systems: [], metrics: [], plugins: [] });
   }
-  checkRoles({ models: model });
+  await checkRoles(Object.keys(model ?? {}));
   for (const name of [...metrics, ...require.map(({ metric }) => metric)]) {
-    if (!METRIC_GROUPS.includes(name.toLowerCase())) await requireEntry(name, METRIC_GROUPS);
+    if (!METRIC_GROUPS.includes(name.toLowerCase())) await requireEntry(name, [], METRIC_GROUPS);
   }
 }
 

@@ -1,12 +1,11 @@
 import { Command, Option } from "commander";
-import { examples, type ModelFlags, modelFlags } from "../cli/flags.ts";
+import { examples, modelFlags, pluginFlag } from "../cli/flags.ts";
+import type { ModelsFlags } from "../cli/models.ts";
 
 const actions = () => import("../cli/models.ts");
 
 const formatFlag = () => new Option("--format <name>", "(default: table)").choices(["table", "json"]);
 const modelFlag = () => modelFlags().find((flag) => flag.long === "--model")!;
-
-type Flags = ModelFlags & { readonly format?: string };
 
 export function modelsCommand(): Command {
   const command = new Command("models")
@@ -24,19 +23,21 @@ export function modelsCommand(): Command {
     .command("list", { isDefault: true })
     .description("show each role's model, its size and licence, and whether it is on disk")
     .addOption(modelFlag())
+    .addOption(pluginFlag())
     .addOption(formatFlag())
-    .action(async (flags: Flags) => (await actions()).listModels(flags));
+    .action(async (flags: ModelsFlags) => (await actions()).listModels(flags));
   command
     .command("pull")
     .description("download models ahead of a run, as for a machine with no network")
     .argument("[role...]", 'roles, or "all"; default: those given with --model')
     .addOption(modelFlag())
-    .action(async (roles: string[], flags: Flags) => (await actions()).pullModels(roles, flags));
+    .addOption(pluginFlag())
+    .action(async (roles: string[], flags: ModelsFlags) => (await actions()).pullModels(roles, flags));
   const verify = command
     .command("verify")
     .description("score published answers with your copy; exit with 1 if one differs, 3 if none could be checked")
     .argument("[role...]", 'roles, or "all"; default: those given with --model, else those on disk')
-    .action(async (roles: string[], flags: Flags) => (await actions()).verifyModels(roles, flags));
-  for (const flag of [...modelFlags(), formatFlag()]) verify.addOption(flag);
+    .action(async (roles: string[], flags: ModelsFlags) => (await actions()).verifyModels(roles, flags));
+  for (const flag of [...modelFlags(), pluginFlag(), formatFlag()]) verify.addOption(flag);
   return command;
 }

@@ -1,16 +1,8 @@
 import { type ASRBackendLike, type ASRRouter, transcription } from "@openstbench/asr";
-import {
-  type Metric,
-  ModelError,
-  measureTogether,
-  type Outcome,
-  type Preparation,
-  type Prepared,
-  type Sample,
-  type Warning,
-} from "@openstbench/core";
+import { ModelError, type Preparation, type Sample, skipIfLacking, type Warning } from "@openstbench/core";
 import { FLAG, LANGUAGE, type OptionRule } from "@openstbench/core/internal";
-import { evaluate, type Recipe } from "@openstbench/engine";
+import type { Recipe } from "@openstbench/engine";
+import { prepareSamples } from "@openstbench/engine/internal";
 import { languagePolicy } from "@openstbench/language-policy";
 import { resolveWithBuiltIns } from "../built-in-module.ts";
 import { describeTranscription } from "../catalogue/describe.ts";
@@ -48,19 +40,6 @@ export type Transcripts = {
   readonly warnings: readonly Warning[];
 };
 
-/** Makes `evaluate()` transcribe, and scores nothing. */
-const READER: Metric<0> = {
-  id: "transcript",
-  label: "Transcript",
-  dimension: "speech",
-  better: "higher",
-  needs: ["asrText"],
-  reads: ["asrText"],
-  signature: async () => "transcript",
-  measure: (samples) => measureTogether(["asrText"], samples, (heard) => heard.map(() => ({ stats: 0 as const }))),
-  aggregate: () => 0,
-};
-
 /** Transcribes ahead of all scoring, so that a recogniser that cannot work is an error before any metric runs. */
 export class Recogniser {
   readonly #options: RecogniserOptions & EvaluatorOptions;
@@ -78,13 +57,10 @@ export class Recogniser {
     const origin = this.#originFor(language);
     const file = cachePath === undefined || origin === undefined ? undefined : new TranscriptFile(cachePath, origin);
     const known = await file?.read(samples);
-    const { outcomes, signature, warnings } = await this.#recognise(
+    const { heard, signature, warnings } = await this.#recognise(
       samples.map((sample) => ({ ...sample, targetLang: language, asrText: known?.get(sample.id) })),
     );
-    const textOf = (id: string) => {
-      const outcome = outcomes.get(id)!;
-      return "stats" in outcome ? (outcome.stats.asrText ?? "") : "";
-    };
+    const textOf = (id: string) => heard.get(id)!.asrText ?? "";
     await file?.write(textOf);
 
     const uncached = {
@@ -95,12 +71,13 @@ export class Recogniser {
       texts: samples.map(({ id }) => textOf(id)),
       warnings: [...warnings, ...(file?.warnings ?? (cachePath === undefined ? [] : [uncached]))],
       preparation: {
-        id: READER.id,
+        id: "transcript",
         provides: ["asrText"],
         needs: [],
         reads: [],
         signature: async () => signature ?? `asr|backend:${origin?.asr_backend ?? "custom"}`,
-        measure: async (some) => some.map(({ id }) => outcomes.get(id)!),
+        measure: async (some) =>
+          some.map(({ id }) => skipIfLacking(heard.get(id)!, ["asrText"]) ?? { stats: { asrText: textOf(id) } }),
       },
     };
   }
@@ -111,29 +88,15 @@ export class Recogniser {
 
   async #recognise(samples: readonly Sample[]) {
     const { cache, signal, onProgress } = this.#options;
-    const { result, samples: records } = await evaluate({
-      systems: [{ name: "system", samples }],
-      metrics: [READER],
-      preparations: [this.#recipe()],
-      resolveModule: resolveWithBuiltIns,
-      draws: 0,
-      cache,
-      signal,
-      onProgress,
-    });
-    const { failed, reason, signature } = result.systems[0]!.scores[READER.id]!;
-    if (failed) {
+    const running = { cache, signal, onProgress, resolveModule: resolveWithBuiltIns };
+    const { failure, ...prepared } = await prepareSamples(this.#recipe(), { name: "system", samples }, running);
+    if (failure !== undefined) {
       throw new ModelError({
-        problem: `the speech could not be transcribed: ${reason}`,
+        problem: `the speech could not be transcribed: ${failure}`,
         remedy: "Or pass your own transcripts as asrText.",
       });
     }
-    const outcomes = new Map<string, Outcome<Prepared>>();
-    for (const { id, asr_text, skipped } of records) {
-      const skip = skipped?.[READER.id];
-      outcomes.set(id, skip ? { skipped: skip.skipped, reason: skip.reason } : { stats: { asrText: asr_text } });
-    }
-    return { outcomes, signature: signature?.split(" + ")[1], warnings: result.warnings };
+    return { ...prepared, heard: new Map(prepared.samples.map((sample) => [sample.id, sample])) };
   }
 
   #recipe(): Recipe<Preparation> {

@@ -1,0 +1,22 @@
+import type { MetricDefinition } from "@openstbench/core";
+
+const chrfWith = (wordOrder: number, meaning: string): MetricDefinition<never> => ({
+  id: `chrf${"+".repeat(wordOrder)}`,
+  meaning,
+  range: "0 to 100",
+  options: {
+    charOrder: { meaning: "the longest character n-gram (default: 6)" },
+    beta: { meaning: "how many times as much recall weighs as precision (default: 2)" },
+    lowercase: { meaning: "ignore case" },
+    whitespace: { meaning: "keep whitespace in character n-grams" },
+    epsSmoothing: { meaning: "average the F-scores of all orders, as chrF++.py and NLTK do" },
+  },
+  chosen: "by-default",
+  reserved: true,
+  make: async (settings) => (await import("./index.ts")).chrfMetric({ ...settings, wordOrder }),
+});
+
+export const definitions: readonly MetricDefinition<never>[] = [
+  chrfWith(0, "Character n-grams shared with the references"),
+  chrfWith(2, "chrF with word pairs too"),
+];

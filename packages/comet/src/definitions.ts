@@ -1,0 +1,25 @@
+import type { MetricDefinition } from "@openstbench/core";
+
+const code = () => import("./index.ts");
+
+export const definitions: readonly MetricDefinition<"comet" | "comet-kiwi">[] = [
+  {
+    id: "comet",
+    meaning: "Predicted human rating, from source and reference",
+    range: "about 0 to 1",
+    model: { role: "comet", loadCard: async () => (await code()).COMET_CARD },
+    chosen: "with-its-model",
+    reserved: true,
+    make: async (settings) => (await code()).cometMetric(settings),
+  },
+  {
+    id: "comet-kiwi",
+    meaning: "Predicted human rating, with no reference",
+    range: "about 0 to 1",
+    aliases: ["COMETKiwi"],
+    model: { role: "comet-kiwi", loadCard: async () => (await code()).COMET_KIWI_CARD },
+    chosen: "with-its-model",
+    reserved: true,
+    make: async (settings) => (await code()).cometKiwiMetric(settings),
+  },
+];
