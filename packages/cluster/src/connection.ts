@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { OptionError, SystemError } from "@openstbench/core";
 import { messageOf } from "@openstbench/core/internal";
 import { Redis } from "ioredis";
@@ -35,28 +36,25 @@ function nameOf(address: string): string {
 export async function connect(url: string): Promise<Server> {
   const name = nameOf(url);
   const redis = new Redis(url, { maxRetriesPerRequest: null, retryStrategy: () => RECONNECT_MS });
-  let timer: NodeJS.Timeout | undefined;
+  // Errors after the first connection only say that a reconnection is under way.
+  redis.on("error", () => {});
+  const deadline = AbortSignal.timeout(CONNECT_MS);
   try {
-    await new Promise((resolve, reject) => {
-      timer = setTimeout(() => reject(new Error("timed out")), CONNECT_MS);
-      // The listener stays, since later errors only say that a reconnection is under way.
-      redis.once("ready", resolve).on("error", reject);
-    });
+    await once(redis, "ready", { signal: deadline });
     return { redis, name };
   } catch (error) {
     redis.disconnect();
     const trust = name.startsWith("rediss:") ? " To trust your own certificate, name it in NODE_EXTRA_CA_CERTS." : "";
+    const why = deadline.aborted ? "timed out" : messageOf(error) || (error as NodeJS.ErrnoException).code;
     // With no `cause`: the error of a failed login carries the password.
     throw new SystemError({
-      problem: `cannot use the queue at ${name} (${messageOf(error) || (error as NodeJS.ErrnoException).code})`,
+      problem: `cannot use the queue at ${name} (${why})`,
       remedy: `Start Redis or Valkey there, and check the address and the password.${trust}`,
     });
-  } finally {
-    clearTimeout(timer);
   }
 }
 
-/** Tidies up as far as a server that may be gone allows. */
+/** Waits for tidying up, but no longer than `ms`: a command to a server that is gone never ends. */
 export async function atMost(ms: number, work: Promise<unknown>): Promise<void> {
   let timer: NodeJS.Timeout | undefined;
   await Promise.race([work.catch(() => {}), new Promise((resolve) => (timer = setTimeout(resolve, ms)))]);

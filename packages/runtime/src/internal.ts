@@ -13,9 +13,11 @@ export {
 export { allowedCores } from "./graph/cores.ts";
 export { type Affine, type Attributes, Graph, type Initializer, type Value } from "./graph/graph.ts";
 export { type Data, openSession, type Session } from "./graph/session.ts";
+export { writeAtomically } from "./model/atomic-file.ts";
 export { type KnownAnswers, modelCard } from "./model/card.ts";
 export { type Closable, type LocatedModel, loadModel, locateModel, type ModelDefinition } from "./model/definition.ts";
 export { digestOf } from "./model/digest.ts";
+export { headerOf, networkFaultOf, withReply } from "./model/http.ts";
 export { lazy } from "./model/lazy.ts";
 export { type ModelMeasurement, modelMeasurement } from "./model/measurement.ts";
 export type { ModelSource, PinnedFile } from "./model/source.ts";

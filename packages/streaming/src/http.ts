@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { text as readText } from "node:stream/consumers";
 import { OptionError } from "@openstbench/core";
 import { messageOf } from "@openstbench/core/internal";
 import { preview, sampleFailure } from "./failure.ts";
@@ -37,7 +39,10 @@ export function parseReply(url: URL, text: string): Record<string, unknown> {
 
 type Call = { readonly method: string; readonly path: string; readonly body?: object; readonly signal: AbortSignal };
 
-/** One JSON request, never retried: asking again would run the model again. `fetch` will not send a GET with a body. */
+/**
+ * One JSON request, never retried: asking again would run the model again. `fetch` will not send a GET with a body, and
+ * undici's `request` ignores both the address's password and a signal that fires while it connects.
+ */
 export async function callJson(server: URL, { method, path, body, signal }: Call): Promise<Record<string, unknown>> {
   const url = new URL(server);
   url.pathname = `${server.pathname.replace(/\/$/, "")}/${path}`;
@@ -45,16 +50,11 @@ export async function callJson(server: URL, { method, path, body, signal }: Call
   const payload = body === undefined ? "" : JSON.stringify(body);
   const headers = { "content-type": "application/json", "content-length": Buffer.byteLength(payload) };
 
-  const { status, text } = await new Promise<{ status: number; text: string }>((resolve, reject) => {
-    const fail = (error: Error) => reject(connectionLost(url, error));
-    request(url, { method, headers, signal }, (response) => {
-      const parts: Buffer[] = [];
-      response.on("data", (part) => parts.push(part)).on("error", fail);
-      response.on("end", () => resolve({ status: response.statusCode!, text: Buffer.concat(parts).toString() }));
-    })
-      .on("error", fail)
-      .end(payload);
-  });
+  // An error after the reply has begun also ends the reading of its body, and is reported there.
+  const sent = request(url, { method, headers, signal }).on("error", () => {});
+  const { status, text } = await once(sent.end(payload), "response")
+    .then(async ([response]) => ({ status: Number(response.statusCode), text: await readText(response) }))
+    .catch((error) => Promise.reject(connectionLost(url, error)));
   if (status >= 300) {
     const remedy = status >= 500 ? "The server's log has the cause." : "Check which kind of server this is.";
     throw sampleFailure("agent-error", `${method} ${shownUrl(url)} gave status ${status}`, remedy);

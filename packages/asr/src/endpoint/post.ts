@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "@openstbench/core/internal";
+import { headerOf, networkFaultOf, withReply } from "@openstbench/runtime/internal";
 
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 60_000;
@@ -16,30 +16,24 @@ export type Post = {
 };
 
 /** With no `status` there was no answer, and `body` says why. */
-export type Answer = { readonly status?: number; readonly body: string; readonly retryAfter?: string | null };
+export type Answer = { readonly status?: number; readonly body: string; readonly retryAfter?: string };
 
 export const mayPass = ({ status }: Answer): boolean =>
   status === undefined || status === 408 || status === 429 || status >= 500;
 
-async function postOnce({ url, key, fields, wav, timeoutMs, signal }: Post): Promise<Answer> {
-  // Node's own fetch ignores HTTPS_PROXY.
-  const { Agent, EnvHttpProxyAgent, FormData, fetch } = await import("undici");
-  const limits = { headersTimeout: timeoutMs, bodyTimeout: timeoutMs };
-  const dispatcher = LOOPBACK.test(url.hostname) ? new Agent(limits) : new EnvHttpProxyAgent(limits);
-  const body = new FormData();
-  for (const [name, value] of Object.entries(fields)) if (value !== undefined) body.append(name, value);
-  body.append("file", new Blob([wav], { type: "audio/wav" }), "clip.wav");
+async function postOnce({ url, key: token, fields, wav, timeoutMs: silenceLimitMs, signal }: Post): Promise<Answer> {
+  const form = { ...fields, file: new File([wav], "clip.wav", { type: "audio/wav" }) };
+  // No redirect is followed, so that the clip and the key go only to the address that was given.
+  const route = { url: url.href, bypassProxy: LOOPBACK.test(url.hostname), stopAt: () => true };
   try {
-    const headers: Record<string, string> = key === undefined ? {} : { authorization: `Bearer ${key}` };
-    // The clip and the key go to the address that was given, and nowhere else.
-    const reply = await fetch(url, { method: "POST", headers, body, redirect: "manual", dispatcher, signal });
-    return { status: reply.status, body: await reply.text(), retryAfter: reply.headers.get("retry-after") };
+    return await withReply({ method: "POST", ...route, token, form, silenceLimitMs, signal }, async (reply) => ({
+      status: reply.statusCode,
+      body: await reply.body.text(),
+      retryAfter: headerOf(reply, "retry-after"),
+    }));
   } catch (error) {
     signal?.throwIfAborted();
-    const cause = (error as Error).cause ?? error;
-    return { body: messageOf(cause) || String((cause as { code?: string }).code) };
-  } finally {
-    await dispatcher.destroy();
+    return { body: networkFaultOf(error) };
   }
 }
 
@@ -48,7 +42,7 @@ function waitMs({ retryAfter }: Answer, attempt: number): number {
   return Math.min(LONGEST_WAIT_MS, Number.isNaN(askedMs) ? FIRST_WAIT_MS * 2 ** attempt : Math.max(0, askedMs));
 }
 
-/** Posts a clip, and again after a fault that may pass. Gives the last answer. */
+/** Posts a clip, and again after a fault that may pass. Gives the last answer. p-retry cannot follow `Retry-After`. */
 export async function postClip(post: Post): Promise<Answer> {
   for (let attempt = 0; ; attempt++) {
     const answer = await postOnce(post);

@@ -1,10 +1,9 @@
-import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
+import { readFile } from "node:fs/promises";
 import type { Sample, Warning } from "@openstbench/core";
 import { messageOf } from "@openstbench/core/internal";
 import { hashFile } from "@openstbench/core/internal/node";
+import { writeAtomically } from "@openstbench/runtime/internal";
 
 /** The recogniser, in the fields that OpenSTBench 1.3.0 gives it. */
 export type TranscriptOrigin = {
@@ -87,28 +86,19 @@ export class TranscriptFile {
         failure_reason: text === "" ? failure : undefined,
       });
     }
-    const draft = `${this.#path}.${randomUUID()}.tmp`;
-    try {
-      await mkdir(dirname(this.#path), { recursive: true });
-      await writeFile(draft, [...this.#records.values()].map((record) => `${JSON.stringify(record)}\n`).join(""));
-      await rename(draft, this.#path);
-    } catch (error) {
+    const lines = [...this.#records.values()].map((record) => `${JSON.stringify(record)}\n`);
+    await writeAtomically(this.#path, lines.join("")).catch((error) => {
       this.#warn(`could not be written (${messageOf(error)})`);
-      if (existsSync(draft)) await rm(draft);
-    }
+    });
   }
 
   async #load(): Promise<TranscriptRecord[]> {
     if (!existsSync(this.#path)) return [];
     const text = await readFile(this.#path, "utf8").catch(() => undefined);
-    const lines =
-      text
-        ?.split("\n")
-        .map((line) => line.trim())
-        .filter(Boolean) ?? [];
+    const lines = (text ?? "").split("\n").flatMap((line) => line.trim() || []);
     const records = lines.flatMap(parseRecord);
     for (const record of records) this.#records.set(lineKey(record), record);
-    // A mistyped path must not cost the user another file.
+    // A mistyped path may name some other file, which must not be overwritten.
     this.#isOurs = text !== undefined && (lines.length === 0 || records.length > 0);
     if (!this.#isOurs) this.#warn("holds no transcripts, so it was left as it is");
     else if (records.length < lines.length)

@@ -7,7 +7,7 @@ const MOST_MEMBERS = 1_000_000;
 
 export type Extent = { readonly offset: number; readonly length: number };
 
-async function entriesOf(file: string, fileBytes: number): Promise<Entry[]> {
+async function* entriesOf(file: string, fileBytes: number): AsyncIterable<Entry> {
   const { default: yauzl } = await import("yauzl");
   // With yauzl's own file reader, a wild offset in a damaged archive throws where nothing can catch it.
   const reader = new (class extends yauzl.RandomAccessReader {})();
@@ -20,24 +20,15 @@ async function entriesOf(file: string, fileBytes: number): Promise<Entry[]> {
       setImmediate(done, error as Error);
     }
   };
-  return new Promise((resolve, reject) => {
-    yauzl.fromRandomAccessReader(reader, fileBytes, { lazyEntries: true }, (error, zip) => {
-      if (error || zip.entryCount > MOST_MEMBERS) return reject(error ?? new Error("it has too many members"));
-      const entries: Entry[] = [];
-      zip.on("error", reject).on("end", () => resolve(entries));
-      zip.on("entry", (entry: Entry) => {
-        entries.push(entry);
-        zip.readEntry();
-      });
-      zip.readEntry();
-    });
-  });
+  const zip = await yauzl.fromRandomAccessReaderPromise(reader, fileBytes);
+  if (zip.entryCount > MOST_MEMBERS) throw new Error("it has too many members");
+  yield* zip.eachEntry();
 }
 
 /** Where the bytes of a PyTorch archive's members lie, by their names below its one folder. */
 export async function zipExtents(file: string, fileBytes: number): Promise<Map<string, Extent>> {
   const extents = new Map<string, Extent>();
-  for (const entry of await entriesOf(file, fileBytes)) {
+  for await (const entry of entriesOf(file, fileBytes)) {
     const { fileName, relativeOffsetOfLocalHeader: start, compressedSize: length } = entry;
     const name = fileName.slice(fileName.indexOf("/") + 1);
     if (!/^(data\.pkl|data\/.+|byteorder)$/.test(name)) continue;

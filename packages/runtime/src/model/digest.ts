@@ -1,12 +1,12 @@
-import { randomUUID } from "node:crypto";
-import { mkdir, readFile, realpath, rename, stat, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { readFile, realpath, stat } from "node:fs/promises";
+import { join } from "node:path";
 import { hashFile, sha256 } from "@openstbench/core/internal/node";
 import { scratchFolder } from "../folders.ts";
+import { writeAtomically } from "./atomic-file.ts";
 
 const SMALLEST_REMEMBERED_BYTES = 2 ** 22;
 
-/** Where the digest of this very state of a file is kept. `ctime` catches a rewrite that put `mtime` back. */
+/** Where a large file's digest is noted. The name holds `ctime` too, since a rewrite can put `mtime` back. */
 async function notePath(file: string): Promise<string | undefined> {
   const { size, mtimeNs, ctimeNs } = await stat(file, { bigint: true });
   if (size < SMALLEST_REMEMBERED_BYTES) return undefined;
@@ -14,15 +14,8 @@ async function notePath(file: string): Promise<string | undefined> {
 }
 
 async function writeNote(note: string | undefined, digest: string): Promise<void> {
-  if (note === undefined) return;
-  try {
-    await mkdir(dirname(note), { recursive: true });
-    const draft = `${note}.${randomUUID()}`;
-    await writeFile(draft, digest);
-    await rename(draft, note);
-  } catch {
-    // Without a writable cache the digest is only slower to get.
-  }
+  // Without a writable cache the digest is computed again next time.
+  if (note !== undefined) await writeAtomically(note, digest).catch(() => {});
 }
 
 export const rememberDigest = async (file: string, digest: string) => writeNote(await notePath(file), digest);

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isOpenSTBenchError, ModelError, type WorkContext } from "@openstbench/core";
 import { hashFile } from "@openstbench/core/internal/node";
 import { rememberDigest } from "./digest.ts";
-import { headerOf, type Reply, shown, unreachable, withReply } from "./http.ts";
+import { headerOf, networkFaultOf, type Reply, shown, withReply } from "./http.ts";
 
 const FRUITLESS_TRIES = 3;
 const PAUSE_MS = 250;
@@ -29,9 +29,9 @@ const sizeOnDisk = (file: string) => statSync(file, { throwIfNoEntry: false })?.
 
 export const isPassingFault = ({ statusCode }: Reply) => statusCode === 429 || statusCode >= 500;
 
-/** Whether an error is the disk's, which no second try would mend. */
-const isDiskFault = (error: unknown) =>
-  error instanceof Error && "code" in error && /^(ENOSPC|EDQUOT|EACCES|EROFS|EFBIG)$/.test(String(error.code));
+/** Our own errors are final, and so is a disk that is full or read-only. */
+const isWorthRetrying = (error: unknown) =>
+  !isOpenSTBenchError(error) && !/^(ENOSPC|EDQUOT|EACCES|EROFS|EFBIG)$/.test(String((error as { code?: string }).code));
 
 /** Tries until `attempt` succeeds, or has failed several times in a row without `progress` growing. */
 export async function persistently<T>(
@@ -40,18 +40,21 @@ export async function persistently<T>(
   signal?: AbortSignal,
   progress = () => 0,
 ): Promise<T> {
-  for (let failures = 0, furthest = progress(); ; ) {
-    try {
-      return await attempt();
-    } catch (error) {
-      signal?.throwIfAborted();
-      if (isOpenSTBenchError(error) || isDiskFault(error)) throw error;
-      failures = progress() > furthest ? 0 : failures + 1;
-      furthest = Math.max(furthest, progress());
-      if (failures >= FRUITLESS_TRIES) throw unreachable(url, error);
-      await sleep(PAUSE_MS * failures, undefined, { signal });
-    }
-  }
+  const { default: retry } = await import("p-retry");
+  const progressBefore = progress();
+  const shouldRetry = ({ error }: { error: Error }) => isWorthRetrying(error) && progress() <= progressBefore;
+  return retry(attempt, { retries: FRUITLESS_TRIES - 1, minTimeout: PAUSE_MS, signal, shouldRetry }).catch((cause) => {
+    signal?.throwIfAborted();
+    if (!isWorthRetrying(cause)) throw cause;
+    if (progress() > progressBefore) return persistently(url, attempt, signal, progress);
+    const remedy =
+      "Check the network and run again: a download goes on where it stopped. HTTPS_PROXY and HF_ENDPOINT are honoured, " +
+      "and a local copy can be named with --model.";
+    throw new ModelError(
+      { problem: `${shown(url)} could not be fetched (${networkFaultOf(cause)})`, remedy },
+      { cause },
+    );
+  });
 }
 
 async function fetchRest(download: Download, partial: string, { signal, onProgress }: WorkContext): Promise<void> {
@@ -73,7 +76,7 @@ async function fetchRest(download: Download, partial: string, { signal, onProgre
       for await (const chunk of reply.body as AsyncIterable<Buffer>) {
         await handle.appendFile(chunk);
         done += chunk.length;
-        if (bytes !== undefined && done > bytes) return; // The check that follows refuses it.
+        if (bytes !== undefined && done > bytes) return; // Too long: `isIntact` will refuse it.
         if (done < total && Date.now() - reportedAt < PROGRESS_EVERY_MS) continue;
         reportedAt = Date.now();
         onProgress?.({ task, done, total: Math.max(total, done), unit: "bytes" });
@@ -94,12 +97,12 @@ async function isIntact(file: string, { digest, bytes }: Download, signal?: Abor
   return true;
 }
 
-/** Waits for the one right to write `target`, or for another process to have written it. */
+/** Waits for the lock on `target`. Gives `undefined` if another process has written the file meanwhile. */
 async function lock(target: string, signal?: AbortSignal): Promise<(() => Promise<void>) | undefined> {
   const { default: lockfile } = await import("proper-lockfile");
   while (!existsSync(target)) {
     try {
-      // If the lock is lost to a stall, the digest still keeps a mixed file from taking the final name.
+      // A lost lock is harmless: a file that two processes wrote to fails the check of its digest.
       return await lockfile.lock(target, { realpath: false, stale: LOCK_STALE_MS, onCompromised() {} });
     } catch (error) {
       if ((error as { code?: string }).code !== "ELOCKED") throw error;
@@ -113,19 +116,15 @@ async function lock(target: string, signal?: AbortSignal): Promise<(() => Promis
 export async function downloadFile(download: Download, context: WorkContext): Promise<void> {
   const { url, target, digest } = download;
   const partial = `${target}.incomplete`;
+  const bytesFetched = () => sizeOnDisk(partial);
   await mkdir(dirname(target), { recursive: true });
-  // A damaged blob outlives the link to it that a user was told to delete.
+  // A user who deletes a damaged model file removes only the link, so the blob is checked again here.
   if (existsSync(target) && !(await isIntact(target, download, context.signal))) await rm(target, { force: true });
   const unlock = await lock(target, context.signal);
   try {
     while (!existsSync(target)) {
-      const resumed = sizeOnDisk(partial) > 0;
-      await persistently(
-        url,
-        () => fetchRest(download, partial, context),
-        context.signal,
-        () => sizeOnDisk(partial),
-      );
+      const resumed = bytesFetched() > 0;
+      await persistently(url, () => fetchRest(download, partial, context), context.signal, bytesFetched);
       if (await isIntact(partial, download, context.signal)) {
         await rename(partial, target);
         if (digest.length === 64) await rememberDigest(target, digest);
@@ -134,10 +133,8 @@ export async function downloadFile(download: Download, context: WorkContext): Pr
       await rm(partial, { force: true });
       if (resumed) continue; // The old part may be what was wrong.
       const remedy = "Run again. If it happens again, a proxy or mirror is changing the file.";
-      throw new ModelError({
-        problem: `${shown(url)} arrived with the wrong size or digest, and was discarded`,
-        remedy,
-      });
+      const problem = `${shown(url)} arrived with the wrong size or digest, and was discarded`;
+      throw new ModelError({ problem, remedy });
     }
   } finally {
     await unlock?.().catch(() => {});

@@ -1,4 +1,4 @@
-import { ModelError } from "@openstbench/core";
+import { addAbortListener } from "node:events";
 import { messageOf } from "@openstbench/core/internal";
 import type { Dispatcher } from "undici";
 
@@ -8,13 +8,18 @@ const SILENCE_LIMIT_MS = 60_000;
 export type Reply = Dispatcher.ResponseData;
 
 export type Request = {
-  readonly method: "GET" | "HEAD";
+  readonly method: "GET" | "HEAD" | "POST";
   readonly url: string;
   /** Sent to the origin of `url` only, never to where it redirects. */
   readonly token?: string;
   readonly headers?: Readonly<Record<string, string>>;
+  /** Sent as `multipart/form-data`. */
+  readonly form?: Readonly<Record<string, string | File | undefined>>;
   readonly signal?: AbortSignal;
-  /** Whether a redirect already holds the answer. */
+  /** How long the server may send nothing. Default: a minute. */
+  readonly silenceLimitMs?: number;
+  readonly bypassProxy?: boolean;
+  /** Whether to hand over this redirect in place of following it. */
   stopAt?(reply: Reply): boolean;
 };
 
@@ -26,27 +31,28 @@ export function shown(url: string): string {
   return origin + pathname;
 }
 
-export function unreachable(url: string, cause: unknown): ModelError {
-  const detail = messageOf(cause) || String((cause as { code?: string }).code);
-  const remedy =
-    "Check the network and run again: a download goes on where it stopped. HTTPS_PROXY and HF_ENDPOINT are honoured, " +
-    "and a local copy can be named with --model.";
-  return new ModelError({ problem: `${shown(url)} could not be fetched (${detail})`, remedy }, { cause });
-}
+/** A connection that failed at several addresses has a code and no message. */
+export const networkFaultOf = (error: unknown): string => messageOf(error) || String((error as { code?: string }).code);
 
 /** Makes a request through the environment's proxy, which Node's own `fetch` ignores, and hands `use` the reply. */
 export async function withReply<T>(asked: Request, use: (reply: Reply) => T | Promise<T>): Promise<T> {
-  const { EnvHttpProxyAgent, request } = await import("undici");
-  const { method, token, signal } = asked;
-  const dispatcher = new EnvHttpProxyAgent({ headersTimeout: SILENCE_LIMIT_MS, bodyTimeout: SILENCE_LIMIT_MS });
+  const { Agent, EnvHttpProxyAgent, FormData, request } = await import("undici");
+  const { method, token, form, signal, silenceLimitMs = SILENCE_LIMIT_MS } = asked;
+  const body = form && new FormData();
+  for (const [name, value] of Object.entries(form ?? {})) if (value !== undefined) body?.append(name, value);
+  const limits = { headersTimeout: silenceLimitMs, bodyTimeout: silenceLimitMs };
+  const dispatcher = asked.bypassProxy ? new Agent(limits) : new EnvHttpProxyAgent(limits);
+  // A request does not heed its signal until it has connected.
+  const listener = signal && addAbortListener(signal, () => void dispatcher.destroy(signal.reason));
   try {
     let url = new URL(asked.url);
     const { origin } = url;
+    // undici's own following of redirects cannot stop at a chosen one.
     for (let hop = 0; hop <= MOST_REDIRECTS; hop++) {
       const authorization = token && url.origin === origin ? `Bearer ${token}` : undefined;
       const headers = { "user-agent": "openstbench", "accept-encoding": "identity", authorization, ...asked.headers };
-      const reply = await request(url, { method, headers, signal, dispatcher });
-      reply.body.on("error", () => {}); // An unread body is cut off below.
+      const reply = await request(url, { method, headers, body, signal, dispatcher });
+      reply.body.on("error", () => {}); // Destroying the dispatcher makes an unread body emit an error.
       const location = reply.statusCode >= 300 && reply.statusCode < 400 ? headerOf(reply, "location") : undefined;
       if (location === undefined || asked.stopAt?.(reply)) return await use(reply);
       await reply.body.dump();
@@ -54,6 +60,7 @@ export async function withReply<T>(asked: Request, use: (reply: Reply) => T | Pr
     }
     throw new Error("too many redirects");
   } finally {
+    listener?.[Symbol.dispose]();
     await dispatcher.destroy();
   }
 }

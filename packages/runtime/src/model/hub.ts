@@ -1,9 +1,9 @@
-import { randomUUID } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
-import { link, mkdir, rename, symlink, writeFile } from "node:fs/promises";
+import { link, symlink } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { ModelError, OptionError } from "@openstbench/core";
 import { huggingFaceHome, modelCacheFolder } from "../folders.ts";
+import { makeAtomically, writeAtomically } from "./atomic-file.ts";
 import { downloadFile, isPassingFault, persistently } from "./download.ts";
 import { announce, type Fetching, type FileStore, ifFile, isOffline, notCached } from "./file-store.ts";
 import { headerOf, type Reply, shown, withReply } from "./http.ts";
@@ -57,7 +57,7 @@ function describe(repository: string, url: string, signal?: AbortSignal): Promis
     if (reply.statusCode >= 400) throw refusal(repository, reply);
     const commit = headerOf(reply, "x-repo-commit") ?? "";
     const etag = (headerOf(reply, "x-linked-etag") ?? headerOf(reply, "etag") ?? "").replace(/^W\/|"/g, "");
-    // Both become file names.
+    // Both become file names, so neither may hold a path.
     if (!COMMIT.test(commit) || !/^[\w-]{1,128}$/.test(etag)) {
       const remedy = "Check HF_ENDPOINT and any proxy: this server is no Hugging Face Hub.";
       throw new ModelError({ problem: `${shown(url)} named no commit or digest`, remedy });
@@ -66,14 +66,6 @@ function describe(repository: string, url: string, signal?: AbortSignal): Promis
     return { commit, etag, bytes: size ? Number(size) : undefined };
   };
   return persistently(url, () => withReply({ method: "HEAD", url, token: token(), signal, stopAt }, read), signal);
-}
-
-/** Makes a file or link under another name first, so that a second process never sees half of it. */
-async function publish(path: string, make: (draft: string) => Promise<void>): Promise<void> {
-  const draft = `${path}.${randomUUID()}`;
-  await mkdir(dirname(path), { recursive: true });
-  await make(draft);
-  await rename(draft, path);
 }
 
 /** A Hugging Face repository, kept in the layout of Python's `huggingface_hub`: `blobs`, `snapshots` and `refs`. */
@@ -92,12 +84,11 @@ export function hubStore(repository: string, revision: string, fetching: Fetchin
 
   /**
    * Notes the optional files that are missing, once the commit is known, so that they are not asked for on every run.
-   * Python believes these notes too, so a format of weights that a mirror happens to lack gets none.
+   * Python's client reads the same notes, so a format of weights is never noted: only this mirror may lack it.
    */
   async function noteAbsences(): Promise<void> {
     if (commit === undefined) return;
-    for (const file of absent.splice(0))
-      await publish(absenceNote(file)!, (draft) => writeFile(draft, "")).catch(() => {});
+    for (const file of absent.splice(0)) await writeAtomically(absenceNote(file)!, "").catch(() => {});
   }
 
   async function fetch(file: string, required: boolean): Promise<string | undefined> {
@@ -119,8 +110,8 @@ export function hubStore(repository: string, revision: string, fetching: Fetchin
     );
     const path = join(folder, "snapshots", listing.commit, file);
     // Windows lets few users make symbolic links.
-    await publish(path, (draft) => symlink(relative(dirname(path), blob), draft).catch(() => link(blob, draft)));
-    if (revision !== commit) await publish(ref, (draft) => writeFile(draft, listing.commit));
+    await makeAtomically(path, (name) => symlink(relative(dirname(path), blob), name).catch(() => link(blob, name)));
+    if (revision !== commit) await writeAtomically(ref, listing.commit);
     return path;
   }
 

@@ -1,18 +1,17 @@
-import { createHash } from "node:crypto";
 import { InputError } from "@openstbench/core";
+import { sha256 } from "@openstbench/core/internal/node";
 
 const REMEMBERED_CLIPS = 4096;
 
 /** Keeps the latest results by the samples' content, so that a source clip is embedded once for all systems. */
 export function remembering<Result>(embed: (samples: Float32Array) => Promise<Result>): typeof embed {
-  const results = new Map<string, Result>();
+  const cache = import("lru-cache").then(
+    ({ LRUCache }) => new LRUCache<string, Result & {}>({ max: REMEMBERED_CLIPS }),
+  );
   return async (samples) => {
-    const key = createHash("sha256").update(samples).digest("base64");
+    const [results, key] = [await cache, sha256(samples)];
     const result = results.get(key) ?? (await embed(samples));
-    // A map keeps the order of insertion, so its first key is the one unused for longest.
-    results.delete(key);
-    results.set(key, result);
-    if (results.size > REMEMBERED_CLIPS) results.delete(results.keys().next().value!);
+    results.set(key, result ?? undefined);
     return result;
   };
 }
