@@ -1,5 +1,5 @@
 import { type AudioInput, isOpenSTBenchError, type Waveform } from "@openstbench/core";
-import { messageOf } from "@openstbench/core/internal";
+import { checkOptionNames, messageOf } from "@openstbench/core/internal";
 import { checkSampleRate, clipFault, damaged, tooLong } from "./faults.ts";
 import { openStream } from "./formats/open.ts";
 import type { AudioStream } from "./formats/stream.ts";
@@ -23,7 +23,8 @@ export type AudioDuration = { readonly sampleCount: number; readonly sampleRate:
  * The clip as mono samples, the mean of its channels. A clip that is missing, damaged, cut off, empty or too long, or
  * that holds NaN, is an `InputError` whose `fault.skipped` says which.
  */
-export function decodeAudio(input: AudioInput, options: DecodeOptions = {}): Promise<Waveform> {
+export async function decodeAudio(input: AudioInput, options: DecodeOptions = {}): Promise<Waveform> {
+  checkOptionNames("decodeAudio", options, ["sampleRate", "resampler", "maxSeconds"]);
   const { sampleRate, resampler, maxSeconds = MAX_CLIP_SECONDS } = options;
   return withStream(input, maxSeconds, async (stream) => {
     const samples = await decodeWithin(stream, maxSeconds);

@@ -1,4 +1,5 @@
 import type { Waveform } from "@openstbench/core";
+import { checkOptions, oneOf } from "@openstbench/core/internal";
 import { checkSampleRate } from "./faults.ts";
 
 export type WavOptions = {
@@ -9,9 +10,10 @@ export type WavOptions = {
 const HEADER_BYTES = 44;
 
 /** The bytes of a mono WAV file. */
-export function encodeWav({ samples, sampleRate }: Waveform, { encoding = "int16" }: WavOptions = {}): Uint8Array {
+export function encodeWav({ samples, sampleRate }: Waveform, options: WavOptions = {}): Uint8Array {
+  checkOptions("encodeWav", options, { encoding: oneOf(["int16", "float32"]) });
   checkSampleRate(sampleRate);
-  const isFloat = encoding === "float32";
+  const isFloat = options.encoding === "float32";
   const sampleBytes = isFloat ? 4 : 2;
   const wav = Buffer.alloc(HEADER_BYTES + samples.length * sampleBytes);
   wav.write("RIFF");

@@ -1,3 +1,4 @@
+import { checkOptionNames } from "@openstbench/core/internal";
 import type { Runner } from "@openstbench/engine";
 import { connect } from "./connection.ts";
 import { QueueSession } from "./session.ts";
@@ -17,11 +18,9 @@ export interface QueueRunner extends Runner, AsyncDisposable {
 }
 
 /** The `runner` for `evaluate()` that hands each model's batches to workers. Throws if there is no server. */
-export async function queueRunner({
-  url,
-  concurrency = 256,
-  waitMs = 60_000,
-}: QueueRunnerOptions): Promise<QueueRunner> {
+export async function queueRunner(options: QueueRunnerOptions): Promise<QueueRunner> {
+  checkOptionNames("queueRunner", options, ["url", "concurrency", "waitMs"]);
+  const { url, concurrency = 256, waitMs = 60_000 } = options;
   const server = await connect(url);
   const staffing = new Staffing(server, waitMs);
   const close = async () => server.redis.disconnect();

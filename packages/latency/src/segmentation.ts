@@ -1,4 +1,5 @@
 import { InputError } from "@openstbench/core";
+import { checkOptionNames } from "@openstbench/core/internal";
 import { recordingName } from "./logs/entry.ts";
 import { readJsonRecords } from "./logs/json-lines.ts";
 import { FileRecord, linesOf, show } from "./logs/records.ts";
@@ -13,7 +14,7 @@ const EXAMPLE = "Each sentence needs a line such as: - {duration: 2.0, offset: 2
 
 type Line = { readonly text: string; readonly line: number };
 
-/** `- {duration: 2.0, offset: 2.5, wav: a.wav}` with nothing quoted. It spares nearly every file the YAML parser. */
+/** `- {duration: 2.0, offset: 2.5, wav: a.wav}` with nothing quoted. Nearly every file is of this form, and needs no YAML parser. */
 function plainFlowMapping(text: string): Record<string, string> | undefined {
   const pairs = /^- \{([\w ,.:/+-]*)\}$/
     .exec(text)?.[1]
@@ -110,8 +111,10 @@ function spanOf(record: FileRecord): SentenceSpan {
  */
 export async function parseSegmentation(
   text: string,
-  { file }: { readonly file?: string } = {},
+  options: { readonly file?: string } = {},
 ): Promise<SentenceSpan[]> {
+  checkOptionNames("parseSegmentation", options, ["file"]);
+  const { file } = options;
   const records = await recordsOf(text, file);
   if (records.length === 0) throw new InputError({ file, problem: "there are no sentences", remedy: EXAMPLE });
   const spans = records.map(spanOf);

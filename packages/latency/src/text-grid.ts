@@ -1,4 +1,5 @@
 import { InputError, type TimedWord } from "@openstbench/core";
+import { checkOptionNames } from "@openstbench/core/internal";
 
 /** Praat's long and short formats hold the same strings and numbers in the same order. The rest is commentary. */
 function valuesOf(text: string): (string | number)[] {
@@ -13,7 +14,9 @@ function valuesOf(text: string): (string | number)[] {
 }
 
 /** Reads the words of a Praat TextGrid, such as the Montreal Forced Aligner writes, from its tier `words`. */
-export function parseTextGrid(text: string, { file }: { readonly file?: string } = {}): TimedWord[] {
+export function parseTextGrid(text: string, options: { readonly file?: string } = {}): TimedWord[] {
+  checkOptionNames("parseTextGrid", options, ["file"]);
+  const { file } = options;
   const values = valuesOf(text);
   let position = 0;
   const fail = (problem: string): never => {

@@ -1,6 +1,5 @@
 import { ModelError } from "@openstbench/core";
-import type { LazyTokenizer, Tokenizer } from "@openstbench/core/internal";
-import { messageOf } from "@openstbench/core/internal";
+import { checkOptionNames, type LazyTokenizer, messageOf, type Tokenizer } from "@openstbench/core/internal";
 import { type Dictionary, readDictionary } from "./dictionary.ts";
 import { segment } from "./segment.ts";
 
@@ -29,7 +28,9 @@ async function loadDictionary(file: URL): Promise<Dictionary> {
 }
 
 /** A tokenizer whose dictionary is read by the first `load`, and then shared. */
-export function mecabTokenizer({ name, signature, dictionary: file }: MecabTokenizerOptions): LazyTokenizer {
+export function mecabTokenizer(options: MecabTokenizerOptions): LazyTokenizer {
+  checkOptionNames("mecabTokenizer", options, ["name", "signature", "dictionary"]);
+  const { name, signature, dictionary: file } = options;
   let loading: Promise<Dictionary> | undefined;
   return {
     name,

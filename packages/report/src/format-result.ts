@@ -1,4 +1,5 @@
 import { OptionError, type Result } from "@openstbench/core";
+import { checkOptionNames } from "@openstbench/core/internal";
 import { csvTable } from "./csv.ts";
 import { latexTables } from "./latex.ts";
 import { markdownTables } from "./markdown.ts";
@@ -14,12 +15,14 @@ export type FormatResultOptions = {
   readonly format?: ResultFormat;
   /** The terminal's columns: 80 by default, and at least 40. */
   readonly width?: number;
-  /** Whether the terminal table may use bold and dim type. Nothing is told by those alone. */
+  /** Whether the terminal table may use bold and dim type. No information depends on them. */
   readonly color?: boolean;
 };
 
 /** The result as text that ends in a line feed. Only `json` holds the warnings. */
-export function formatResult(result: Result, { format = "table", width, color = false }: FormatResultOptions = {}) {
+export function formatResult(result: Result, options: FormatResultOptions = {}) {
+  checkOptionNames("formatResult", options, ["format", "width", "color"]);
+  const { format = "table", width, color = false } = options;
   switch (format) {
     case "table":
       return terminalTable(result, width || 80, color);

@@ -1,4 +1,5 @@
 import { OptionError, type Run } from "@openstbench/core";
+import { checkOptionNames } from "@openstbench/core/internal";
 
 export type ReportPageOptions = {
   /** How many bytes audio may add to the page: 15 MB by default. Clips beyond that are linked. */
@@ -12,6 +13,7 @@ const AUDIO_BUDGET_BYTES = 15_000_000;
 
 /** The run as one HTML file that works offline. Audio files are read as they are, and never decoded. */
 export async function reportPage(run: Run, options: ReportPageOptions = {}): Promise<string> {
+  checkOptionNames("reportPage", options, ["audioBudgetBytes", "folder"]);
   const { audioBudgetBytes = AUDIO_BUDGET_BYTES, folder } = options;
   if (!(audioBudgetBytes >= 0)) {
     throw new OptionError({

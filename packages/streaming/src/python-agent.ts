@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { OptionError } from "@openstbench/core";
-import { messageOf } from "@openstbench/core/internal";
+import { checkOptionNames, messageOf } from "@openstbench/core/internal";
 import { fromBase64, toBase64 } from "./agent.ts";
 import { AgentProcess, OWN_GROUP } from "./child.ts";
 import { ReportedFailure } from "./failure.ts";
@@ -61,6 +61,7 @@ async function startHost({ script, className, python }: Required<PythonAgentOpti
 
 /** Runs an agent written for OpenSTBench's Python package, unchanged. That package need not be installed. */
 export function pythonAgent(options: PythonAgentOptions): StreamingSystem {
+  checkOptionNames("pythonAgent", options, ["script", "className", "python"]);
   const { script, className, python = process.platform === "win32" ? "python" : "python3" } = options;
   return {
     identity: async () => ({ script: await scriptDigest(script), className, python }),

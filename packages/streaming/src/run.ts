@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { resolve } from "node:path";
 import { type AudioInput, InputError, type Sample, type Skip, type WorkContext } from "@openstbench/core";
+import { checkOptionNames } from "@openstbench/core/internal";
 import { type LogEntry, sampleOfLogEntry } from "@openstbench/latency";
 import { Lane } from "./lane.ts";
 import type { Recording } from "./record.ts";
@@ -19,7 +20,7 @@ export type RunAgentOptions = StreamingOptions &
      * `true` keeps the folder's good samples even if the run had ended or the system has changed; `false` never does.
      */
     readonly resume?: boolean;
-    /** Leaves the run counted as interrupted until its `finish()`, so that stopping the scoring costs no recording. */
+    /** Leaves the run counted as interrupted until its `finish()`, so that it resumes if the scoring is stopped. */
     readonly deferFinish?: boolean;
     /** How many samples are in flight at once. Default: 1. */
     readonly concurrency?: number;
@@ -28,6 +29,12 @@ export type RunAgentOptions = StreamingOptions &
     /** Told of each sample as it fails. */
     readonly onFailure?: (id: string, failure: Skip) => void;
   };
+
+// biome-ignore format: how the source is fed, then how the run is managed.
+const OPTION_NAMES = [
+  "task", "clock", "segmentMs", "pollIntervalMs", "sampleRate", "unit", "sourceLang", "targetLang",
+  "outputDir", "resume", "deferFinish", "concurrency", "timeLimitMs", "signal", "onProgress", "onFailure",
+] as const;
 
 export type AgentRun = {
   /** In the order of the sources, ready to be scored. One that failed has the reason in `absent.trace`. */
@@ -45,6 +52,7 @@ export async function runAgent(
   sources: readonly StreamingSource[],
   options: RunAgentOptions = {},
 ): Promise<AgentRun> {
+  checkOptionNames("runAgent", options, OPTION_NAMES);
   const { outputDir, resume, concurrency = 1, timeLimitMs, onProgress, onFailure } = options;
   const system = systemOf(agent);
   const settings = settingsOf(options);

@@ -1,6 +1,7 @@
 import { fork } from "node:child_process";
 import { resolve } from "node:path";
 import { OptionError, type Skip } from "@openstbench/core";
+import { checkOptionNames } from "@openstbench/core/internal";
 import { AgentProcess, OWN_GROUP } from "./child.ts";
 import { ReportedFailure } from "./failure.ts";
 import type { Recording } from "./record.ts";
@@ -23,6 +24,7 @@ export type HostReply = { ready: true } | { unusable: string } | { recording: Re
  * the agent does; a process that hangs or exits is replaced for the next sample.
  */
 export function scriptAgent(options: ScriptAgentOptions): StreamingSystem {
+  checkOptionNames("scriptAgent", options, ["script", "exportName", "aliases"]);
   const { script, exportName } = options;
   return {
     identity: async () => ({ script: await scriptDigest(script), exportName }),

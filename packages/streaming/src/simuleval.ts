@@ -1,4 +1,5 @@
 import { OptionError } from "@openstbench/core";
+import { checkOptionNames } from "@openstbench/core/internal";
 import type { AgentOutput, AudioChunk } from "./agent.ts";
 import { callJson, greetingSignal, parseUrl, shownUrl, unexpectedReply } from "./http.ts";
 import type { Driver } from "./record.ts";
@@ -48,7 +49,9 @@ function simulevalDriver(url: URL, keepFeeding: boolean): Driver {
 }
 
 /** An agent served by SimulEval. */
-export function simulevalAgent({ url: address, keepFeeding = false }: SimulevalAgentOptions): StreamingSystem {
+export function simulevalAgent(options: SimulevalAgentOptions): StreamingSystem {
+  checkOptionNames("simulevalAgent", options, ["url", "keepFeeding"]);
+  const { url: address, keepFeeding = false } = options;
   const url = parseUrl(address, ["http:", "https:"]);
   return {
     identity: async () => ({ simuleval: shownUrl(url), keepFeeding }),

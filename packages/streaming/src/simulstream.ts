@@ -1,4 +1,5 @@
 import { OptionError } from "@openstbench/core";
+import { checkOptionNames } from "@openstbench/core/internal";
 import { parseUrl, shownUrl } from "./http.ts";
 import { checkPositive } from "./settings.ts";
 import { connectToProcessor } from "./simulstream-http.ts";
@@ -16,7 +17,9 @@ export type SimulstreamAgentOptions = {
 };
 
 /** A system served by simulstream. As many samples can run at once as the server has processors. */
-export function simulstreamAgent({ url: address, chunkMs }: SimulstreamAgentOptions): StreamingSystem {
+export function simulstreamAgent(options: SimulstreamAgentOptions): StreamingSystem {
+  checkOptionNames("simulstreamAgent", options, ["url", "chunkMs"]);
+  const { url: address, chunkMs } = options;
   const url = parseUrl(address, ["ws:", "wss:", "http:", "https:"]);
   const overSocket = url.protocol.startsWith("ws");
   checkPositive("the chunk size", chunkMs);

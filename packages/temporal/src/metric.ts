@@ -1,4 +1,5 @@
 import { formatSignature, type Metric, meanOf, measureEach } from "@openstbench/core";
+import { checkOptionNames } from "@openstbench/core/internal";
 import { complianceTest, durationRatio, type Length } from "./compliance.ts";
 import { durationsOf, skipIfEmpty } from "./slc.ts";
 
@@ -16,7 +17,9 @@ const NEEDS = ["sourceAudio", "targetAudio"] as const;
 const REVISION = 1;
 
 /** Speech length compliance at one threshold, with an id such as `slc-0.2`. */
-export function slcMetric({ threshold = 0.2 }: SlcMetricOptions = {}): Metric<SlcStats> {
+export function slcMetric(options: SlcMetricOptions = {}): Metric<SlcStats> {
+  checkOptionNames("slcMetric", options, ["threshold", "targetLang"]);
+  const { threshold = 0.2 } = options;
   const complies = complianceTest(threshold);
   const identity = { id: `slc-${threshold}`, needs: NEEDS };
   return {

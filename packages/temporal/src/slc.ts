@@ -1,6 +1,7 @@
 import { audioDuration } from "@openstbench/audio";
 import { concerning } from "@openstbench/audio/internal";
 import { type AudioInput, OptionError, type Skip, skipForError } from "@openstbench/core";
+import { checkOptionNames } from "@openstbench/core/internal";
 import { complianceTest, durationRatio, type Length } from "./compliance.ts";
 
 export type SlcPair = { readonly source: AudioInput; readonly target: AudioInput };
@@ -43,6 +44,7 @@ export function skipIfEmpty(source: Length, target: Length): Skip | undefined {
 
 /** Speech length compliance: the share of pairs whose target lasts as long as its source, give or take a threshold. */
 export async function slc(pairs: readonly SlcPair[], options: SlcOptions = {}): Promise<SlcResult> {
+  checkOptionNames("slc", options, ["thresholds"]);
   const thresholds = [...new Set(options.thresholds ?? [0.2, 0.4])].sort((a, b) => a - b);
   if (thresholds.length === 0) {
     throw new OptionError({ problem: "SLC was given no threshold", remedy: "Give at least one, such as 0.2." });

@@ -12,7 +12,7 @@ import {
   type TimedWord,
   type WorkContext,
 } from "@openstbench/core";
-import { trimWhitespace } from "@openstbench/core/internal";
+import { checkOptionNames, trimWhitespace } from "@openstbench/core/internal";
 import {
   ASRBackend,
   heard,
@@ -86,6 +86,7 @@ export class EndpointASRBackend extends ASRBackend {
 
   constructor(options: EndpointBackendOptions) {
     super();
+    checkOptionNames("EndpointASRBackend", options, ["url", "keyVariable", "retries", "timeoutMs"]);
     const { url, model } = parseEndpoint(options.url);
     this.#url = url;
     this.#model = model;

@@ -1,5 +1,6 @@
 // Our own log: SimulEval's keys for its scorer, and under "openstbench" all that those keys cannot hold.
 import type { SpeechOutput, TextOutput, Trace } from "@openstbench/core";
+import { checkOptionNames } from "@openstbench/core/internal";
 import { playbackOf } from "../clocks.ts";
 import { unitFor } from "../metrics/instance.ts";
 import { type LatencyUnit, pieceOfEachUnit, textOf } from "../units.ts";
@@ -34,22 +35,10 @@ function speechKeys(output: SpeechOutput, { targetAudio = "", trace }: LogEntry)
 }
 
 /** One line of a log, without its line break. `unit` is that of the times which SimulEval's scorer will see. */
-export function formatLogLine(
-  entry: LogEntry,
-  { unit = entry.unit }: { readonly unit?: LatencyUnit | "auto" } = {},
-): string {
-  const {
-    index,
-    id,
-    trace,
-    failure,
-    reference = null,
-    source,
-    sourceAudio,
-    targetAudio,
-    sourceLang,
-    targetLang,
-  } = entry;
+export function formatLogLine(entry: LogEntry, options: { readonly unit?: LatencyUnit | "auto" } = {}): string {
+  checkOptionNames("formatLogLine", options, ["unit"]);
+  const { unit = entry.unit } = options;
+  const { index, id, trace, failure, source, sourceAudio, targetAudio, sourceLang, targetLang } = entry;
   const output = trace?.output ?? { kind: "text", texts: [], delays: [] };
   const speech = output.kind === "speech";
   const usualUnit = unitFor({ targetLang }) ?? "word";
@@ -57,7 +46,7 @@ export function formatLogLine(
   return JSON.stringify({
     index,
     ...(speech ? speechKeys(output, entry) : textKeys(output, timedUnit)),
-    reference,
+    reference: entry.reference ?? null,
     source: sourceAudio === undefined ? (source ?? "") : [sourceAudio],
     source_length: trace?.sourceLength ?? 0,
     [KEY]: {

@@ -38,7 +38,7 @@ const termsOf = (stats: LatencyStats) => stats.terms;
 const ratio = (totals: ArrayLike<number>) => (totals[1] ? totals[0]! / totals[1] : null);
 const clocksOf = (stats: readonly LatencyStats[]) => [...new Set(stats.flatMap(({ clock }) => clock ?? []))];
 
-/** What the log, and no setting, decided about the meaning of a figure. */
+/** The settings that come from the log and not from the options. */
 function dataSignature(stats: readonly LatencyStats[]): string | undefined {
   const fields = (["clock", "timed", "source"] as const).flatMap((key) => {
     const values = new Set(stats.flatMap((sample) => sample[key] ?? []));
@@ -107,17 +107,15 @@ function measureOne(entry: Entry, settings: Settings, sample: SampleWith<"trace"
   }
 }
 
-function settingsFor({ definition }: Entry, given: LatencySettings): Settings {
-  const settings = withDefaults(given);
-  // ATD has its own way with accumulated computation, so the repair must not reach it.
-  return definition.settings?.includes("repair") ? settings : { ...settings, repairElapsed: false };
-}
+/** ATD accounts for accumulated computation by itself, so the repair must not apply to it. */
+const settingsFor = ({ definition }: Entry, settings: Settings): Settings =>
+  definition.settings?.includes("repair") ? settings : { ...settings, repairElapsed: false };
 
 /** One latency metric, on the contract that `evaluate()` takes. */
 export function latencyMetric({ id, ...given }: LatencyOptions): Metric<LatencyStats> {
   const entry = entryFor(id);
   const { info, definition } = entry;
-  const settings = settingsFor(entry, given);
+  const settings = settingsFor(entry, withDefaults(given));
   const measure = (sample: Sample) => measureOne(entry, settings, sample as SampleWith<"trace">);
   return {
     id,
@@ -157,8 +155,9 @@ export function latency(
   samples: readonly Sample[],
   { ids = latencyIdsFor(samples), ...given }: LatencySettings & { readonly ids?: readonly LatencyId[] } = {},
 ): { [Id in LatencyId]?: LatencyScore } {
+  const checked = withDefaults(given);
   const scoreBy = (entry: Entry): LatencyScore => {
-    const settings = settingsFor(entry, given);
+    const settings = settingsFor(entry, checked);
     const stats: LatencyStats[] = [];
     const skipped: Record<string, number> = {};
     for (const sample of samples) {

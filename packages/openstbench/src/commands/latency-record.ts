@@ -74,8 +74,15 @@ export async function prepareRecording(flags: RecordingFlags): Promise<() => Pro
   return async () => {
     const run = await withProgress((context) =>
       runAgent(system, sources, {
-        ...flags,
         ...context,
+        task: flags.task,
+        clock: flags.clock,
+        pollIntervalMs: flags.pollIntervalMs,
+        sampleRate: flags.sampleRate,
+        sourceLang: flags.sourceLang,
+        targetLang: flags.targetLang,
+        concurrency: flags.concurrency,
+        resume: flags.resume,
         outputDir: flags.output,
         deferFinish: true,
         segmentMs: flags.segmentSize,

@@ -86,9 +86,20 @@ export class LatencyEvaluator extends Evaluator {
     this.#recorded = undefined;
     const { sources, warnings } = await loadStreamingSources(sourceFiles, refFiles === undefined ? [] : [refFiles]);
     const { samples } = await runAgent(agent, sources, {
-      ...this.#options,
-      ...{ task, outputDir, resume, unit, segmentMs: segmentSize },
-      ...{ sourceLang: sourceLanguage, targetLang: targetLanguage },
+      task,
+      outputDir,
+      resume,
+      unit,
+      segmentMs: segmentSize,
+      sourceLang: sourceLanguage,
+      targetLang: targetLanguage,
+      clock: this.#options.clock,
+      pollIntervalMs: this.#options.pollIntervalMs,
+      sampleRate: this.#options.sampleRate,
+      concurrency: this.#options.concurrency,
+      timeLimitMs: this.#options.timeLimitMs,
+      signal: this.#options.signal,
+      onProgress: this.#options.onProgress,
     });
     this.#recorded = { samples, warnings };
     const instances = samples.map((sample, index) => instanceOf(sample, index, unit));
