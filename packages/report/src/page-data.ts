@@ -1,4 +1,6 @@
 import type { Result, Run, SampleRecord } from "@openstbench/core";
+import { groupedBy } from "@openstbench/core/internal";
+import { normalizeLanguage } from "@openstbench/language-policy";
 import { gatherClips } from "./clips.ts";
 import { mean, quantile } from "./numbers.ts";
 import type { PageData, PageOutput, PageSample } from "./page-types.ts";
@@ -7,7 +9,7 @@ import { ascendingScores, standingsIn } from "./standings.ts";
 /** One sample's records, in the order of the systems. */
 type Records = (SampleRecord | undefined)[];
 
-/** Sentences make about 10 MB of this many, which can still be mailed. */
+/** This many records of sentences make about 10 MB, which can still be mailed. */
 const MOST_RECORDS = 30_000;
 
 /** In this many even steps, every whole percentile is kept exactly. */
@@ -18,17 +20,14 @@ const rounded = (value: number) => Number(value.toPrecision(8));
 const mapValues = <From, To>(record: Readonly<Record<string, From>>, change: (value: From) => To) =>
   Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
 
+/** Pairs records as the engine does: by id and language, however each system spells the language. */
 function recordsBySample({ result, samples }: Run): Records[] {
-  const positions = new Map(result.systems.map(({ name }, position) => [name, position]));
-  const bySample = new Map<string, Records>();
-  for (const record of samples) {
-    const position = positions.get(record.system);
-    if (position === undefined) continue;
-    const key = JSON.stringify([record.id, record.target_lang]);
-    if (!bySample.has(key)) bySample.set(key, Array.from({ length: positions.size }));
-    bySample.get(key)![position] = record;
-  }
-  return [...bySample.values()];
+  const names = result.systems.map(({ name }) => name);
+  const listed = samples.filter(({ system }) => names.includes(system));
+  const bySample = groupedBy(listed, ({ id, target_lang }) => `${normalizeLanguage(target_lang)}\n${id}`);
+  return [...bySample.values()].map((records) =>
+    names.map((name) => records.findLast(({ system }) => system === name)),
+  );
 }
 
 /** A metric's `spec` can hold the paths of its owner's machine, and the page has no use for it. */
@@ -39,10 +38,8 @@ const withoutSpecs = (result: Result): Result => ({
 
 function distributionsOf({ metrics, systems }: Result, bySample: readonly Records[]): PageData["distributions"] {
   const distribution = (id: string, system: number) => {
-    const ascending = ascendingScores(
-      bySample.map((records) => records[system]),
-      id,
-    );
+    const ofSystem = bySample.map((records) => records[system]);
+    const ascending = ascendingScores(ofSystem, id);
     if (ascending.length <= QUANTILE_STEPS) return Array.from(ascending, rounded);
     return Array.from({ length: QUANTILE_STEPS + 1 }, (_, step) => rounded(quantile(ascending, step / QUANTILE_STEPS)));
   };

@@ -60,6 +60,17 @@ test("a very large run keeps its worst samples and an even spread, and the distr
   expect([quantiles[0], quantiles[50], quantiles[500], quantiles[1000]]).toEqual([0, 1000, 10_000, 20_000]);
 });
 
+test.for([
+  [["de", "German", "de-DE"], 2],
+  [[undefined, "", undefined], 2],
+  [["de", "fr", "German"], 4],
+] as const)("systems with the target languages %j make %i samples of two ids", async ([languages, count]) => {
+  const run = runOf(["a", "b", "c"], 2, (_, system) => ({ target_lang: languages[system] }));
+  const { samples, sampleCount } = dataOf(await reportPage(run));
+  expect([samples.length, sampleCount]).toEqual([count, count]);
+  expect(samples.flatMap(({ outputs }) => outputs.filter(Boolean))).toHaveLength(6);
+});
+
 test("a clip that several systems share is embedded once", async () => {
   const source_audio = join(folderWith({ "a.wav": wav(30) }), "a.wav");
   expect(dataOf(await reportPage(runOf(["a", "b"], 2, () => ({ source_audio })))).clips).toHaveLength(1);
