@@ -1,6 +1,6 @@
 import { counted } from "@openstbench/core/internal";
 import { type Grid, gridsForPage, type Label } from "../src/grid.ts";
-import { type Cell, heading, type ScoreTable, signaturesOf, skipsText } from "../src/score-table.ts";
+import { type Cell, heading, legendSentences, type ScoreTable, signaturesOf, skipsText } from "../src/score-table.ts";
 import { tabulate } from "../src/tabulate.ts";
 import { oneLine } from "../src/terminal-text.ts";
 import { metrics, nameTag, result } from "./data.ts";
@@ -46,19 +46,13 @@ export function scoresCard(): HTMLElement {
   const { tables, notes, legend } = tabulate(result);
   const [overall, ...others] = tables;
   if (overall === undefined) return el("p", {}, "No scores.");
-  const key = [
-    "↑ ↓: higher or lower is better",
-    legend.interval && `In brackets: ${legend.interval}`,
-    legend.best && `In bold: ${legend.best}`,
-    legend.significant && `†: ${legend.significant}`,
-  ];
   const folded = (table: ScoreTable) => fold(oneLine(table.title), () => gridNodes(table));
   const groups = others.filter(({ kind }) => kind === "groups");
   return el(
     "div",
     { class: "card" },
     ...gridNodes(overall),
-    el("p", { class: "muted" }, ...key.map((entry) => entry && `${oneLine(entry)}. `)),
+    el("p", { class: "muted" }, ...legendSentences(legend).map((entry) => `${oneLine(entry)} `)),
     ...others.filter(({ kind }) => kind === "differences").map(folded),
     ...(groups.length > 4 ? [fold(counted(groups.length, "group"), () => groups.map(folded))] : groups.map(folded)),
     notes.length > 0 && el("ol", { class: "notes" }, ...notes.map((note) => el("li", {}, oneLine(note)))),

@@ -1,6 +1,7 @@
 /** The two ways to lay a table out. */
 
 import type { MetricInfo } from "@openstbench/core";
+import { groupedBy } from "@openstbench/core/internal";
 import { type Cell, DIMENSION_NAMES, type MetricRow, type ScoreTable } from "./score-table.ts";
 
 /** A system's or a group's name, or a metric. */
@@ -14,10 +15,7 @@ export type Grid = {
   readonly sections: readonly { readonly title?: string; readonly rows: readonly GridRow[] }[];
 };
 
-function byDimension(rows: readonly MetricRow[]): [string, MetricRow[]][] {
-  const dimensions = new Set(rows.map(({ info }) => info.dimension));
-  return [...dimensions].map((name) => [DIMENSION_NAMES[name], rows.filter(({ info }) => info.dimension === name)]);
-}
+const byDimension = (rows: readonly MetricRow[]) => [...groupedBy(rows, ({ info }) => DIMENSION_NAMES[info.dimension])];
 
 /** One grid, with a column per system. */
 export function metricsAsRows({ names, rows }: ScoreTable): Grid {

@@ -1,6 +1,6 @@
 import type { Result } from "@openstbench/core";
 import { type Grid, gridsForPage, type Label } from "./grid.ts";
-import { type Cell, heading, signaturesOf } from "./score-table.ts";
+import { type Cell, heading, legendSentences, signaturesOf } from "./score-table.ts";
 import { tabulate } from "./tabulate.ts";
 import { oneLine } from "./terminal-text.ts";
 
@@ -29,12 +29,6 @@ function gridText({ corner, columns, sections }: Grid): string {
 export function markdownTables(result: Result): string {
   const { tables, notes, legend } = tabulate(result);
   if (tables.length === 0) return "No scores.\n";
-  const key = [
-    "↑ ↓: higher or lower is better",
-    legend.interval && `In brackets: ${legend.interval}`,
-    legend.best && `In bold: ${legend.best}`,
-    legend.significant && `†: ${legend.significant}`,
-  ];
   const signatures = signaturesOf(result).map(({ label, signature }) => row([text(label), text(signature)]));
   const parts = [
     ...tables.flatMap((table) => [
@@ -42,7 +36,7 @@ export function markdownTables(result: Result): string {
       text(table.remarks.join(" ")),
       ...gridsForPage(table).map(gridText),
     ]),
-    key.flatMap((entry) => (entry ? `${text(entry)}.` : [])).join(" "),
+    legendSentences(legend).map(text).join(" "),
     notes.map((note, index) => `${index + 1}. ${text(note)}`).join("\n"),
     signatures.length > 0 && [row(["Metric", "Signature"]), row([":--", ":--"]), ...signatures].join("\n"),
   ];

@@ -1,5 +1,6 @@
 /** The shape of a table of scores, and the wording that all formats share. */
 import type { Comparison, Dimension, MetricInfo, Result, Score } from "@openstbench/core";
+import { DIMENSIONS } from "@openstbench/core/internal";
 import { own } from "./numbers.ts";
 
 export const SIGNIFICANCE_LEVEL = 0.05;
@@ -39,10 +40,19 @@ export type Tables = {
   readonly legend: { readonly interval?: string; readonly best?: string; readonly significant?: string };
 };
 
+/** The legend as sentences, for a format that sets the best score in bold. */
+export const legendSentences = ({ interval, best, significant }: Tables["legend"]): string[] =>
+  [
+    "↑ ↓: higher or lower is better",
+    interval && `In brackets: ${interval}`,
+    best && `In bold: ${best}`,
+    significant && `†: ${significant}`,
+  ].flatMap((entry) => (entry ? `${entry}.` : []));
+
 /** The metrics by dimension, and within one in the result's order. */
 export function metricsInOrder(result: Result): [string, MetricInfo][] {
-  const order = Object.keys(DIMENSION_NAMES);
-  return Object.entries(result.metrics).sort(([, a], [, b]) => order.indexOf(a.dimension) - order.indexOf(b.dimension));
+  const place = ({ dimension }: MetricInfo) => DIMENSIONS.indexOf(dimension);
+  return Object.entries(result.metrics).sort(([, a], [, b]) => place(a) - place(b));
 }
 
 export function nameWithUnit({ label, unit }: MetricInfo): string {
@@ -52,10 +62,10 @@ export function nameWithUnit({ label, unit }: MetricInfo): string {
 
 export const heading = (info: MetricInfo) => `${nameWithUnit(info)} ${info.better === "higher" ? "↑" : "↓"}`;
 
-const pairs = (record: Readonly<Record<string, string>>) =>
-  Object.entries(record).map(([key, value]) => `${key}=${value}`);
-
-export const groupName = (by: Readonly<Record<string, string>>) => pairs(by).join(", ");
+export const groupName = (by: Readonly<Record<string, string>>) =>
+  Object.entries(by)
+    .map(([key, value]) => `${key}=${value}`)
+    .join(", ");
 
 export const skipsText = ({ skipped }: Score) =>
   Object.entries(skipped)

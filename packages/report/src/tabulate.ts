@@ -1,6 +1,6 @@
 /** What every format shows, worked out once: which cell is best, which differs from the baseline, and the notes. */
 import type { MetricInfo, Result, Score, Scores } from "@openstbench/core";
-import { counted } from "@openstbench/core/internal";
+import { counted, groupedBy, reasonOf } from "@openstbench/core/internal";
 import { decimalsOf, fixed, NO_VALUE, own, pText, signed } from "./numbers.ts";
 import {
   type Cell,
@@ -16,8 +16,10 @@ import {
   type Tables,
 } from "./score-table.ts";
 
-/** A table whose cells still hold the text of their notes. */
-type Draft = Pick<ScoreTable, "kind" | "title" | "names"> & { readonly rows: readonly MetricRow<string>[] };
+/** A table before its notes are numbered. */
+type TableWithNoteTexts = Pick<ScoreTable, "kind" | "title" | "names"> & {
+  readonly rows: readonly MetricRow<string>[];
+};
 
 type Entrant = { readonly name: string; readonly samples: number; readonly scores: Scores };
 
@@ -28,16 +30,12 @@ const sentence = (text: string) => (/[.!?。]$/.test(text.trim()) ? text.trim() 
 function notesOn(score: Score, samples: number, decimals: number): string[] {
   const notes: string[] = [];
   if (score.value === null) {
-    // An error's remedy stands on a line of its own.
-    const reason = score.reason?.replace("\n  ", ". ") ?? "no reason was given";
-    notes.push(`${score.failed ? "Could not run" : "No value"}: ${reason}`);
+    notes.push(`${score.failed ? "Could not run" : "No value"}: ${reasonOf(score.reason ?? "no reason was given")}`);
   }
   const skips = skipsText(score);
   if (skips !== "" || (score.value !== null && score.scored < samples)) {
-    const total = Math.max(
-      samples,
-      Object.values(score.skipped).reduce((sum, count) => sum + count, score.scored),
-    );
+    const accountedFor = Object.values(score.skipped).reduce((sum, count) => sum + count, score.scored);
+    const total = Math.max(samples, accountedFor);
     const overAll = typeof score.valueOverAll === "number" ? fixed(score.valueOverAll, decimals) : undefined;
     notes.push(
       `${score.scored} of ${counted(total, "sample")} scored${skips && ` (skipped: ${skips})`}` +
@@ -72,13 +70,8 @@ function samplesText(entrants: readonly Entrant[]): string {
 }
 
 function entrantsByGroup(result: Result): Map<string, Entrant[]> {
-  const groups = new Map<string, Entrant[]>();
-  for (const { name, groups: ofSystem } of result.systems) {
-    for (const { by, samples, scores } of ofSystem) {
-      groups.set(groupName(by), [...(groups.get(groupName(by)) ?? []), { name, samples, scores }]);
-    }
-  }
-  return groups;
+  const entrants = result.systems.flatMap(({ name, groups }) => groups.map((group) => ({ ...group, name })));
+  return groupedBy(entrants, ({ by }) => groupName(by));
 }
 
 function legendOf(result: Result, tables: readonly ScoreTable[]): Tables["legend"] {
@@ -99,7 +92,12 @@ function legendOf(result: Result, tables: readonly ScoreTable[]): Tables["legend
   };
 }
 
-function scoreTable(result: Result, kind: Draft["kind"], title: string, entrants: readonly Entrant[]): Draft {
+function scoreTable(
+  result: Result,
+  kind: ScoreTable["kind"],
+  title: string,
+  entrants: readonly Entrant[],
+): TableWithNoteTexts {
   const rows = metricsInOrder(result).map(([id, info]) => {
     const decimals = decimalsOf(result, id);
     const scores = entrants.map((entrant) => own(entrant.scores, id));
@@ -137,7 +135,7 @@ function differenceCell(result: Result, id: string, { name, samples }: Entrant):
   };
 }
 
-function differenceTables(result: Result): Draft[] {
+function differenceTables(result: Result): TableWithNoteTexts[] {
   const baseline = result.comparisons[0]?.baseline;
   if (baseline === undefined) return [];
   const others = result.systems.filter(({ name }) => name !== baseline);
@@ -147,7 +145,7 @@ function differenceTables(result: Result): Draft[] {
   return [{ kind: "differences", title: `Difference from ${baseline}`, names: others.map(({ name }) => name), rows }];
 }
 
-function groupTables(result: Result): Draft[] {
+function groupTables(result: Result): TableWithNoteTexts[] {
   const groups = [...entrantsByGroup(result)];
   if (result.systems.length > 1 || groups.length === 0) {
     return groups.map(([name, entrants]) =>
@@ -158,14 +156,14 @@ function groupTables(result: Result): Draft[] {
   return [scoreTable(result, "groups", "By group", entrants)];
 }
 
-function withNumberedNotes(draft: Draft, numberOf: (note: string) => number): ScoreTable {
-  const valued = draft.rows.flatMap(({ cells }) => cells).filter(({ value }) => value !== NO_VALUE);
+function withNumberedNotes(table: TableWithNoteTexts, numberOf: (note: string) => number): ScoreTable {
+  const valued = table.rows.flatMap(({ cells }) => cells).filter(({ value }) => value !== NO_VALUE);
   const remarks = valued[0]?.notes.filter((note) => valued.every(({ notes }) => notes.includes(note))) ?? [];
   const numbered = (cell: Cell<string>) => ({
     ...cell,
     notes: cell.notes.filter((note) => !remarks.includes(note)).map(numberOf),
   });
-  return { ...draft, remarks, rows: draft.rows.map(({ info, cells }) => ({ info, cells: cells.map(numbered) })) };
+  return { ...table, remarks, rows: table.rows.map(({ info, cells }) => ({ info, cells: cells.map(numbered) })) };
 }
 
 export function tabulate(result: Result): Tables {
@@ -173,8 +171,8 @@ export function tabulate(result: Result): Tables {
     return { tables: [], notes: [], legend: {} };
   const overall = scoreTable(result, "scores", `Scores on ${samplesText(result.systems)}`, result.systems);
   const numbers = new Map<string, number>();
-  const tables = [overall, ...differenceTables(result), ...groupTables(result)].map((draft) =>
-    withNumberedNotes(draft, (note) => numbers.get(note) ?? numbers.set(note, numbers.size + 1).size),
+  const tables = [overall, ...differenceTables(result), ...groupTables(result)].map((table) =>
+    withNumberedNotes(table, (note) => numbers.get(note) ?? numbers.set(note, numbers.size + 1).size),
   );
   return { tables, notes: [...numbers.keys()], legend: legendOf(result, tables) };
 }

@@ -24,7 +24,7 @@ function characterColumns(character: string): number {
   return ZERO_WIDTH.test(character) ? 0 : eastAsianWidth(code);
 }
 
-/** How many columns of a terminal the text fills. */
+/** How many columns of a terminal the text fills. Not string-width, whose import alone takes 40 ms of every run. */
 export function columnsOf(text: string): number {
   let columns = 0;
   for (const character of text) columns += characterColumns(character);

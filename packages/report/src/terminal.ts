@@ -1,4 +1,5 @@
 import type { Result } from "@openstbench/core";
+import { SIGNATURE_JOINT } from "@openstbench/core/internal";
 import { type Grid, type Label, metricsAsRows, sliceColumns, systemsAsRows } from "./grid.ts";
 import { type Cell, heading, type ScoreTable, signaturesOf, type Tables } from "./score-table.ts";
 import { tabulate } from "./tabulate.ts";
@@ -48,14 +49,8 @@ function draw(grid: Grid, stacked: boolean, style: Style): Block {
     wrap(labelText(label), Math.floor(style.width * 0.4)).map((line) => GAP + line),
   );
   const labelWidth = widest([grid.corner, ...grid.sections.map(({ title }) => title ?? ""), ...labels.flat()]);
-  const columns = grid.columns.map((label, index) =>
-    column(
-      label,
-      rows.map(({ cells }) => cells[index]!),
-      stacked,
-      style,
-    ),
-  );
+  const cellsAt = (index: number) => rows.map(({ cells }) => cells[index]!);
+  const columns = grid.columns.map((label, index) => column(label, cellsAt(index), stacked, style));
   const widths = [labelWidth, ...columns.map(({ width }) => width)];
   const beside = (parts: readonly (readonly string[])[]) =>
     Array.from({ length: Math.max(...parts.map((part) => part.length)) }, (_, line) =>
@@ -124,15 +119,16 @@ function footnotes({ legend, notes }: Tables, width: number): string[] {
     [SIGNIFICANT, legend.significant],
     ...notes.map((note, index): [string, string] => [superscript(index + 1), note]),
   ];
-  return definitions(
-    entries.flatMap(([term, text]) => (text ? [[term, text] as const] : [])),
-    width,
-  );
+  const explained = entries.flatMap(([term, text]) => (text ? [[term, text] as const] : []));
+  return definitions(explained, width);
 }
 
-/** A part that several signatures end in, such as the recogniser's, stands once under its first word. */
+/** A part that several signatures end in, such as the recogniser's, is shown once, and elsewhere only by its name. */
 function signatureEntries(result: Result): [string, string][] {
-  const signatures = signaturesOf(result).map(({ label, signature }) => ({ label, parts: signature.split(" + ") }));
+  const signatures = signaturesOf(result).map(({ label, signature }) => ({
+    label,
+    parts: signature.split(SIGNATURE_JOINT),
+  }));
   const added = signatures.flatMap(({ parts }) => parts.slice(1));
   const nameOf = (part: string) => part.split("|")[0]!;
   const shared = [...new Set(added)].filter((part) => {
@@ -141,7 +137,7 @@ function signatureEntries(result: Result): [string, string][] {
   });
   const shortened = (part: string) => (shared.includes(part) ? nameOf(part) : part);
   return [
-    ...signatures.map(({ label, parts }): [string, string] => [label, parts.map(shortened).join(" + ")]),
+    ...signatures.map(({ label, parts }): [string, string] => [label, parts.map(shortened).join(SIGNATURE_JOINT)]),
     ...shared.map((part): [string, string] => [`+ ${nameOf(part)}`, part]),
   ];
 }

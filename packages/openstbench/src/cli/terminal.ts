@@ -1,9 +1,10 @@
 import { terminalText } from "@openstbench/report";
+import { columnsOf, padEnd } from "@openstbench/report/internal";
 
 /** The exit statuses of every command. */
 export const EXIT = { done: 0, requirementMissed: 1, badUsage: 2, couldNotRun: 3, interrupted: 130 } as const;
 
-/** A server's address under a mistyped flag is quoted back as an unknown option or a missing file. */
+/** An error about a mistyped flag quotes its value, which may be a server's address with a password. */
 const withoutPasswords = (text: string) => text.replace(/(:\/\/[^\s:/@]*:)[^\s/]*@/g, "$1***@");
 
 /** A line for the person at the terminal. Standard output is kept for the result. */
@@ -19,7 +20,7 @@ export function formatBytes(bytes: number): string {
 
 /** Lines of cells, each column as wide as its widest. */
 export function alignColumns(rows: readonly (readonly string[])[]): string {
-  const widthOf = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  const lines = rows.map((row) => row.map((cell, column) => cell.padEnd(widthOf(column))).join("  "));
+  const widthOf = (column: number) => Math.max(...rows.map((row) => columnsOf(row[column] ?? "")));
+  const lines = rows.map((row) => row.map((cell, column) => padEnd(cell, widthOf(column))).join("  "));
   return lines.map((line) => `${terminalText(line.trimEnd())}\n`).join("");
 }
