@@ -54,8 +54,14 @@ test("a SimulEval log of sentences gives OmniSTEval's and SimulEval's figures", 
   const scores = await score(SHORT, "instances.log");
   expectPublished(SHORT, scores);
   expectPrinted(scores, {
-    ...{ atd: "2443.7074", "atd-ca": "2702.1450", "start-offset": "1401.8753", "start-offset-ca": "1494.6812" },
-    ...{ "end-offset": "0.0000", "end-offset-ca": "533.5567", "finish-ratio": "1.0000", "finish-ratio-ca": "1.1251" },
+    atd: "2443.7074",
+    "atd-ca": "2702.1450",
+    "start-offset": "1401.8753",
+    "start-offset-ca": "1494.6812",
+    "end-offset": "0.0000",
+    "end-offset-ca": "533.5567",
+    "finish-ratio": "1.0000",
+    "finish-ratio-ca": "1.1251",
     "num-chunks": "15.4198",
   });
   expect(scores.yaal!.skipped).toEqual({ "no-simultaneous-output": 220 });

@@ -107,12 +107,17 @@ describe("simulstream 1.0.0", () => {
   const configs = (port: number) => ({
     "processor.yaml": "type: simulstream_processor.Loudness\nspeech_chunk_size: 0.5\n",
     "server.yaml": JSON.stringify({
-      ...{ hostname: "127.0.0.1", port, pool_size: 3, acquire_timeout: 5, ttl: 60 },
+      hostname: "127.0.0.1",
+      port,
+      pool_size: 3,
+      acquire_timeout: 5,
+      ttl: 60,
       metrics: { enabled: true, filename: "server.jsonl" },
     }),
     "proxy.yaml": JSON.stringify({
       type: "simulstream.server.speech_processors.remote.http_proxy_speech_processor.HttpProxySpeechProcessor",
-      ...{ hostname: "127.0.0.1", port },
+      hostname: "127.0.0.1",
+      port,
     }),
   });
   const SERVER_FLAGS = ["--server-config", "server.yaml", "--speech-processor-config", "processor.yaml"];

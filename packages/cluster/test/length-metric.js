@@ -8,7 +8,11 @@ import { SystemError } from "@openstbench/core";
  */
 export function lengthMetric({ journal, gate, digest = "one", blockMs = 0, broken }) {
   return {
-    ...{ id: "length", label: "Length", dimension: "translation", better: "higher", costly: { batchSize: 2 } },
+    id: "length",
+    label: "Length",
+    dimension: "translation",
+    better: "higher",
+    costly: { batchSize: 2 },
     needs: ["hypothesis"],
     reads: ["hypothesis", "targetAudio"],
     signature: async () => `length|model:${digest}`,

@@ -34,7 +34,11 @@ describe("SimulEval", () => {
       warnings: [],
       entries: [
         {
-          ...{ index: 0, id: "0", sourceAudio: "/data/a.wav", reference: "Guten Tag", hypothesis: "Guten Morgen" },
+          index: 0,
+          id: "0",
+          sourceAudio: "/data/a.wav",
+          reference: "Guten Tag",
+          hypothesis: "Guten Morgen",
           trace: { sourceType: "speech", sourceLength: 1000, clock: "cumulative", output },
         },
       ],
@@ -141,8 +145,11 @@ describe("SimulEval", () => {
 describe("simulstream", () => {
   const start = (id: number, name: string) => ({ id, metadata: { wav_name: `/data/${name}.wav` } });
   const step = (id: number, seconds: number, generated: string[], deleted: string[] = []) => ({
-    ...{ id, total_audio_processed: seconds, computation_time: 0.25 },
-    ...{ generated_tokens: generated, deleted_tokens: deleted },
+    id,
+    total_audio_processed: seconds,
+    computation_time: 0.25,
+    generated_tokens: generated,
+    deleted_tokens: deleted,
   });
 
   test("streams interleave, revise their text and use an id again", () => {
@@ -165,7 +172,10 @@ describe("simulstream", () => {
       ["c", "yes"],
     ]);
     expect(entries[0]!.trace).toEqual({
-      ...{ sourceType: "speech", sourceLength: 3000, clock: "step", computeMs: 750 },
+      sourceType: "speech",
+      sourceLength: 3000,
+      clock: "step",
+      computeMs: 750,
       erasures: [{ text: " cat", delay: 2000 }],
       output: { kind: "text", texts: [" the", " cats sleep"], delays: [1000, 2000], elapsedMs: [1250, 2250] },
     });
@@ -212,7 +222,12 @@ describe("our own log", () => {
     { deleted: "雪", text: "雨", delay: 1000, elapsedMs: 1100 },
   ]);
   const text: LogEntry = {
-    ...{ index: 0, id: "a", sourceAudio: "a.wav", reference: "今天下雨", hypothesis: "今天 下雨", targetLang: "zh" },
+    index: 0,
+    id: "a",
+    sourceAudio: "a.wav",
+    reference: "今天下雨",
+    hypothesis: "今天 下雨",
+    targetLang: "zh",
     trace: {
       sourceType: "speech",
       sourceLength: 1000,
@@ -224,7 +239,11 @@ describe("our own log", () => {
     },
   };
   const speech: LogEntry = {
-    ...{ index: 1, id: "b", source: "hello you", hypothesis: "hallo", targetAudio: "wavs/1_pred.wav" },
+    index: 1,
+    id: "b",
+    source: "hello you",
+    hypothesis: "hallo",
+    targetAudio: "wavs/1_pred.wav",
     trace: { sourceType: "text", sourceLength: 2, output: { kind: "speech", delays: [1, 2], durationsMs: [600, 400] } },
   };
   const failed: LogEntry = { index: 2, id: "c", failure: { skipped: "timed-out", reason: "no answer" } };

@@ -22,8 +22,11 @@ const AGENT = `
 function workspace(more: Record<string, string> = {}) {
   const clip = encodeWav({ samples: new Float32Array(48000), sampleRate: 16000 });
   const cwd = folderWith({
-    ...{ "a.wav": clip, "b.wav": clip, "agent.mjs": AGENT },
-    ...{ "source.txt": "a.wav\nb.wav\n", "target.txt": "the cat sleeps all\nthe cat sleeps all\n" },
+    "a.wav": clip,
+    "b.wav": clip,
+    "agent.mjs": AGENT,
+    "source.txt": "a.wav\nb.wav\n",
+    "target.txt": "the cat sleeps all\nthe cat sleeps all\n",
     ...more,
   });
   return { cwd, begun: () => (existsSync(join(cwd, "begun")) ? readFileSync(join(cwd, "begun"), "utf8") : "") };

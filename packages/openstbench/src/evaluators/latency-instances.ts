@@ -30,8 +30,17 @@ export function instanceOf(sample: Sample, index: number, unit: LatencySettings[
   const line = formatLogLine({ index, id, trace, targetLang, targetAudio: pathOf(sample.targetAudio) }, { unit });
   const { prediction, delays, elapsed, durations = [] } = JSON.parse(line);
   return {
-    ...{ index, id, source: pathOf(sample.sourceAudio), sourceLength: trace?.sourceLength },
-    ...{ reference: sample.references?.[0], prediction, predictionText: sample.hypothesis },
-    ...{ predictionLength: delays.length, delays, elapsed, durations, error: sample.absent?.trace?.reason },
+    index,
+    id,
+    source: pathOf(sample.sourceAudio),
+    sourceLength: trace?.sourceLength,
+    reference: sample.references?.[0],
+    prediction,
+    predictionText: sample.hypothesis,
+    predictionLength: delays.length,
+    delays,
+    elapsed,
+    durations,
+    error: sample.absent?.trace?.reason,
   };
 }
