@@ -1,5 +1,6 @@
 import type { ChildProcess } from "node:child_process";
 import { sampleFailure } from "./failure.ts";
+import { untilAborted } from "./time-limit.ts";
 
 const FAREWELL_MS = 2000;
 
@@ -17,12 +18,15 @@ function killGroup(child: ChildProcess): void {
 /** A process that holds an agent, and answers one request at a time. */
 export class AgentProcess<Reply> {
   readonly #child: ChildProcess;
+  readonly #hangUp: () => void;
   readonly #ended: Promise<void>;
   #death: Error | undefined;
   #pending: { resolve(reply: Reply): void; reject(error: unknown): void } | undefined;
 
-  constructor(child: ChildProcess) {
+  /** `hangUp` tells an idle agent to end. */
+  constructor(child: ChildProcess, hangUp: () => void) {
     this.#child = child;
+    this.#hangUp = hangUp;
     // A busy agent would not notice that its pipe has closed, and would outlive us.
     const kill = () => killGroup(child);
     process.once("exit", kill);
@@ -48,17 +52,26 @@ export class AgentProcess<Reply> {
   reply(signal?: AbortSignal): Promise<Reply> {
     signal?.throwIfAborted();
     if (this.#death) return Promise.reject(this.#death);
-    const giveUp = () => this.#pending?.reject(signal?.reason);
-    signal?.addEventListener("abort", giveUp);
-    return new Promise<Reply>((resolve, reject) => {
+    const reply = new Promise<Reply>((resolve, reject) => {
       this.#pending = { resolve, reject };
-    }).finally(() => signal?.removeEventListener("abort", giveUp));
+    });
+    return untilAborted(reply, signal);
   }
 
-  /** Lets an idle agent tidy up after `hangUp`; one that still owes a reply is past asking. */
-  async close(hangUp: () => void): Promise<void> {
+  /** Waits until the agent has loaded. The process is ended if that fails, or if `check` throws at its first reply. */
+  async loaded(signal: AbortSignal | undefined, check: (first: Reply) => void): Promise<void> {
+    try {
+      check(await this.reply(signal));
+    } catch (error) {
+      await this.close();
+      throw error;
+    }
+  }
+
+  /** An idle agent gets time to tidy up. One that still owes a reply is killed at once. */
+  async close(): Promise<void> {
     const timer = setTimeout(() => this.#child.kill("SIGKILL"), this.#pending ? 0 : FAREWELL_MS);
-    if (!this.#pending && !this.#death) hangUp();
+    if (!this.#pending && !this.#death) this.#hangUp();
     await this.#ended;
     clearTimeout(timer);
   }

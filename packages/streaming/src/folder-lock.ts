@@ -1,3 +1,5 @@
+// The lock names its holder's process. proper-lockfile goes by a heartbeat, which stops while an agent blocks the event
+// loop, and makes the run after a killed one wait until the lock is stale.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { resolve } from "node:path";

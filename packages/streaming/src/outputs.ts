@@ -1,4 +1,5 @@
 import { resample } from "@openstbench/audio";
+import { concatenate } from "@openstbench/audio/internal";
 import type { Trace, Waveform } from "@openstbench/core";
 import { textOutputOf } from "@openstbench/latency";
 import type { AgentOutput } from "./agent.ts";
@@ -112,11 +113,5 @@ function checkedSpeech(audio: unknown): Waveform {
 function joined(pieces: readonly Waveform[]): Waveform {
   const { sampleRate } = pieces.at(-1)!;
   const parts = pieces.map((piece) => (piece.sampleRate === sampleRate ? piece : resample(piece, sampleRate)).samples);
-  const samples = new Float32Array(parts.reduce((sum, part) => sum + part.length, 0));
-  let offset = 0;
-  for (const part of parts) {
-    samples.set(part, offset);
-    offset += part.length;
-  }
-  return { samples, sampleRate };
+  return { samples: concatenate(parts), sampleRate };
 }

@@ -49,14 +49,14 @@ async function startHost({ script, className, python }: Required<PythonAgentOpti
     const problem = `${python} could not be started (${messageOf(cause)})`;
     throw new OptionError({ problem, remedy: "Name the interpreter that runs the agent, with --python." }, { cause });
   });
-  const host = new AgentProcess<Reply>(child);
+  const host = new AgentProcess<Reply>(child, () => child.stdin.end());
   // A failure to write means that the process has ended, which `reply` reports.
   child.stdin.on("error", () => {});
   createInterface(child.stdout).on("line", (line) => {
     // Anything else was printed before the host took over the stream, by a wrapper or a site script.
     if (line.startsWith(REPLY_MARK)) host.receive(JSON.parse(line.slice(REPLY_MARK.length)));
   });
-  return { host, stdin: child.stdin, close: () => host.close(() => child.stdin.end()) };
+  return { host, stdin: child.stdin };
 }
 
 /** Runs an agent written for OpenSTBench's Python package, unchanged. That package need not be installed. */
@@ -66,15 +66,11 @@ export function pythonAgent(options: PythonAgentOptions): StreamingSystem {
   return {
     identity: async () => ({ script: await scriptDigest(script), className, python }),
     async connect(signal) {
-      const { host, stdin, close } = await startHost({ script, className, python });
-      try {
-        const { error } = await host.reply(signal);
+      const { host, stdin } = await startHost({ script, className, python });
+      await host.loaded(signal, ({ error }) => {
         const remedy = `Check the class name, and that ${python} has the agent's packages (--python picks another).`;
         if (error !== undefined) throw new OptionError({ file: script, problem: error, remedy });
-      } catch (error) {
-        await close();
-        throw error;
-      }
+      });
 
       async function ask(request: object, signal: AbortSignal): Promise<Reply> {
         stdin.write(`${JSON.stringify(request)}\n`);
@@ -88,7 +84,7 @@ export function pythonAgent(options: PythonAgentOptions): StreamingSystem {
         turn: async (chunk, limit) =>
           turnOf(await ask(chunk ? { ...chunk, samples: toBase64(chunk.samples) } : {}, limit.signal)),
       });
-      return { ...drivenBy(driver), close };
+      return { ...drivenBy(driver), close: () => host.close() };
     },
   };
 }

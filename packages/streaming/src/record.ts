@@ -5,7 +5,7 @@ import { SourceFeed } from "./feed.ts";
 import { addModelTime } from "./generic-agent.ts";
 import { OutputCollector } from "./outputs.ts";
 import type { Settings } from "./settings.ts";
-import type { TimeLimit } from "./time-limit.ts";
+import { type TimeLimit, untilAborted } from "./time-limit.ts";
 
 /** One sample to run. It can be sent to another process. */
 export type Job = { readonly id: string; readonly source: Waveform; readonly settings: Settings };
@@ -56,7 +56,7 @@ export async function record(driver: Driver, { id, source, settings }: Job, limi
     return tookTurns;
   }
 
-  const tookTurns = await limit.race(takeDown());
+  const tookTurns = await untilAborted(takeDown(), limit.signal);
   const times = {
     wallMs: feed.elapsedMs,
     ...(tookTurns && { computeMs: feed.busyMs }),

@@ -14,11 +14,11 @@ import type { Settings } from "./settings.ts";
 const LOG = "instances.log";
 const STATE = "recording.json";
 const CONFIG = "config.yaml";
-/** All that tells of one run, besides its speech. */
+/** The files that belong to one run, besides its speech. */
 const RUN_FILES = [STATE, CONFIG, "result.json", "samples.jsonl", "report.html", "visual", LOG];
 const OUTPUT_FILE = /^\d+_pred\.(wav|txt)$/;
 
-/** What tells whether the log in a folder belongs to this run. */
+/** Compared with the stored state, to tell whether a folder's log belongs to this run. */
 type State = { readonly settings: Settings; readonly sources: string; readonly system: JsonObject | null };
 
 type StoredState = Partial<State> & { readonly finished?: boolean };
@@ -76,7 +76,7 @@ export class RunFolder {
   }
 
   /**
-   * Clears away whatever of an earlier run is not `kept`, so that none of it can stand as this run's output.
+   * Clears away whatever of an earlier run is not `kept`, so that none of it is taken for this run's output.
    * Gives the folder to which that run was moved, if it was.
    */
   begin(kept: readonly LogEntry[]): Promise<string | undefined> {
@@ -127,7 +127,7 @@ export class RunFolder {
     return this.#writing(() => this.#storeState(true));
   }
 
-  /** Speech and scores go with their log, which would otherwise stand beside another system's. */
+  /** Moves the log with its speech and scores, so that none of them is taken for the new run's. */
   async #setAside(): Promise<string> {
     let number = 1;
     while (existsSync(join(this.#folder, "earlier", `${number}`))) number++;

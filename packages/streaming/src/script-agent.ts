@@ -20,7 +20,7 @@ export type ScriptAgentOptions = {
 export type HostReply = { ready: true } | { unusable: string } | { recording: Recording } | { failure: Skip };
 
 /**
- * Runs a script's agent in a process of its own, clock and all. Only the time limit stays here, so it holds whatever
+ * Runs a script's agent and its clock in a process of their own. Only the time limit stays here, so it holds whatever
  * the agent does; a process that hangs or exits is replaced for the next sample.
  */
 export function scriptAgent(options: ScriptAgentOptions): StreamingSystem {
@@ -37,21 +37,14 @@ export function scriptAgent(options: ScriptAgentOptions): StreamingSystem {
         // Standard output is for scores, so what the agent prints joins the diagnostics.
         stdio: ["ignore", 2, 2, "ipc"],
       });
-      const host = new AgentProcess<HostReply>(child);
+      const host = new AgentProcess<HostReply>(child, () => child.connected && child.disconnect());
       child.on("message", (reply: HostReply) => host.receive(reply));
-      const close = () => host.close(() => child.connected && child.disconnect());
-      try {
-        const first = await host.reply(signal);
-        if ("unusable" in first) {
-          const remedy = "The script must load, and export a class that extends GenericAgent or an async generator.";
-          throw new OptionError({ file: script, problem: first.unusable, remedy });
-        }
-      } catch (error) {
-        await close();
-        throw error;
-      }
+      await host.loaded(signal, (first) => {
+        const remedy = "The script must load, and export a class that extends GenericAgent or an async generator.";
+        if ("unusable" in first) throw new OptionError({ file: script, problem: first.unusable, remedy });
+      });
       return {
-        close,
+        close: () => host.close(),
         async record(job, limit) {
           // A failure to send means that the process has ended, which `reply` reports.
           child.send(job, () => {});

@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { OptionError } from "@openstbench/core";
 import { messageOf } from "@openstbench/core/internal";
+import { sha256 } from "@openstbench/core/internal/node";
 
 const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'](\.\.?\/[^"']*)["']/g;
 const ENDINGS = ["", ".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".json", "/index.ts", "/index.js"];
@@ -33,14 +33,14 @@ export async function scriptDigest(script: string): Promise<string> {
     throw new OptionError({ file: script, problem, remedy: "Check the path." }, { cause });
   });
   const searchPath = [process.cwd(), dirname(resolve(script))];
-  const hash = createHash("sha256");
+  let allCode = "";
   const files = new Set([resolve(script)]);
   for (const file of files) {
     // Most candidates do not exist.
     const code = await readFile(file, "utf8").catch(() => "");
-    hash.update(code);
+    allCode += code;
     const imports = /\.py$/i.test(script) ? pythonImports(file, code, searchPath) : javaScriptImports(file, code);
     for (const imported of imports) files.add(imported);
   }
-  return hash.digest("hex");
+  return sha256(allCode);
 }

@@ -9,10 +9,7 @@ export type SegmentConfig = {
 
 type SegmentFields = { readonly finished?: boolean; readonly config?: SegmentConfig };
 
-/** No input, or no output. With `finished`, the end of either. */
-export class EmptySegment {
-  readonly dataType = null;
-  readonly isEmpty = true;
+abstract class Segment {
   finished: boolean;
   config: SegmentConfig;
 
@@ -22,38 +19,36 @@ export class EmptySegment {
   }
 }
 
-export class TextSegment {
+/** No input, or no output. With `finished`, the end of either. */
+export class EmptySegment extends Segment {
+  readonly dataType = null;
+  readonly isEmpty = true;
+}
+
+export class TextSegment extends Segment {
   readonly dataType = "text";
   readonly isEmpty = false;
   content: string;
-  finished: boolean;
-  config: SegmentConfig;
 
-  constructor({ content, finished = false, config = {} }: SegmentFields & { readonly content: string }) {
-    this.content = content;
-    this.finished = finished;
-    this.config = config;
+  constructor(fields: SegmentFields & { readonly content: string }) {
+    super(fields);
+    this.content = fields.content;
   }
 }
 
-type SpeechFields = SegmentFields & { readonly content: Samples; readonly sampleRate?: number };
-
 type Samples = Float32Array | readonly number[];
 
-export class SpeechSegment {
+export class SpeechSegment extends Segment {
   readonly dataType = "speech";
   readonly isEmpty = false;
   /** Mono samples in [-1, 1]. */
   content: Samples;
   sampleRate: number;
-  finished: boolean;
-  config: SegmentConfig;
 
-  constructor({ content, sampleRate = 16000, finished = false, config = {} }: SpeechFields) {
-    this.content = content;
-    this.sampleRate = sampleRate;
-    this.finished = finished;
-    this.config = config;
+  constructor(fields: SegmentFields & { readonly content: Samples; readonly sampleRate?: number }) {
+    super(fields);
+    this.content = fields.content;
+    this.sampleRate = fields.sampleRate ?? 16000;
   }
 }
 
@@ -62,7 +57,7 @@ export type AgentSegment = EmptySegment | TextSegment | SpeechSegment;
 export const hasContent = (segment: AgentSegment): segment is TextSegment | SpeechSegment =>
   !segment.isEmpty && segment.content.length > 0;
 
-/** "More source, please." */
+/** Asks for more of the source. */
 export class ReadAction {
   isRead(): boolean {
     return true;

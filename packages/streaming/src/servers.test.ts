@@ -42,7 +42,8 @@ describe("SimulEval's server", () => {
   });
 
   test("a dropped connection costs one sample", async () => {
-    const { samples } = await runAgent(simulevalAgent(await serve(1)), THREE, VIRTUAL);
+    const { url } = await serve(1);
+    const { samples } = await runAgent(simulevalAgent({ url }), THREE, VIRTUAL);
     expect(outcomesOf(samples)).toEqual(["w1", "connection-lost", "w1"]);
   });
 

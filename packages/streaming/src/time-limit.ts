@@ -11,6 +11,16 @@ function unfinishedAfter(limitMs: number): Error {
   return sampleFailure("time-limit", problem, remedy);
 }
 
+/** Stops waiting for `work` when the signal fires, since an agent's promise may never settle. */
+export function untilAborted<Value>(work: Promise<Value>, signal: AbortSignal | undefined): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    const giveUp = () => reject(signal?.reason);
+    signal?.addEventListener("abort", giveUp);
+    work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", giveUp));
+    if (signal?.aborted) giveUp();
+  });
+}
+
 /** The time that one sample, or one restart, may take. */
 export class TimeLimit {
   readonly #controller = new AbortController();
@@ -37,16 +47,6 @@ export class TimeLimit {
   check(): void {
     if (performance.now() > this.#endsAt) this.#expire();
     this.signal.throwIfAborted();
-  }
-
-  /** Gives up on work that never settles. */
-  race<Value>(work: Promise<Value>): Promise<Value> {
-    return new Promise((resolve, reject) => {
-      const giveUp = () => reject(this.signal.reason);
-      this.signal.addEventListener("abort", giveUp);
-      work.then(resolve, reject).finally(() => this.signal.removeEventListener("abort", giveUp));
-      if (this.signal.aborted) giveUp();
-    });
   }
 
   /** Calls into an agent on this thread. Only `vm`'s watchdog can break a loop that never yields. */

@@ -64,6 +64,13 @@ test("clips are posted with the model, the language and the key, and come back i
   expect(await asr.signature()).toBe(`endpoint|url:${url}/audio/transcriptions|model:org/model-2|lang:sv|rev:1`);
 });
 
+test("a server on this machine is reached without the environment's proxy", async () => {
+  const [{ url }, proxy] = [await serve(echo), await serve(() => "hang up")];
+  vi.stubEnv("http_proxy", new URL(proxy.url).origin);
+  vi.stubEnv("no_proxy", "");
+  expect(await new EndpointASRBackend({ url, retries: 0 }).transcribe([tone(100)])).toEqual(["100 ms"]);
+});
+
 test("silent and bad clips are not sent", async () => {
   const { url, requests } = await serve(echo);
   const clips = [{ samples: new Float32Array(48_000), sampleRate: 16_000 }, "absent.wav"];

@@ -1,6 +1,6 @@
 import { isRecord } from "@openstbench/core/internal";
 import { damaged, readBytes } from "./files.ts";
-import { BYTES_PER_VALUE, contiguousStrides, StoredTensor, type StoredType, sizeOf } from "./tensor.ts";
+import { BYTES_PER_VALUE, contiguousStrides, isAxes, StoredTensor, type StoredType, sizeOf } from "./tensor.ts";
 
 const LARGEST_HEADER_BYTES = 100_000_000;
 
@@ -16,9 +16,6 @@ const TYPES = new Map<unknown, StoredType>([
   ["U8", "uint8"],
   ["BOOL", "bool"],
 ]);
-
-const isNumbers = (value: unknown): value is number[] =>
-  Array.isArray(value) && value.length <= 8 && value.every((item) => Number.isSafeInteger(item) && item >= 0);
 
 /** The format: the length of a JSON header as 8 bytes, the header, then the data. */
 export function readSafetensors(file: string, fileBytes: number): Record<string, StoredTensor> {
@@ -37,7 +34,7 @@ export function readSafetensors(file: string, fileBytes: number): Record<string,
     const { dtype, shape, data_offsets: range } = isRecord(entry) ? entry : ({} as Record<string, unknown>);
     const type = TYPES.get(dtype);
     if (type === undefined) throw damaged(file, `the tensor "${key}" is of a type that cannot be read`);
-    if (!isNumbers(shape) || !isNumbers(range) || range[1]! - range[0]! !== sizeOf(shape) * BYTES_PER_VALUE[type])
+    if (!isAxes(shape) || !isAxes(range) || range[1]! - range[0]! !== sizeOf(shape) * BYTES_PER_VALUE[type])
       throw damaged(file, `the tensor "${key}" has no valid shape`);
     const dataStart = 8 + headerBytes;
     if (dataStart + range[1]! > fileBytes) throw damaged(file, `the file ends before the tensor "${key}" does`);

@@ -64,6 +64,9 @@ export function contiguousStrides(shape: Shape): number[] {
 const MOST_AXES = 8;
 const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && (value as number) >= 0;
 
+export const isAxes = (value: unknown): value is number[] =>
+  Array.isArray(value) && value.length <= MOST_AXES && value.every(isCount);
+
 /** A tensor where it lies in its checkpoint. */
 export class StoredTensor implements Weight {
   readonly file: string;
@@ -79,8 +82,6 @@ export class StoredTensor implements Weight {
   /** The view comes from the file, so it is checked to lie within its storage. */
   constructor(key: string, storage: Storage, view: { start: unknown; shape: unknown; strides: unknown }) {
     const { start, shape, strides } = view;
-    const isAxes = (value: unknown): value is number[] =>
-      Array.isArray(value) && value.length <= MOST_AXES && value.every(isCount);
     if (!isCount(start) || !isAxes(shape) || !isAxes(strides) || shape.length !== strides.length)
       throw damaged(storage.file, `the tensor "${key}" has no valid shape`);
     const span = sizeOf(shape) === 0 ? 0 : shape.reduce((sum, length, axis) => sum + (length - 1) * strides[axis]!, 1);

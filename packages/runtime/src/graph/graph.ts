@@ -140,13 +140,13 @@ export class Graph {
   }
 
   /** PyTorch's `Linear`, from `name.weight` and `name.bias`. */
-  linear(x: Value, name: string, { bias = true, shape = [undefined, undefined] }: LinearOptions = {}): Value {
-    const weight = this.checkpoint.tensor(`${name}.weight`, shape);
-    const product = this.project(x, weight);
-    return bias ? this.add(product, this.weight(`${name}.bias`, [weight.shape[0]])) : product;
+  linear(x: Value, name: string, { bias: hasBias = true, shape = [undefined, undefined] }: LinearOptions = {}): Value {
+    if (!hasBias) return this.project(x, this.checkpoint.tensor(`${name}.weight`, shape));
+    const { weight, bias } = this.affine(name, shape);
+    return this.add(this.project(x, weight), this.constant(bias));
   }
 
-  /** What `linear` would read. */
+  /** The tensors of a linear layer: `name.weight` and `name.bias`. */
   affine(name: string, shape: ExpectedShape): Affine {
     const weight = this.checkpoint.tensor(`${name}.weight`, shape);
     return { weight, bias: this.checkpoint.tensor(`${name}.bias`, [weight.shape[0]]) };

@@ -43,8 +43,7 @@ export function toeplitz(
 
 /** [1, H, T, 1], from each head's share of `source`: the layer's input in WavLM, and the projected query in BEATs. */
 export function relativeGate(g: Graph, source: Value, layer: string, keys: EncoderKeys["gate"], heads: number): Value {
-  const weight = g.checkpoint.tensor(`${layer}.${keys.linear}.weight`, [8, HEAD_WIDTH]);
-  const bias = g.checkpoint.tensor(`${layer}.${keys.linear}.bias`, [8]);
+  const { weight, bias } = g.affine(`${layer}.${keys.linear}`, [8, HEAD_WIDTH]);
   // The eight outputs are only ever added up in two fours, so the rows are added up instead.
   const inFours = (values: Float32Array, width: number) =>
     Float32Array.from({ length: 2 * width }, (_, i) => {
