@@ -43,7 +43,7 @@ export async function withReply<T>(asked: Request, use: (reply: Reply) => T | Pr
   const limits = { headersTimeout: silenceLimitMs, bodyTimeout: silenceLimitMs };
   const dispatcher = asked.bypassProxy ? new Agent(limits) : new EnvHttpProxyAgent(limits);
   // A request does not heed its signal until it has connected.
-  const listener = signal && addAbortListener(signal, () => void dispatcher.destroy(signal.reason));
+  const listener = signal && addAbortListener(signal, () => void dispatcher.destroy());
   try {
     let url = new URL(asked.url);
     const { origin } = url;
