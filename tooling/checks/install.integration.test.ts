@@ -5,6 +5,7 @@ import { checkPackage, createPackageFromTarballData } from "@arethetypeswrong/co
 import { filterProblems } from "@arethetypeswrong/core/problems";
 import type { Result } from "@openstbench/core";
 import { publint } from "publint";
+import ts from "typescript";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { pack, tarballIn } from "../pack.ts";
 import { repositoryPath } from "../paths.ts";
@@ -50,10 +51,14 @@ describe("installed alone", () => {
   beforeAll(() => installEachAlone(projectOf("."), tarballs));
 
   test.for(PACKAGES)("$folder can be imported, and loads no native code yet", (each) => {
+    // `openstbench/cluster` needs the optional package.
+    const entries = entryPoints(each).flatMap(({ specifier }) =>
+      specifier === "openstbench/cluster" ? [] : specifier,
+    );
     const loaded = runModule(
       projectOf(each.folder),
       `import { createRequire } from "node:module";
-       await import("${each.manifest.name}");
+       for (const entry of ${JSON.stringify(entries)}) await import(entry);
        const native = Object.keys(createRequire(import.meta.url).cache).filter((file) => file.endsWith(".node"));
        console.log(JSON.stringify(native));`,
     );
@@ -99,5 +104,25 @@ describe("the umbrella", () => {
     const nodeTypes = ["--types", "node", "--typeRoots", repositoryPath("node_modules/@types")];
     const tsc = [process.execPath, repositoryPath("node_modules/typescript/bin/tsc"), "--noEmit", "--strict"];
     expect(runIn(project, [...tsc, "--module", "nodenext", ...nodeTypes, "types.ts"])).toBe("");
+  });
+
+  test("has types that mark the names meant for sibling packages as deprecated", () => {
+    const file = join(project, "marks.ts");
+    const imports =
+      'import { messageOf, meanOf } from "openstbench"; import { Graph } from "@openstbench/runtime/graph";';
+    writeFileSync(file, `${imports} console.log(messageOf, meanOf, Graph);`);
+    const editor = ts.createLanguageService({
+      ...ts.sys,
+      useCaseSensitiveFileNames: () => true,
+      getCompilationSettings: () => ({ module: ts.ModuleKind.NodeNext }),
+      getDefaultLibFileName: ts.getDefaultLibFilePath,
+      getScriptFileNames: () => [file],
+      getScriptVersion: () => "1",
+      getScriptSnapshot: (path) => ts.ScriptSnapshot.fromString(readFileSync(path, "utf8")),
+    });
+    const struck = editor.getSuggestionDiagnostics(file).filter(({ reportsDeprecated }) => reportsDeprecated);
+    expect(new Set(struck.map(({ messageText }) => messageText))).toEqual(
+      new Set(["'messageOf' is deprecated.", "'Graph' is deprecated."]),
+    );
   });
 });

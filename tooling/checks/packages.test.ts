@@ -6,19 +6,18 @@ import { describe, expect, test } from "vitest";
 import { repositoryPath } from "../paths.ts";
 import { BROWSER_SAFE, PACKAGES, type Package, packageNamed, runtimeDependencies } from "../workspace.ts";
 
-const MEASURING = "bleu chrf ter wer temporal latency resegment comet metricx bleurt asr utmos speaker emotion events";
-
 /** A package may import only from the layers after its own. So no metric imports another. */
-const LAYERS = [
-  "openstbench",
-  "cluster",
-  "engine dataset report streaming",
-  `${MEASURING} tokenizer-ja tokenizer-ko`,
-  "runtime audio mecab",
-  "core language-policy",
-].map((layer) => layer.split(" "));
+const ABOVE_METRICS = [["openstbench"], ["cluster"], ["engine", "dataset", "report", "streaming"]];
+const BELOW_METRICS = [
+  ["runtime", "audio", "mecab"],
+  ["core", "language-policy"],
+];
 
-const layerOf = (folder: string) => LAYERS.findIndex((layer) => layer.includes(folder));
+/** A package that is in neither list is in the layer between them, with the metrics. */
+function layerOf(folder: string): number {
+  const listed = [...ABOVE_METRICS, [], ...BELOW_METRICS].findIndex((layer) => layer.includes(folder));
+  return listed === -1 ? ABOVE_METRICS.length : listed;
+}
 
 const packageOf = (specifier: string) => /^(@[^/]+\/)?[^/]+/.exec(specifier)![0];
 
@@ -75,7 +74,6 @@ describe.for(PACKAGES)("$folder", (each) => {
   });
 
   test("imports only from the layers below it", () => {
-    expect(layerOf(folder), "a new package needs a place in LAYERS").toBeGreaterThanOrEqual(0);
     expect(oursAmong(declared).filter((other) => layerOf(other) <= layerOf(folder))).toEqual([]);
     const byPath = sources.flatMap(({ file, imports }) =>
       imports.filter((name) => name.startsWith(".")).map((name) => join(dirname(file), name)),
@@ -97,6 +95,12 @@ describe.for(PACKAGES)("$folder", (each) => {
 test("the engine is handed its metrics, and imports none", () => {
   const engine = oursAmong(runtimeDependencies(packageNamed("@openstbench/engine")!));
   expect(engine.filter((folder) => layerOf(folder) === layerOf("bleu"))).toEqual([]);
+});
+
+test("the umbrella lists every package's definitions", () => {
+  const listed = readFileSync(repositoryPath("packages/openstbench/src/catalogue/built-in.ts"), "utf8");
+  const defining = PACKAGES.filter(({ manifest }) => "./definitions" in manifest.exports);
+  expect(defining.filter(({ manifest }) => !listed.includes(`"${manifest.name}/definitions"`))).toEqual([]);
 });
 
 test("only the runtime depends on ONNX Runtime", () => {

@@ -1,30 +1,44 @@
+import { readFileSync } from "node:fs";
 import ts from "typescript";
 import { expect, test } from "vitest";
+import { createProgram } from "../../packages/openstbench/src/cli/program.ts";
 import { entryPoints, PACKAGES } from "../workspace.ts";
 import { programOf } from "./compiler.ts";
 
-/** Where all of another package is passed on, that is one line: its names are listed under its own heading. */
+type Command = ReturnType<typeof createProgram>;
+
+const ENTRIES = PACKAGES.flatMap(entryPoints).filter(({ specifier }) => !specifier.includes("/internal"));
+
 function namesOf(file: ts.SourceFile, checker: ts.TypeChecker): string[] {
-  const exportsOf = (module: ts.Node) => checker.getExportsOfModule(checker.getSymbolAtLocation(module)!);
-  const passedOn = file.statements
-    .filter(ts.isExportDeclaration)
-    .flatMap(({ exportClause, moduleSpecifier }) => (exportClause ? [] : [moduleSpecifier as ts.StringLiteral]))
-    .filter(({ text }) => !text.startsWith("."));
-  const foreign = new Set(passedOn.flatMap(exportsOf));
-  const own = exportsOf(file)
-    .filter((symbol) => !foreign.has(symbol))
-    .map((symbol) => {
-      const target = symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
-      return target.flags & ts.SymbolFlags.Value ? symbol.name : `type ${symbol.name}`;
-    });
-  return [...passedOn.map(({ text }) => `* from ${text}`), ...own].sort();
+  const names = checker.getExportsOfModule(checker.getSymbolAtLocation(file)!).map((symbol) => {
+    const target = symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+    const mark = symbol.declarations?.some(ts.getJSDocDeprecatedTag) ? " (deprecated)" : "";
+    return `${target.flags & ts.SymbolFlags.Value ? "" : "type "}${symbol.name}${mark}`;
+  });
+  return names.sort();
 }
 
-test("the public names are the recorded ones (`pnpm names` records a change)", async () => {
-  const entries = PACKAGES.flatMap(entryPoints);
-  const program = programOf(entries.map(({ source }) => source));
-  const lists = entries.map(({ specifier, source }) =>
-    [specifier, ...namesOf(program.getSourceFile(source)!, program.getTypeChecker())].join("\n  "),
+/** A list for each command: its arguments, and its flags with the values that they take. */
+function flagListsOf(command: Command, path: string): string[][] {
+  const flags = command.options.map(({ flags, argChoices }) =>
+    [flags, argChoices?.join("|")].filter(Boolean).join(" "),
   );
-  await expect(`${lists.join("\n\n")}\n`).toMatchFileSnapshot("public-names.txt");
+  const own = [`$ ${path}`, ...command.registeredArguments.map((argument) => argument.name()), ...flags.sort()];
+  return [own, ...command.commands.flatMap((sub) => flagListsOf(sub, `${path} ${sub.name()}`))];
+}
+
+test("the public names and flags are the recorded ones (`pnpm names` records a change)", async () => {
+  const program = programOf(ENTRIES.map(({ source }) => source));
+  const lists = [
+    ...ENTRIES.map(({ specifier, source }) => [
+      specifier,
+      ...namesOf(program.getSourceFile(source)!, program.getTypeChecker()),
+    ]),
+    ...flagListsOf(createProgram("0"), "openstbench"),
+  ];
+  await expect(`${lists.map((list) => list.join("\n  ")).join("\n\n")}\n`).toMatchFileSnapshot("public-names.txt");
+});
+
+test("no public entry uses `export *`, which would publish a name that nobody chose to", () => {
+  expect(ENTRIES.filter(({ source }) => /^export (type )?\*/m.test(readFileSync(source, "utf8")))).toEqual([]);
 });

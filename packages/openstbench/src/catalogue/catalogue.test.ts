@@ -43,3 +43,7 @@ test("the cache command clears only what is its own", async () => {
   expect(await cache()).toBe(`0 B in ${folder}\n`);
   expect(readdirSync(folder)).toEqual(["notes.txt"]);
 });
+
+test("only the 80 metrics of the first release reserve their ids, since a user's plugin may have any later one", async () => {
+  expect((await allEntries()).filter(({ reserved }) => reserved)).toHaveLength(80);
+});
