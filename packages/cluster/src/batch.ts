@@ -1,9 +1,8 @@
 import { resolve } from "node:path";
 import { OptionError, type Sample, type SampleField } from "@openstbench/core";
+import { FIELDS } from "@openstbench/core/internal";
 import { hashFile } from "@openstbench/core/internal/node";
 import type { Batch } from "./board.ts";
-
-const AUDIO_FIELDS: readonly SampleField[] = ["sourceAudio", "targetAudio"];
 
 const digestOf = (path: string) => hashFile(path).catch(() => null);
 
@@ -12,7 +11,7 @@ export async function packBatch(samples: readonly Sample[], fields: readonly Sam
   const paths = new Set<string>();
   const pack = (sample: Sample, field: SampleField) => {
     const value = sample[field];
-    if (value === undefined || !AUDIO_FIELDS.includes(field)) return value;
+    if (value === undefined || FIELDS[field].kind !== "clip") return value;
     if (typeof value !== "string") {
       const problem = `the audio of sample "${sample.id}" is in memory, where a worker cannot read it`;
       throw new OptionError({ problem, remedy: "Give the paths of files that every machine shares." });

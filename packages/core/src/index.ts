@@ -10,6 +10,10 @@ export {
   /** @deprecated */ reasonOf,
   SystemError,
 } from "./errors.ts";
+export {
+  /** @deprecated */ COLUMNS,
+  /** @deprecated */ isOutputField,
+} from "./fields.ts";
 export type { Json, JsonObject } from "./json.ts";
 export { measureEach, measureTogether, skipForError } from "./measure.ts";
 export {
@@ -54,9 +58,7 @@ export {
 } from "./result.ts";
 export {
   type AudioInput,
-  /** @deprecated */ COLUMNS,
   /** @deprecated */ hasField,
-  /** @deprecated */ isOutputField,
   type Sample,
   type SampleField,
   type SampleWith,

@@ -1,11 +1,12 @@
 // For the sibling packages. It promises nothing.
 export { messageOf, reasonOf } from "./errors.ts";
+export * from "./fields.ts";
 export * from "./helpers.ts";
 export { DIMENSIONS } from "./metric.ts";
 export * from "./options.ts";
 export { totalsOf } from "./pooling.ts";
 export { seededRandom } from "./random.ts";
-export { COLUMNS, hasField, isOutputField } from "./sample.ts";
+export { hasField, skipCodeFor } from "./sample.ts";
 export { SIGNATURE_JOINT } from "./signature.ts";
 export { reusableMemory } from "./text/hash-tables.ts";
 export * from "./text/ngrams.ts";

@@ -1,7 +1,7 @@
+import type { Fields, KindValues, SampleField } from "./fields.ts";
 import type { Json } from "./json.ts";
 import type { Description, Dimension, Warning } from "./metric.ts";
-import type { Skip, TimedWord } from "./sample.ts";
-import type { Trace } from "./trace.ts";
+import type { Skip } from "./sample.ts";
 
 /** The version of `result.json` and `samples.jsonl`. */
 export const RESULT_FORMAT = 1;
@@ -85,23 +85,17 @@ export type Result = {
   readonly shard?: { readonly index: number; readonly count: number; readonly inputDigest: string };
 };
 
-/** A line of `samples.jsonl`: inputs under their column names, and what each metric made of them. */
-export type SampleRecord = {
+type StoredValues = Omit<KindValues, "clip"> & { clip: string };
+
+type StoredFields = { readonly [Name in SampleField as Fields[Name]["column"]]?: StoredValues[Fields[Name]["kind"]] };
+
+/**
+ * A line of `samples.jsonl`: inputs under their column names, and what each metric made of them. A clip is a path:
+ * audio that was given as bytes or samples is not stored.
+ */
+export type SampleRecord = StoredFields & {
   readonly system: string;
   readonly id: string;
-  readonly source?: string;
-  readonly reference?: readonly string[];
-  readonly hypothesis?: string;
-  readonly asr_text?: string;
-  readonly word_times?: readonly TimedWord[];
-  /** A path. Audio that was given as bytes or samples is not stored. */
-  readonly source_audio?: string;
-  readonly target_audio?: string;
-  readonly emotion?: string;
-  readonly events?: readonly string[];
-  readonly trace?: Trace;
-  readonly source_lang?: string;
-  readonly target_lang?: string;
   readonly tags?: Readonly<Record<string, string>>;
   /** By metric id. */
   readonly scores: Readonly<Record<string, number | null>>;

@@ -1,4 +1,6 @@
-import type { Trace } from "./trace.ts";
+import { COLUMNS, FIELDS, type Fields, isOutputField, type KindValues, type SampleField } from "./fields.ts";
+
+export type { SampleField };
 
 /** Mono samples in [-1, 1]. The rate always travels with them. */
 export type Waveform = { readonly samples: Float32Array; readonly sampleRate: number };
@@ -15,36 +17,19 @@ export type TimedWord = { readonly word: string; readonly startMs: number; reado
  */
 export type Skip = { readonly skipped: string; readonly reason: string };
 
+type FieldValues = { readonly [Name in keyof Fields]?: KindValues[Fields[Name]["kind"]] };
+
 /** One input and what one system made of it. */
-export interface Sample {
+export interface Sample extends FieldValues {
   readonly id: string;
-  readonly source?: string;
-  readonly references?: readonly string[];
-  /** The system's own text. An empty string is an output; `undefined` is none. */
-  readonly hypothesis?: string;
-  /** The transcript of `targetAudio`. */
-  readonly asrText?: string;
-  /** The words of `targetAudio`, with their times. */
-  readonly wordTimes?: readonly TimedWord[];
-  readonly sourceAudio?: AudioInput;
-  readonly targetAudio?: AudioInput;
-  /** The reference emotion label. */
-  readonly emotion?: string;
-  /** The acoustic events that the output should hold. An empty list says that there are none. */
-  readonly events?: readonly string[];
-  readonly trace?: Trace;
-  readonly sourceLang?: string;
-  readonly targetLang?: string;
   /** Any other columns, for grouping. */
   readonly tags?: Readonly<Record<string, string>>;
   /** Why a field is missing, where that is known: a file that was not found, a recogniser that failed. */
   readonly absent?: { readonly [Field in SampleField]?: Skip };
 }
 
-export type SampleField = Exclude<keyof Sample, "id" | "tags" | "absent">;
-
-/** A sample that is known to have `Fields`. */
-export type SampleWith<Fields extends SampleField> = Sample & Required<Pick<Sample, Fields>>;
+/** A sample that is known to have `Names`. */
+export type SampleWith<Names extends SampleField> = Sample & Required<Pick<Sample, Names>>;
 
 /** One system's outputs. Systems are paired with each other by sample id. */
 export type System = {
@@ -54,30 +39,14 @@ export type System = {
   readonly origins?: { readonly [Field in SampleField]?: string };
 };
 
-/** Each field's name in manifests, in `samples.jsonl` and in messages. */
-export const COLUMNS = {
-  source: "source",
-  references: "reference",
-  hypothesis: "hypothesis",
-  asrText: "asr_text",
-  wordTimes: "word_times",
-  sourceAudio: "source_audio",
-  targetAudio: "target_audio",
-  emotion: "emotion",
-  events: "events",
-  trace: "trace",
-  sourceLang: "source_lang",
-  targetLang: "target_lang",
-} as const satisfies Record<SampleField, string>;
-
-const OUTPUT_FIELDS: readonly SampleField[] = ["hypothesis", "asrText", "wordTimes", "targetAudio", "trace"];
-
-/** Whether the system, rather than the test set, answers for this field. */
-export const isOutputField = (field: SampleField): boolean => OUTPUT_FIELDS.includes(field);
-
 export function hasField(sample: Sample, field: SampleField): boolean {
-  return field === "references" ? (sample.references?.length ?? 0) > 0 : sample[field] !== undefined;
+  const value = sample[field];
+  return FIELDS[field]?.kind === "texts" ? Boolean((value as KindValues["texts"])?.length) : value !== undefined;
 }
+
+/** The code under which a sample that lacks `field` is skipped. */
+export const skipCodeFor = (field: SampleField): string =>
+  isOutputField(field) ? "no-output" : `no-${COLUMNS[field].replaceAll("_", "-")}`;
 
 /** The skip for a sample that lacks one of `needs`, or `undefined` if it has them all. */
 export function skipIfLacking(sample: Sample, needs: readonly SampleField[]): Skip | undefined {
@@ -85,6 +54,5 @@ export function skipIfLacking(sample: Sample, needs: readonly SampleField[]): Sk
   // A gap in the test set is not the system's fault, so it is named first.
   const field = lacking.find((candidate) => !isOutputField(candidate)) ?? lacking[0];
   if (field === undefined) return undefined;
-  const skipped = isOutputField(field) ? "no-output" : `no-${COLUMNS[field].replace("_", "-")}`;
-  return sample.absent?.[field] ?? { skipped, reason: `the sample has no ${COLUMNS[field]}` };
+  return sample.absent?.[field] ?? { skipped: skipCodeFor(field), reason: `the sample has no ${COLUMNS[field]}` };
 }

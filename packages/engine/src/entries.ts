@@ -1,4 +1,5 @@
 import { InputError, type Sample, type SampleRecord, type System } from "@openstbench/core";
+import { ALL_FIELDS, fieldsOfKind } from "@openstbench/core/internal";
 import { pairingKey } from "./languages.ts";
 
 type Writable<Type> = { -readonly [Key in keyof Type]: Type[Key] };
@@ -13,17 +14,21 @@ export type Entry = {
   skipped?: Writable<NonNullable<SampleRecord["skipped"]>>;
 };
 
-const isText = (value: unknown) => typeof value === "string";
+const TEXTS = fieldsOfKind("text").map(({ name }) => name);
+const LISTS = fieldsOfKind("texts").map(({ name }) => name);
 
-/** A caller in JavaScript has no types to hold it, and such a sample would be misread or could not be stored. */
+const isText = (value: unknown) => typeof value === "string";
+const isTextList = (value: unknown) => Array.isArray(value) && value.every(isText);
+
+/** JavaScript callers are not type-checked, and a malformed sample would be misread or could not be stored. */
 function checkSample(sample: Sample, system: string): void {
-  const { id, source = "", hypothesis = "", asrText = "", references = [] } = sample;
-  const hasReferences = Array.isArray(references) && references.every(isText);
-  if (hasReferences && isText(id) && isText(source) && isText(hypothesis) && isText(asrText)) return;
+  const hasTexts = TEXTS.every((name) => sample[name] === undefined || isText(sample[name]));
+  const hasLists = LISTS.every((name) => sample[name] === undefined || isTextList(sample[name]));
+  if (isText(sample.id) && hasTexts && hasLists) return;
+  const listed = (names: string[]) => new Intl.ListFormat("en-GB").format(names);
   throw new InputError({
-    problem: `the sample ${JSON.stringify(id)} of "${system}" is malformed`,
-    remedy:
-      "Give id, source, hypothesis and asrText as strings, and references as a list of them. Leave out what there is not.",
+    problem: `the sample ${JSON.stringify(sample.id)} of "${system}" is malformed`,
+    remedy: `Give ${listed(["id", ...TEXTS])} as strings, and ${listed(LISTS)} as a list of them. Leave out what there is not.`,
   });
 }
 
@@ -54,27 +59,16 @@ export function pairSystems(systems: readonly System[]): Entry[][] {
   return [...rows.values()];
 }
 
-const pathOf = (audio: Sample["sourceAudio"]) => (typeof audio === "string" ? audio : undefined);
+const BLANK_FIELDS = Object.fromEntries(ALL_FIELDS.map(({ column }) => [column, undefined]));
+
+/** Copying an object that has every key is much faster than adding the keys one by one, and takes less memory. */
+const BLANK_RECORD = { system: "", id: "", ...BLANK_FIELDS, tags: {}, scores: {}, stats: {}, skipped: {} };
 
 export function recordOf({ system, sample, scores, stats, skipped }: Entry): SampleRecord {
-  return {
-    system,
-    id: sample.id,
-    source: sample.source,
-    reference: sample.references,
-    hypothesis: sample.hypothesis,
-    asr_text: sample.asrText,
-    word_times: sample.wordTimes,
-    source_audio: pathOf(sample.sourceAudio),
-    target_audio: pathOf(sample.targetAudio),
-    emotion: sample.emotion,
-    events: sample.events,
-    trace: sample.trace,
-    source_lang: sample.sourceLang,
-    target_lang: sample.targetLang,
-    tags: sample.tags,
-    scores,
-    stats,
-    skipped,
-  };
+  const record = { ...BLANK_RECORD, system, id: sample.id, tags: sample.tags, scores, stats, skipped };
+  for (const { name, column, kind } of ALL_FIELDS) {
+    const value = sample[name];
+    if (value !== undefined && (kind !== "clip" || isText(value))) (record as Record<string, unknown>)[column] = value;
+  }
+  return record;
 }

@@ -1,6 +1,6 @@
 import { stat } from "node:fs/promises";
-import { type AudioInput, OptionError, type Result, type SampleField } from "@openstbench/core";
-import { COLUMNS } from "@openstbench/core/internal";
+import { type AudioInput, OptionError, type Result } from "@openstbench/core";
+import { ALL_FIELDS } from "@openstbench/core/internal";
 import type { Entry } from "./entries.ts";
 
 /** One of `count` parts of a run. `index` counts from 1. */
@@ -25,7 +25,7 @@ export function checkShard({ index, count }: Shard, inputs: number): void {
 export const rowsOfShard = <Row>(rows: readonly Row[], { index, count }: Shard): Row[] =>
   rows.slice(Math.floor((rows.length * (index - 1)) / count), Math.floor((rows.length * index) / count));
 
-/** A clip's path differs by machine, and its content would have every shard read all the audio of the run. */
+/** A clip counts by its size: paths differ by machine, and hashing would make every shard read all the audio. */
 async function clipSize(clip: AudioInput | undefined): Promise<number | undefined> {
   if (typeof clip !== "string") return clip instanceof Uint8Array ? clip.length : clip?.samples.length;
   return (await stat(clip).catch(() => undefined))?.size;
@@ -34,20 +34,15 @@ async function clipSize(clip: AudioInput | undefined): Promise<number | undefine
 /** The digest lets a merge notice shards of different inputs. */
 export async function describeShard(shard: Shard, rows: readonly (readonly Entry[])[]): Promise<Result["shard"]> {
   const hash = (await import("node:crypto")).createHash("sha256");
-  const fields = Object.keys(COLUMNS) as SampleField[];
-  const entries = rows.flat();
-  // Systems share their source clips.
+  // Systems share their source clips, so each size is looked up once.
   const sizes = new Map<AudioInput | undefined, number | undefined>();
-  for (const clip of new Set(entries.flatMap(({ sample }) => [sample.sourceAudio, sample.targetAudio]))) {
-    sizes.set(clip, await clipSize(clip));
-  }
-  for (const { system, sample } of entries) {
-    const content = {
-      ...sample,
-      sourceAudio: sizes.get(sample.sourceAudio),
-      targetAudio: sizes.get(sample.targetAudio),
-    };
-    hash.update(JSON.stringify([system, sample.id, ...fields.map((field) => content[field])]));
+  for (const { system, sample } of rows.flat()) {
+    const content: unknown[] = [system, sample.id];
+    for (const { name, kind } of ALL_FIELDS) {
+      if (kind === "clip" && !sizes.has(sample[name])) sizes.set(sample[name], await clipSize(sample[name]));
+      content.push(kind === "clip" ? sizes.get(sample[name]) : sample[name]);
+    }
+    hash.update(JSON.stringify(content));
   }
   return { index: shard.index, count: shard.count, inputDigest: hash.digest("hex") };
 }

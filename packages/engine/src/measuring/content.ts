@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { AudioInput, Sample, SampleField } from "@openstbench/core";
+import { FIELDS } from "@openstbench/core/internal";
 import { hashFile, sha256 } from "@openstbench/core/internal/node";
 
 /** Names samples by what they hold, never by id or path. Each file is read once. */
@@ -9,8 +10,8 @@ export class ContentKeys {
   async keyOf(sample: Sample, fields: readonly SampleField[]): Promise<string> {
     const content: unknown[] = [];
     for (const field of fields) {
-      const isAudio = field === "sourceAudio" || field === "targetAudio";
-      content.push(field, isAudio ? await this.#audioDigest(sample[field]) : sample[field]);
+      const value = sample[field];
+      content.push(field, FIELDS[field].kind === "clip" ? await this.#audioDigest(value as AudioInput) : value);
     }
     return sha256(JSON.stringify(content));
   }
@@ -22,7 +23,7 @@ export class ContentKeys {
       const { buffer, byteOffset, byteLength } = Float32Array.from(audio.samples);
       return `${audio.sampleRate}:${sha256(new Uint8Array(buffer, byteOffset, byteLength))}`;
     }
-    // An unreadable file matches nothing. The metric meets the same fault, and names it.
+    // An unreadable file gets a random key, so that it is never found in the cache and the metric reports the fault.
     const digest = this.#files.get(audio) ?? (await hashFile(audio).catch(() => randomUUID()));
     this.#files.set(audio, digest);
     return digest;

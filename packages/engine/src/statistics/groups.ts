@@ -1,14 +1,15 @@
 import { OptionError, type SampleRecord } from "@openstbench/core";
-import { groupedBy } from "@openstbench/core/internal";
+import { fieldsOfKind, groupedBy } from "@openstbench/core/internal";
 import { languageOf } from "../languages.ts";
 
 export type Group = { readonly by: Record<string, string>; readonly records: readonly SampleRecord[] };
 
-const OWN_COLUMNS = ["source_lang", "target_lang", "emotion"] as const;
+const OWN_FIELDS = fieldsOfKind("language", "label");
 
 function valueIn(record: SampleRecord, column: string): string | undefined {
-  if (column === "target_lang" || column === "source_lang") return record[column] && languageOf(record[column]);
-  if (column === "emotion") return record.emotion;
+  const field = OWN_FIELDS.find((own) => own.column === column);
+  const value = field && record[field.column];
+  if (field) return value && field.kind === "language" ? languageOf(value) : value;
   return Object.entries(record.tags ?? {}).find(([name]) => name.toLowerCase() === column.toLowerCase())?.[1];
 }
 
@@ -16,7 +17,8 @@ export function checkGroupColumns(columns: readonly string[], records: readonly 
   const isUsed = (column: string) => records.some((record) => valueIn(record, column) !== undefined);
   const unknown = columns.find((column) => !isUsed(column));
   if (unknown === undefined) return;
-  const known = new Set([...OWN_COLUMNS.filter(isUsed), ...records.flatMap(({ tags }) => Object.keys(tags ?? {}))]);
+  const own = OWN_FIELDS.map(({ column }) => column).filter(isUsed);
+  const known = new Set([...own, ...records.flatMap(({ tags }) => Object.keys(tags ?? {}))]);
   throw new OptionError({
     problem: `there is no column "${unknown}" to group by`,
     remedy: known.size > 0 ? `Choose from: ${[...known].join(", ")}.` : "Add that column to a manifest.",

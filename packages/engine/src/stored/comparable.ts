@@ -1,9 +1,12 @@
 import { InputError, type ResultWarning } from "@openstbench/core";
-import { SIGNATURE_JOINT } from "@openstbench/core/internal";
+import { fieldsOfKind, SIGNATURE_JOINT } from "@openstbench/core/internal";
 import { provenanceKey, type SystemMeasurements } from "../measurements.ts";
 import { pairRecords } from "../statistics/comparisons.ts";
 
-const TEST_SET_COLUMNS = ["reference", "source", "emotion", "events"] as const;
+/** Clips are left out because their paths differ by machine, and languages because they have many spellings. */
+const TEST_SET_COLUMNS = fieldsOfKind("texts", "text", "label", "labels")
+  .filter(({ owner }) => owner === "test-set")
+  .map(({ column }) => column);
 const LONGEST_QUOTE = 60;
 
 /** The settings that one signature has and the other lacks. */

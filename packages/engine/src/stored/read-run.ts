@@ -1,5 +1,5 @@
 import { open, readFile, stat } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import {
   InputError,
   isOpenSTBenchError,
@@ -10,7 +10,7 @@ import {
 } from "@openstbench/core";
 import { messageOf } from "@openstbench/core/internal";
 import type { ZodType } from "zod";
-import { RESULT_FILE, SAMPLES_FILE } from "./write-run.ts";
+import { RESULT_FILE, SAMPLES_FILE, withAbsolutePaths } from "./write-run.ts";
 
 const REMEDY = "Give the folder of a stored run, with its result.json and samples.jsonl as they were written.";
 
@@ -62,12 +62,9 @@ async function readRecords(file: string, schema: ZodType): Promise<SampleRecord[
   for await (const text of linesOf(file)) {
     line++;
     if (text.trim() === "") continue;
-    const record = parseJson(text, { file, line }) as Record<string, unknown>;
+    const record = parseJson(text, { file, line });
     assertShape(record, schema, { file, line });
-    for (const column of ["source_audio", "target_audio"]) {
-      if (typeof record[column] === "string") record[column] = resolve(dirname(file), record[column]);
-    }
-    records.push(record as SampleRecord);
+    records.push(withAbsolutePaths(record as SampleRecord, dirname(file)));
   }
   return records;
 }

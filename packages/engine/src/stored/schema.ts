@@ -1,5 +1,5 @@
 import { RESULT_FORMAT } from "@openstbench/core";
-import { DIMENSIONS } from "@openstbench/core/internal";
+import { ALL_FIELDS, DIMENSIONS, type FieldKind } from "@openstbench/core/internal";
 import { z } from "zod";
 
 // Objects are loose: a later release may add members without raising the format number.
@@ -72,22 +72,22 @@ export const resultSchema = z
   })
   .meta({ title: "OpenSTBench result.json" });
 
+const BY_KIND: Record<FieldKind, z.ZodType> = {
+  text: z.string(),
+  texts,
+  label: z.string(),
+  labels: texts,
+  language: z.string(),
+  clip: z.string(),
+  words: z.array(z.looseObject({ word: z.string(), startMs: z.number(), endMs: z.number() })),
+  trace: z.looseObject({}),
+};
+
 export const sampleRecordSchema = z
   .looseObject({
     system: z.string(),
     id: z.string(),
-    source: z.string().optional(),
-    reference: texts.optional(),
-    hypothesis: z.string().optional(),
-    asr_text: z.string().optional(),
-    word_times: z.array(z.looseObject({ word: z.string(), startMs: z.number(), endMs: z.number() })).optional(),
-    source_audio: z.string().optional(),
-    target_audio: z.string().optional(),
-    emotion: z.string().optional(),
-    events: texts.optional(),
-    trace: z.looseObject({}).optional(),
-    source_lang: z.string().optional(),
-    target_lang: z.string().optional(),
+    ...Object.fromEntries(ALL_FIELDS.map(({ column, kind }) => [column, BY_KIND[kind].optional()])),
     tags: byName(z.string()).optional(),
     scores: byName(z.number().nullable()).describe("By metric id."),
     stats: byName(z.unknown()).describe("By metric id: the statistics from which any interval can be drawn again."),

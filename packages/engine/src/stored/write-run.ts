@@ -1,7 +1,7 @@
 import { mkdir, open, rename, rm } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { type Run, type SampleRecord, SystemError } from "@openstbench/core";
-import { messageOf } from "@openstbench/core/internal";
+import { fieldsOfKind, messageOf } from "@openstbench/core/internal";
 
 export const RESULT_FILE = "result.json";
 export const SAMPLES_FILE = "samples.jsonl";
@@ -10,12 +10,14 @@ const LINES_PER_WRITE = 500;
 
 type Content = string | Iterable<string>;
 
-/** A relative path in the file would be read from the run's folder, and this one is from the working folder. */
-const withAbsolutePaths = (record: SampleRecord): SampleRecord => ({
-  ...record,
-  source_audio: record.source_audio && resolve(record.source_audio),
-  target_audio: record.target_audio && resolve(record.target_audio),
-});
+const CLIPS = fieldsOfKind("clip");
+
+/** Resolves a record's clips from `folder`. They are stored absolute, since a run is read from its own folder. */
+export function withAbsolutePaths(record: SampleRecord, folder = "."): SampleRecord {
+  const copy = { ...record };
+  for (const { column } of CLIPS) if (copy[column]) copy[column] = resolve(folder, copy[column]);
+  return copy;
+}
 
 function* jsonLines(records: readonly SampleRecord[]): Generator<string> {
   for (let start = 0; start < records.length; start += LINES_PER_WRITE) {

@@ -1,9 +1,8 @@
 import { audioDuration } from "@openstbench/audio";
 import type { AudioInput, ResultWarning, WorkContext } from "@openstbench/core";
-import { reasonOf } from "@openstbench/core/internal";
+import { fieldsOfKind, reasonOf } from "@openstbench/core/internal";
 import type { ScorePlan } from "../score.ts";
 
-const AUDIO_FIELDS = ["sourceAudio", "targetAudio"] as const;
 const MOST_NAMED = 10;
 
 async function faultOf(clip: AudioInput): Promise<string | undefined> {
@@ -19,11 +18,11 @@ function clipsOf({ evaluation, selected, recognises }: ScorePlan) {
   const read = new Set(selected.flatMap(({ metric }) => [...metric.needs, ...metric.reads]));
   if (recognises) read.add("targetAudio");
   const clips = new Map<AudioInput, Pick<ResultWarning, "system" | "samples">>();
-  for (const field of AUDIO_FIELDS.filter((it) => read.has(it))) {
+  for (const { name: field, owner } of fieldsOfKind("clip").filter(({ name }) => read.has(name))) {
     for (const { name, samples } of evaluation.systems) {
       for (const { id, [field]: clip } of samples) {
         if (clip === undefined || clips.has(clip)) continue;
-        clips.set(clip, { system: field === "targetAudio" ? name : undefined, samples: [id] });
+        clips.set(clip, { system: owner === "system" ? name : undefined, samples: [id] });
       }
     }
   }
