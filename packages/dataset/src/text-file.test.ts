@@ -25,9 +25,6 @@ test.for(["utf-8", "utf-16le", "utf-16be", "utf-32le", "utf-32be"])(
 
 test.for([
   ["windows-1252", GERMAN],
-  ["utf-16le", GERMAN],
-  ["utf-16be", "Plain text only.\n"],
-  ["utf-16le", "Привет, как дела\n"],
   ["windows-1251", "Сегодня хорошая погода, и мы идём гулять в парк.\nЗавтра будет дождь.\n"],
   ["gb18030", "今天的天气很好，我们一起去公园散步。\n明天可能会下雨，请带上你的雨伞。\n"],
   ["shift_jis", "今日は天気がいいので、公園を散歩しました。\n明日は雨が降るかもしれません。\n"],
@@ -43,10 +40,28 @@ test("a stated encoding is used for a legacy file, and spares a UTF-8 one", asyn
   await expect(read(iconv.encode(text, "iso-8859-2"), "klingon")).rejects.toThrow('unknown encoding "klingon"');
 });
 
-test("a broken byte in UTF-8 is named by its line, and does not make the file legacy text", async () => {
-  const bytes = Buffer.concat([Buffer.from(GERMAN), Buffer.from([0x61, 0xc3, 0x0a])]);
-  await expect(read(bytes)).rejects.toThrow(/a\.txt:3: found bytes that are not valid utf-8/);
-  expect(await read(bytes, "utf-8")).toEqual({ text: `${GERMAN}a\ufffd\n`, codes: ["invalid-bytes"] });
+test("a byte-order mark wins over a stated encoding", async () => {
+  const bytes = iconv.encode(GERMAN, "utf-16le", { addBOM: true });
+  expect(await read(bytes, "windows-1252")).toEqual({ text: GERMAN, codes: [] });
+});
+
+test("UTF-16 without a mark is refused or warned of, and reads once it is named", async () => {
+  await expect(read(iconv.encode(GERMAN, "utf-16le"))).rejects.toThrow("pass --encoding");
+  const alsoUtf8 = iconv.encode("Plain text only.\n", "utf-16be");
+  expect((await read(alsoUtf8)).codes).toEqual(["guessed-encoding"]);
+  expect(await read(alsoUtf8, "utf-16be")).toEqual({ text: "Plain text only.\n", codes: [] });
+  expect(await read(iconv.encode(GERMAN, "utf-16le"), "utf-16le")).toEqual({ text: GERMAN, codes: [] });
+});
+
+test("valid UTF-8 is read as that, even with a zero byte and a stated legacy encoding", async () => {
+  expect(await read("é\0\n", "windows-1252")).toEqual({ text: "é\0\n", codes: [] });
+});
+
+test("a broken byte in marked UTF-8 is named by its line, and is replaced on request", async () => {
+  const text = GERMAN.repeat(2);
+  const bytes = Buffer.concat([Buffer.from(`\ufeff${text}`), Buffer.from([0x61, 0xc3, 0x0a])]);
+  await expect(read(bytes)).rejects.toThrow(/a\.txt:5: found bytes that are not valid utf-8/);
+  expect(await read(bytes, "utf-8")).toEqual({ text: `${text}a\ufffd\n`, codes: ["invalid-bytes"] });
 });
 
 test("a binary file is refused", async () => {
