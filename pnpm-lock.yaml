@@ -370,6 +370,12 @@ importers:
       '@openstbench/language-policy':
         specifier: workspace:^
         version: link:../language-policy
+      '@openstbench/latency':
+        specifier: workspace:^
+        version: link:../latency
+      '@openstbench/resegment':
+        specifier: workspace:^
+        version: link:../resegment
       chardet:
         specifier: ^2.2.0
         version: 2.2.0

@@ -1,55 +1,36 @@
+import { ALL_FIELDS, type Field } from "@openstbench/core/internal";
+
+export type ColumnName = Field["column"] | "id" | "system";
+
+const READABLE = new Map<string | undefined, Field>(ALL_FIELDS.flatMap((it) => (it.input ? [[it.column, it]] : [])));
+
+/** The field that a column holds. `id` and `system` hold none. */
+export const fieldOf = (column: string | undefined): Field | undefined => READABLE.get(column);
+
+/** Whether a column holds something to score, as opposed to an id, a system's name or a language. */
+export const isContent = (column: string | undefined): boolean => (fieldOf(column)?.kind ?? "language") !== "language";
+
+const words = (names?: string) => names?.split(" ") ?? [];
+
 /** The names under which each manifest column is recognised, its own first. */
-export const COLUMN_NAMES = {
-  id: "id sample_id utt_id uttid utterance_id segment_id seg_id sentence_id audio_id key uid idx index".split(" "),
-  system: "system system_name system_id sys".split(" "),
-  source: "source src source_text src_text source_sentence sources".split(" "),
-  reference: "reference ref references refs reference_text ref_text reference_translation gold".split(" "),
-  hypothesis:
-    "hypothesis hyp mt hypotheses hyps hypo hypothesis_text hyp_text prediction predictions pred output system_output mt_output machine_translation".split(
-      " ",
-    ),
-  asr_text: "asr_text asr asr_transcript asr_output".split(" "),
-  source_audio:
-    "source_audio src_audio source_wav src_wav source_audio_path src_audio_path source_audio_file source_speech".split(
-      " ",
-    ),
-  target_audio:
-    "target_audio tgt_audio target_wav tgt_wav target_audio_path tgt_audio_path target_audio_file target_speech predicted_audio pred_audio hyp_audio output_audio".split(
-      " ",
-    ),
-  emotion: "emotion emotions emotion_label reference_label reference_labels".split(" "),
-  events: "events event event_tags reference_tags".split(" "),
-  source_lang: "source_lang src_lang source_language src_language".split(" "),
-  target_lang: "target_lang tgt_lang target_language tgt_language".split(" "),
-};
+export const COLUMN_NAMES = new Map<ColumnName, readonly string[]>([
+  ["id", words("id sample_id utt_id uttid utterance_id segment_id seg_id sentence_id audio_id key uid idx index")],
+  ["system", words("system system_name system_id sys")],
+  ...[...READABLE.values()].map(({ column, aliases }) => [column, [column, ...words(aliases)]] as const),
+]);
 
-export type ColumnName = keyof typeof COLUMN_NAMES;
+/** Further names that will do in a file that was given for that one column. */
+export const generalNamesOf = (column: ColumnName): string[] => words(fieldOf(column)?.generalNames);
 
-const TARGET_NAMES = ["tgt_text", "tgt", "target", "translation"];
-const AUDIO_NAMES = "audio path file wav mp3 audio_path wav_path audio_file audio_filepath file_name filename".split(
-  " ",
-);
-const TEXT_NAMES = ["text", "sentence"];
+const GENERAL_NAMES = new Set([...COLUMN_NAMES.keys()].flatMap(generalNamesOf));
 
 /** Names that tools use for different things. In a manifest each fills the first of its columns that is still lacking. */
 export const AMBIGUOUS_NAMES: readonly (readonly [names: readonly string[], columns: readonly ColumnName[]])[] = [
   [["target_text"], ["hypothesis", "reference"]],
-  [TARGET_NAMES, ["reference", "hypothesis"]],
+  [words("tgt_text tgt target translation"), ["reference", "hypothesis"]],
   [["sentence"], ["source"]],
-  [AUDIO_NAMES, ["source_audio", "target_audio"]],
+  [generalNamesOf("source_audio"), ["source_audio", "target_audio"]],
 ];
-
-/** Further names that will do in a file that was given for that one column. */
-export const GENERAL_NAMES: Partial<Record<ColumnName, readonly string[]>> = {
-  source: TEXT_NAMES,
-  reference: [...TARGET_NAMES, ...TEXT_NAMES, "target_text"],
-  hypothesis: ["target_text", "translation", "text", "tgt_text", "tgt", "target", "sentence"],
-  asr_text: ["transcript", "transcription", ...TEXT_NAMES],
-  source_audio: AUDIO_NAMES,
-  target_audio: AUDIO_NAMES,
-  emotion: ["label", "class", "reference"],
-  events: ["tags", "labels", "label", "classes"],
-};
 
 /** `Target Audio`, `target-audio` and `targetAudio` are all `target_audio`. */
 export function plainName(name: string): string {
@@ -66,13 +47,11 @@ export function plainName(name: string): string {
 export function columnNamed(header: string): ColumnName | undefined {
   const name = plainName(header);
   if (/^ref(erence)?(_?\d{1,3}|_[a-z])$/.test(name)) return "reference";
-  return (Object.keys(COLUMN_NAMES) as ColumnName[]).find((column) => COLUMN_NAMES[column].includes(name));
+  return [...COLUMN_NAMES].find(([, names]) => names.includes(name))?.[0];
 }
 
-export function isKnownName(header: string): boolean {
-  const name = plainName(header);
-  return columnNamed(header) !== undefined || Object.values(GENERAL_NAMES).some((names) => names.includes(name));
-}
+export const isKnownName = (header: string): boolean =>
+  columnNamed(header) !== undefined || GENERAL_NAMES.has(plainName(header));
 
 /** `Source (EN)` without its remark. */
 export const withoutRemark = (header: string): string => header.slice(0, 200).replace(/\([^()]*\)\s*$/, "");

@@ -1,7 +1,15 @@
 import { InputError } from "@openstbench/core";
 import { counted } from "@openstbench/core/internal";
 import { checkUnique, faultAt, idsOf, type Place } from "./cells.ts";
-import { COLUMN_NAMES, type ColumnName, columnNamed, GENERAL_NAMES, plainName } from "./column-names.ts";
+import {
+  COLUMN_NAMES,
+  type ColumnName,
+  columnNamed,
+  fieldOf,
+  generalNamesOf,
+  isContent,
+  plainName,
+} from "./column-names.ts";
 import type { Reading } from "./inputs.ts";
 import { splitId } from "./lines.ts";
 import { firstText, isBlank, type Table } from "./table.ts";
@@ -16,8 +24,9 @@ export type Column<Value = unknown> = {
   /**
    * How values find their samples: by `position` alone, by `stated` ids, or by the names of files that are in a
    * `folder`, which has no order of its own, or `listed` in a file. Clips in memory have ids and go by position.
+   * A `logged` column is a `Log`, whose entries have an id, a source clip and an index.
    */
-  readonly pairing: "position" | "stated" | "folder" | "listed";
+  readonly pairing: "position" | "stated" | "folder" | "listed" | "logged";
   /** The line of each value, where it is not the value's own number. */
   readonly lines?: readonly (number | undefined)[];
 };
@@ -61,12 +70,8 @@ export function columnOfTable(table: Table, name: ColumnName, reading: Reading):
     return more.length === 0 ? first : [first, ...more.filter((cell) => !isBlank(cell))].flat();
   });
   const column: Column = { label, values, lines: rows.map(({ line }) => line), pairing: "position" };
-  return idIndex === -1
-    ? column
-    : withIds(
-        column,
-        rows.map(({ cells }) => cells[idIndex]),
-      );
+  const ids = idIndex === -1 ? undefined : rows.map(({ cells }) => cells[idIndex]);
+  return ids ? withIds(column, ids) : column;
 }
 
 function headerlessIndices({ file, rows }: Table): [idIndex: number, indices: number[]] {
@@ -89,20 +94,22 @@ function namedIndices(
   name: ColumnName,
   { warnings }: Reading,
 ): [idIndex: number, indices: number[]] {
-  const idIndex = name === "id" ? -1 : indexOfName(header, COLUMN_NAMES.id);
+  const idIndex = name === "id" ? -1 : indexOfName(header, COLUMN_NAMES.get("id")!);
   const own = [...header.keys()].filter((index) => columnNamed(header[index]!) === name);
-  if (own.length > 0) return [idIndex, name === "reference" ? own : [indexOfName(header, COLUMN_NAMES[name])]];
+  const isRepeatable = fieldOf(name)?.kind === "texts";
+  if (own.length > 0) return [idIndex, isRepeatable ? own : [indexOfName(header, COLUMN_NAMES.get(name)!)]];
 
-  const general = (GENERAL_NAMES[name] ?? []).map((known) => indexOfName(header, [known])).filter((at) => at !== -1);
-  const isContent = (index: number) =>
-    header[index] !== "" && !/^(id|system|.*_lang)$/.test(columnNamed(header[index]!) ?? "");
-  const others = [...header.keys()].filter(isContent);
+  const general = generalNamesOf(name)
+    .map((known) => indexOfName(header, [known]))
+    .filter((at) => at !== -1);
+  const meanings = header.map(columnNamed);
+  const others = [...header.keys()].filter((at) => header[at] !== "" && (!meanings[at] || isContent(meanings[at])));
   const chosen = general[0] ?? (others.length === 1 ? others[0] : undefined);
   if (chosen === undefined) {
     const remedy = `Name the column to read ${quote(name)}.`;
     throw new InputError({ file, problem: `found no ${quote(name)} column among ${quoteSome(header, 12)}`, remedy });
   }
-  const isMeantForAnother = general.length === 0 && columnNamed(header[chosen]!) !== undefined;
+  const isMeantForAnother = general.length === 0 && meanings[chosen] !== undefined;
   if (general.length > 1 || isMeantForAnother) {
     const message = `${file} has no ${quote(name)} column, so ${quote(header[chosen]!)} was read as that.`;
     warnings.push({ code: "ambiguous-column", message });

@@ -1,4 +1,6 @@
 import type { AudioInput, Warning } from "@openstbench/core";
+import type { Field, Fields } from "@openstbench/core/internal";
+import type { LatencySettings, TokenJoin } from "@openstbench/latency";
 
 /**
  * Values for one field: the path of a file or folder, `-` for standard input, a list in memory, or an object from
@@ -9,26 +11,58 @@ export type Input<Item = string> = string | readonly (Item | null | undefined)[]
 /** One system's output. Inputs with the same name are one system. */
 export type NamedInput<Item = string> = { readonly name?: string; readonly input: Input<Item> };
 
-export type DatasetInputs = {
+/** What one item of an input may be, by the kind of its field. */
+type Items = { text: string; label: string; clip: AudioInput } & Record<"texts" | "labels", string | readonly string[]>;
+
+type InputFor<Row> = Row extends { kind: infer Kind extends keyof Items; owner: infer Owner }
+  ? Owner extends "system"
+    ? readonly NamedInput<Items[Kind]>[]
+    : Kind extends "texts"
+      ? readonly Input<Items[Kind]>[]
+      : Input<Items[Kind]>
+  : string;
+
+type KeyOf<Row> = Row extends { input: { key: infer Key extends string } } ? Key : never;
+
+/**
+ * `references` has one input per reference translation, and an item may itself be the list of one sample's references.
+ * `sourceLang` and `targetLang` are for the samples whose manifest row names no language.
+ */
+export type DatasetInputs = { readonly [Name in keyof Fields as KeyOf<Fields[Name]>]?: InputFor<Fields[Name]> } & {
   /** A table with a row per sample: CSV, TSV, JSONL, JSON or xlsx. */
   readonly manifest?: string;
-  readonly source?: Input;
-  /** One input per reference translation. An item may itself be the list of one sample's references. */
-  readonly references?: readonly Input<string | readonly string[]>[];
-  readonly hypotheses?: readonly NamedInput[];
-  readonly asrTexts?: readonly NamedInput[];
-  readonly sourceAudio?: Input<AudioInput>;
-  readonly targetAudio?: readonly NamedInput<AudioInput>[];
-  readonly emotion?: Input;
-  readonly events?: Input<string | readonly string[]>;
   /** The samples' ids, in the order of the inputs that have none. */
   readonly ids?: Input<string | number>;
-  /** For the samples whose manifest row names no language. */
-  readonly sourceLang?: string;
-  readonly targetLang?: string;
   /** The encoding of the files that are not UTF-8 and have no byte-order mark. By default it is guessed. */
   readonly encoding?: string;
 };
+
+/** A file or folder of one system. Inputs with the same name are one system. */
+export type NamedPath = { readonly name?: string; readonly input: string };
+
+export type LogInputs = {
+  /** Streaming logs, or folders that hold an `instances.log`. Each one's format is told from its content. */
+  readonly logs?: readonly NamedPath[];
+  /** The segmentation of long recordings. Logs, hypotheses and transcripts are then cut into the references' sentences. */
+  readonly segments?: string;
+  /** The cut that quality metrics see. By default `soft` for a log and `min-wer` for text. */
+  readonly resegmenter?: "soft" | "min-wer";
+  /** The version of mweralign whose minimum-WER cut is made. */
+  readonly mweralign?: LatencySettings["mweralign"];
+  /** The unit in which long recordings are cut. By default the one that our own logs were recorded with. */
+  readonly latencyUnit?: LatencySettings["unit"];
+  /** Folders with a TextGrid for each clip of a system's speech, for the SpeechAlign metrics. */
+  readonly textGrids?: readonly NamedPath[];
+  /** Removes the `</s>` that ends each output in a log of SimulEval 1.0. */
+  readonly stripEos?: boolean;
+  /** How the tokens of a simulstream log are joined. By default it is told from them. */
+  readonly tokenJoin?: TokenJoin;
+};
+
+export type ScoreInputs = DatasetInputs & LogInputs;
+
+/** One input, with the field that it was given for. */
+export type GivenInput = NamedInput<unknown> & { readonly field: Field };
 
 /** What every reader is handed. Warnings are added to the list. */
 export type Reading = { readonly encoding?: string | undefined; readonly warnings: Warning[] };

@@ -1,6 +1,6 @@
 import { InputError } from "@openstbench/core";
 import { isRecord } from "@openstbench/core/internal";
-import { columnNamed, isKnownName } from "./column-names.ts";
+import { columnNamed, fieldOf, isKnownName } from "./column-names.ts";
 import type { JsonItem } from "./json-text.ts";
 import { checkWidth, type Table } from "./table.ts";
 import { quote, quoteSome } from "./wording.ts";
@@ -56,13 +56,16 @@ function tableOfObject(object: JsonRecord, file: string): Table {
 
   if (isFrame(object)) return tableOfFrame(object, file);
 
-  const shared = Object.fromEntries(known.filter(([key]) => /^system$|_lang$/.test(columnNamed(key) ?? "")));
+  const shared = Object.fromEntries(known.filter(([key]) => /^(system|language)$/.test(kindOf(key))));
   const records = (recordLists[0]?.[1] as unknown[] | undefined) ?? recordsOfLists(object, file);
   return tableOfItems(
     records.map((record) => ({ value: isRecord(record) ? { ...shared, ...record } : record })),
     file,
   );
 }
+
+/** The kind of the field that a key names, or else `id` or `system`. */
+const kindOf = (key: string): string => fieldOf(columnNamed(key))?.kind ?? columnNamed(key) ?? "";
 
 type Frame = Readonly<Record<string, JsonRecord>>;
 
@@ -91,10 +94,7 @@ function recordsOfLists(object: JsonRecord, file: string): JsonRecord[] {
   const entries = Object.entries(object).map(([key, value]) => [singular(key), value] as const);
   const lists = entries.filter((entry): entry is [string, unknown[]] => Array.isArray(entry[1]));
   const known = lists.filter(([key]) => isKnownName(key));
-  const isOneSample = entries.some(
-    ([key, value]) =>
-      !Array.isArray(value) && /^(id|source|hypothesis|asr_text|.*_audio)$/.test(columnNamed(key) ?? ""),
-  );
+  const isOneSample = entries.some(([key, value]) => !Array.isArray(value) && /^(id|text|clip)$/.test(kindOf(key)));
   if (known[0] === undefined || isOneSample) return [object];
   const [firstKey, { length }] = known[0];
   const uneven = known.find(([, list]) => list.length !== length);

@@ -1,4 +1,5 @@
 import { InputError, type Warning } from "@openstbench/core";
+import { ALL_FIELDS } from "@openstbench/core/internal";
 import { distance } from "fastest-levenshtein";
 import { indexOfName } from "./column.ts";
 import {
@@ -6,6 +7,7 @@ import {
   COLUMN_NAMES,
   type ColumnName,
   columnNamed,
+  fieldOf,
   plainName,
   withoutRemark,
 } from "./column-names.ts";
@@ -21,9 +23,11 @@ export type Heading = {
   system?: string;
 };
 
+const OUTPUT_COLUMNS = ALL_FIELDS.flatMap(({ owner, input, column }) => (owner === "system" && input ? column : []));
+const OUTPUT_PREFIX = [...OUTPUT_COLUMNS, "hyp", "mt", "tgt_audio"].join("|").replaceAll("_", "[ _-]?");
+
 /** A column per system, as in `hypothesis_baseline`, `hyp (new)` and `hyp2`. */
-const PER_SYSTEM =
-  /^(hypothesis|hyp|mt|asr[ _-]?text|(?:target|tgt)[ _-]?audio)(?:[ _:.(-]+|(?<!mt)(?=\d))([^()]+)\)?$/i;
+const PER_SYSTEM = new RegExp(String.raw`^(${OUTPUT_PREFIX})(?:[ _:.(-]+|(?<!mt)(?=\d))([^()]+)\)?$`, "i");
 
 /** What follows `hyp_` in a column that describes an output, and is none. */
 const PROPERTY = /^(id|lang|language|model|engine|system|name|version|type|file|path|notes?|comments?)$/i;
@@ -75,11 +79,11 @@ function settleRemarks(headings: readonly Heading[]): void {
 
 /** Of two names for one column, its own wins and the other is a tag. */
 function keepOneOfEach(headings: readonly Heading[], file: string): void {
-  for (const name of Object.keys(COLUMN_NAMES) as ColumnName[]) {
+  for (const [name, spellings] of COLUMN_NAMES) {
     const rivals = headings.filter((heading) => heading.name === name);
-    if (name === "reference" || rivals.length < 2) continue;
+    if (fieldOf(name)?.kind === "texts" || rivals.length < 2) continue;
     const titles = rivals.map(({ title }) => title);
-    const winner = indexOfName(titles, name === "id" ? COLUMN_NAMES.id : [name]);
+    const winner = indexOfName(titles, name === "id" ? spellings : [name]);
     if (winner === -1 || new Set(titles.map(plainName)).size < titles.length) {
       const remedy =
         name === "hypothesis"
@@ -105,7 +109,7 @@ function settleAmbiguous(headings: readonly Heading[], file: string, warnings: W
 }
 
 function misspeltColumns(headings: readonly Heading[], file: string): Warning[] {
-  const lacking = Object.keys(COLUMN_NAMES).filter(
+  const lacking = [...COLUMN_NAMES.keys()].filter(
     (column) => column !== "id" && !headings.some(({ name }) => name === column),
   );
   return tagsOf(headings).flatMap(({ title, examples }) => {
@@ -122,7 +126,7 @@ function misspeltColumns(headings: readonly Heading[], file: string): Warning[] 
 const isSentence = (cell: unknown) =>
   typeof cell === "string" && (cell.split(" ", 3).length > 2 || /[\u0e00-\u0eff\u3040-\u9fff]{6}/.test(cell));
 
-/** Nobody groups by a column of sentences: it is probably a system's output or a reference, under a name of its own. */
+/** A tag that holds sentences is probably a system's output or a reference, under a name that is not recognised. */
 function unreadColumns(headings: readonly Heading[], file: string): Warning[] {
   const titles = tagsOf(headings)
     .filter(({ examples }) => new Set(examples).size > examples.length / 3)

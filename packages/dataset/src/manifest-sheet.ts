@@ -1,10 +1,10 @@
 import { dirname } from "node:path";
 import { InputError } from "@openstbench/core";
-import { counted } from "@openstbench/core/internal";
+import { counted, fieldsOfKind, groupedBy } from "@openstbench/core/internal";
 import { checkUnique, idsOf, languageOf, nameOf, type Place } from "./cells.ts";
 import { ClipFinder } from "./clip-paths.ts";
+import { fieldOf, isContent } from "./column-names.ts";
 import { parseDelimited } from "./delimited.ts";
-import { FIELDS } from "./draft.ts";
 import type { Reading } from "./inputs.ts";
 import { type Heading, readHeadings } from "./manifest-header.ts";
 import { readTableOrText } from "./read-table.ts";
@@ -21,7 +21,7 @@ export async function openSheet(path: string, reading: Reading): Promise<Sheet> 
   const table = typeof content === "string" ? await parseDelimited(content, file, "\t", reading) : content;
   const headings = readHeadings(table, reading.warnings);
   if (table.rows.every(({ cells }) => cells.every(isBlank))) throw noSamples(file);
-  if (!headings.some(isContent)) {
+  if (!headings.some(({ name }) => isContent(name))) {
     const found = table.header === undefined ? "no header" : `only the columns ${quoteSome(table.header, 12)}`;
     const remedy =
       "A manifest has columns such as id, source, reference, hypothesis, source_audio and target_audio. Pass a plain list with --hypothesis or --reference.";
@@ -32,11 +32,9 @@ export async function openSheet(path: string, reading: Reading): Promise<Sheet> 
   return { file, rows, headings, finder: new ClipFinder([dirname(path)], reading) };
 }
 
-const isContent = ({ name }: Heading) => name !== undefined && name in FIELDS && !name.endsWith("_lang");
-
 /** Leaves out a row of units or of totals: one with nothing to score. */
 function withoutNotes({ file, rows }: Table, headings: readonly Heading[], { warnings }: Reading): readonly Row[] {
-  const content = [...headings.keys()].filter((index) => isContent(headings[index]!));
+  const content = [...headings.keys()].filter((index) => isContent(headings[index]!.name));
   const idIndex = headings.findIndex(({ name }) => name === "id");
   const isNote = (row: Row, position: number) => {
     const isTotal = position === rows.length - 1 && /^(grand )?(totals?|sum|average|mean):?$/i.test(firstText(row));
@@ -63,18 +61,14 @@ function cellsUnder(sheet: Sheet, column: string, rows: readonly number[]): unkn
 export function groupBySystem(sheet: Sheet): Map<string | undefined, number[]> {
   const rows = [...sheet.rows.keys()];
   const names = cellsUnder(sheet, "system", rows)?.map((cell, row) => nameOf(cell, placeOf(sheet, row))) ?? [];
-  const groups = new Map<string | undefined, number[]>();
-  for (const row of rows) {
-    if (!groups.has(names[row])) groups.set(names[row], []);
-    groups.get(names[row])!.push(row);
-  }
+  const groups = groupedBy(rows, (row) => names[row]);
   const unnamed = groups.get(undefined)?.[0];
   if (unnamed === undefined || groups.size === 1) return groups;
-  const { file, line } = placeOf(sheet, unnamed);
+  const problem = `sample ${unnamed + 1} has no system`;
   throw new InputError({
-    file,
-    line,
-    problem: `sample ${unnamed + 1} has no system`,
+    file: sheet.file,
+    line: sheet.rows[unnamed]!.line,
+    problem,
     remedy: "Name the system in every row.",
   });
 }
@@ -89,14 +83,16 @@ export function idsOfRows(sheet: Sheet, rows: readonly number[], byDirection: bo
   return qualified;
 }
 
+const LANGUAGES = fieldsOfKind("language");
+
 function directionOf(sheet: Sheet, row: number): string {
-  const languages = ["source_lang", "target_lang"].flatMap((column) => cellsUnder(sheet, column, [row]) ?? []);
+  const languages = LANGUAGES.flatMap(({ column }) => cellsUnder(sheet, column, [row]) ?? []);
   return languages.flatMap((cell) => languageOf(cell, placeOf(sheet, row)) ?? []).join("-");
 }
 
 /** A multilingual set gives a sentence the same id in every direction. Each is then its own sample, such as `7:en-de`. */
 export function idsSpanDirections(sheet: Sheet): boolean {
-  if (!sheet.headings.some(({ name }) => name?.endsWith("_lang"))) return false;
+  if (!sheet.headings.some(({ name }) => fieldOf(name)?.kind === "language")) return false;
   const directions = new Map<unknown, string>();
   return cellsUnder(sheet, "id", [...sheet.rows.keys()])!.some((id, row) => {
     const direction = directionOf(sheet, row);

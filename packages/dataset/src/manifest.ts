@@ -1,14 +1,15 @@
 import { InputError } from "@openstbench/core";
-import { counted } from "@openstbench/core/internal";
-import { languageOf, nameOf, type Place, pathOf } from "./cells.ts";
+import { counted, type Field, fieldsOfKind } from "@openstbench/core/internal";
+import { listIn, nameOf, type Place } from "./cells.ts";
 import type { ClipFinder } from "./clip-paths.ts";
-import { type Draft, type FieldColumn, fill, isOutputColumn, merged } from "./draft.ts";
+import { fieldOf } from "./column-names.ts";
 import { stemOf } from "./folder.ts";
 import type { Reading } from "./inputs.ts";
 import { INPUT_LIMITS } from "./limits.ts";
 import type { Heading } from "./manifest-header.ts";
 import { groupBySystem, idsOfRows, idsSpanDirections, openSheet, placeOf, type Sheet } from "./manifest-sheet.ts";
-import { CONVERTERS, isAudioColumn, referencesInCell } from "./read-column.ts";
+import { fill, type MutableSample, merged } from "./mutable-sample.ts";
+import { valueOfCell } from "./read-column.ts";
 import type { Roster } from "./roster.ts";
 import { isBlank } from "./table.ts";
 import { quote, quoteSome } from "./wording.ts";
@@ -16,13 +17,15 @@ import { quote, quoteSome } from "./wording.ts";
 export type Manifest = {
   readonly roster: Roster;
   /** The samples without any system's output, in the roster's order. */
-  readonly testSet: Draft[];
+  readonly testSet: MutableSample[];
   /** Each system's samples in the roster's order. The name is `undefined` where the manifest gives none. */
-  readonly systems: Map<string | undefined, Draft[]>;
+  readonly systems: Map<string | undefined, MutableSample[]>;
 };
 
 /** One system's rows, by their indices, and the id of each. */
 type Group = { readonly system: string | undefined; readonly rows: readonly number[]; readonly ids: readonly string[] };
+
+const isOutputColumn = (name: string | undefined) => fieldOf(name)?.owner === "system";
 
 export async function readManifest(path: string, reading: Reading): Promise<Manifest> {
   const sheet = await openSheet(path, reading);
@@ -42,7 +45,7 @@ export async function readManifest(path: string, reading: Reading): Promise<Mani
     throw new InputError({ file: sheet.file, problem, remedy });
   }
   const systems = new Map(
-    [...outputs].map(([name, own]) => [name, testSet.map((draft) => merged(draft, own.get(draft.id)))]),
+    [...outputs].map(([name, own]) => [name, testSet.map((sample) => merged(sample, own.get(sample.id)))]),
   );
   const clips = testSet.flatMap(({ sourceAudio }) => (typeof sourceAudio === "string" ? stemOf(sourceAudio) : []));
   const aliases = clips.length === testSet.length ? clips : undefined;
@@ -59,20 +62,20 @@ function checkEqualSizes(groups: readonly Group[], file: string): void {
 
 /** The test set as all rows together give it, and each system's own rows by id. */
 function readGroups(sheet: Sheet, groups: readonly Group[], { warnings }: Reading) {
-  const shared = new Map<string, Draft>();
-  const outputs = new Map<string | undefined, Map<string, Draft>>();
+  const shared = new Map<string, MutableSample>();
+  const outputs = new Map<string | undefined, Map<string, MutableSample>>();
   const differing = new Set<string>();
   const inputs = sheet.headings.filter(({ name }) => name !== "id" && name !== "system" && !isOutputColumn(name));
   for (const { system, rows, ids } of groups) {
     const own = readRows(sheet, rows, inputs, (index) => ({ id: ids[index]! }));
-    for (const draft of own) {
-      const earlier = shared.get(draft.id);
-      if (earlier && disagree(earlier, draft)) differing.add(draft.id);
-      shared.set(draft.id, earlier ? merged(draft, earlier) : draft);
+    for (const sample of own) {
+      const earlier = shared.get(sample.id);
+      if (earlier && disagree(earlier, sample)) differing.add(sample.id);
+      shared.set(sample.id, earlier ? merged(sample, earlier) : sample);
     }
     for (const [name, headings] of outputColumns(sheet, rows, system)) {
-      const drafts = readRows(sheet, rows, headings, (index) => merged(own[index]!));
-      outputs.set(name, new Map(drafts.map((draft) => [draft.id, draft])));
+      const samples = readRows(sheet, rows, headings, (index) => merged(own[index]!));
+      outputs.set(name, new Map(samples.map((sample) => [sample.id, sample])));
     }
   }
   if (differing.size > 0) {
@@ -93,41 +96,39 @@ function outputColumns(sheet: Sheet, rows: readonly number[], system: string | u
   return bySystem;
 }
 
-/** Adds each row's cells under `headings` to the draft that `start` makes for it. */
+/** Adds each row's cells under `headings` to the sample that `start` makes for it. */
 function readRows(
   sheet: Sheet,
   rows: readonly number[],
   headings: readonly Heading[],
-  start: (index: number) => Draft,
-): Draft[] {
-  const columns = headings.map((heading) => ({ ...heading, at: sheet.headings.indexOf(heading) }));
+  start: (index: number) => MutableSample,
+): MutableSample[] {
+  const columns = headings.map((heading) => ({
+    title: heading.title,
+    field: fieldOf(heading.name),
+    at: sheet.headings.indexOf(heading),
+  }));
   return rows.map((row, index) => {
-    const draft = start(index);
+    const sample = start(index);
     const place = placeOf(sheet, row);
     const tags: [string, string][] = [];
-    for (const { name, title, at } of columns) {
+    for (const { field, title, at } of columns) {
       const cell = sheet.rows[row]!.cells[at];
-      if (name !== undefined)
-        fill(draft, name as FieldColumn, fieldValue(cell, name as FieldColumn, place, sheet.finder));
+      if (field) fill(sample, field, fieldValue(cell, field, place, sheet.finder));
       else if (title !== "" && typeof cell !== "object" && !isBlank(cell)) tags.push([title, nameOf(cell, place)!]);
     }
-    if (tags.length > 0) draft.tags = Object.fromEntries(tags);
-    return draft;
+    if (tags.length > 0) sample.tags = Object.fromEntries(tags);
+    return sample;
   });
 }
 
-/** An empty cell is an empty output, or no events. In any other column it says that the sample has no such field. */
-function fieldValue(cell: unknown, name: FieldColumn, place: Place, finder: ClipFinder): unknown {
-  if (name === "hypothesis" || name === "asr_text" || name === "events") return CONVERTERS[name](cell, place);
-  if (isBlank(cell)) return undefined;
-  if (name === "source" || name === "emotion") return CONVERTERS[name](cell, place);
-  if (name === "reference") return referencesInCell(cell, place);
-  if (!isAudioColumn(name)) return languageOf(cell, place);
-  const path = pathOf(cell, place);
-  return path === undefined ? undefined : finder.find(path, place);
+function fieldValue(cell: unknown, { kind, keepsEmpty }: Field, place: Place, finder: ClipFinder): unknown {
+  if (!keepsEmpty && isBlank(cell)) return undefined;
+  // References in a table's cell may be a list in JSON's or Python's spelling.
+  return valueOfCell(kind === "texts" ? listIn(cell) : cell, kind, place, finder);
 }
 
-function disagree(a: Draft, b: Draft): boolean {
-  const differ = (x: unknown, y: unknown) => x !== undefined && y !== undefined && String(x) !== String(y);
-  return differ(a.source, b.source) || differ(a.references, b.references) || differ(a.sourceAudio, b.sourceAudio);
-}
+const TESTED = fieldsOfKind("text", "texts", "clip").filter(({ owner }) => owner === "test-set");
+
+const disagree = (a: MutableSample, b: MutableSample): boolean =>
+  TESTED.some(({ name }) => a[name] !== undefined && b[name] !== undefined && String(a[name]) !== String(b[name]));

@@ -11,7 +11,7 @@ const ROLE_SUFFIX = /[_.-](pred|prediction|gen|generated|hyp|out|output|synth|tt
 /** `7_pred` is sample 7. Names that differ only in that suffix keep it. */
 export function idsOfStems(stems: readonly string[]): readonly string[] {
   const ids = stems.map((stem) => stem.replace(ROLE_SUFFIX, "") || stem);
-  return new Set(ids).size === ids.length ? ids : stems;
+  return hasRepeats(ids) ? stems : ids;
 }
 
 /** An id as a person would compare it: `wavs/Utt_007_pred.WAV` is `utt_7`. */
@@ -35,11 +35,25 @@ function distinctiveParts(names: readonly string[]): readonly string[] {
   return words.map((own) => own.slice(start, own.length - end).join("_"));
 }
 
-function matchExactly(wanted: readonly string[], offered: readonly string[]): Matches {
-  const indices = new Map(offered.map((id, index) => [id, index]));
-  const isAmbiguous = indices.size < offered.length || new Set(wanted).size < wanted.length;
-  return wanted.map((id) => (isAmbiguous ? -1 : (indices.get(id) ?? -1)));
+/** `undefined` stands for a sample that has no such name. */
+export type Names = readonly (string | undefined)[];
+
+export const hasRepeats = (names: Names): boolean => new Set(names).size < names.length;
+
+export function lookUp(wanted: Names, offered: Names): Matches {
+  const indices = new Map(offered.map((name, index) => [name, index]));
+  return wanted.map((name) => (name === undefined ? -1 : (indices.get(name) ?? -1)));
 }
+
+/** Names that repeat on either side match nothing. */
+export const matchExactly = (wanted: Names, offered: Names): Matches =>
+  hasRepeats(wanted) || hasRepeats(offered) ? wanted.map(() => -1) : lookUp(wanted, offered);
+
+type Known = { readonly ids: Names; readonly aliases?: Names | undefined };
+
+/** Logs know each other's samples by source clip or by id, so that runs which stopped at different places still pair. */
+export const matchAmongLogs = (wanted: Known, offered: Known): Matches | undefined =>
+  [matchExactly(wanted.aliases ?? [], offered.aliases ?? []), matchExactly(wanted.ids, offered.ids)].find(countMatches);
 
 /** Finds each wanted id among those offered, in the strictest spelling that finds the most. */
 export function matchIds(wanted: readonly string[], offered: readonly string[], areFileNames: boolean): Matches {
@@ -57,7 +71,7 @@ export const bestOf = (candidates: readonly Matches[]): Matches =>
 /** The numbers that tell these ids apart, if nothing else does: 7 for `sample_007_pred`. */
 export function numbersIn(ids: readonly string[]): number[] | undefined {
   const parts = distinctiveParts(ids.map(loosen));
-  const areNumbers = parts.every((part) => /^\d{1,9}$/.test(part)) && new Set(parts).size === parts.length;
+  const areNumbers = parts.every((part) => /^\d{1,9}$/.test(part)) && !hasRepeats(parts);
   return areNumbers ? parts.map(Number) : undefined;
 }
 

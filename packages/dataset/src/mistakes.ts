@@ -1,5 +1,5 @@
 import type { Sample, System, Warning } from "@openstbench/core";
-import { counted } from "@openstbench/core/internal";
+import { counted, fieldsOfKind, groupedBy } from "@openstbench/core/internal";
 import { probesOf } from "./probes.ts";
 import { scriptMismatch } from "./scripts.ts";
 import { findShift } from "./shift.ts";
@@ -34,7 +34,7 @@ export function findMistakes({ name, samples }: System, isOneOfMany: boolean): W
 
 function missingClips(samples: readonly Sample[]): Warning[] {
   const lacking = samples.filter(({ absent }) => absent !== undefined);
-  return (["sourceAudio", "targetAudio"] as const).flatMap((field) => {
+  return fieldsOfKind("clip").flatMap(({ name: field }) => {
     const own = lacking.filter(({ absent }) => absent![field]);
     if (own.length === 0) return [];
     const path = own[0]!.absent![field]!.reason.replace(/: no such file$/, "");
@@ -74,13 +74,7 @@ function copies(samples: readonly Sample[], owner: string): Warning[] {
 }
 
 function wrongScripts(samples: readonly Sample[], present: readonly Texts[]): Warning[] {
-  const byLanguage = new Map<string | undefined, Sample[]>();
-  for (const sample of samples) {
-    const own = byLanguage.get(sample.targetLang);
-    if (own) own.push(sample);
-    else byLanguage.set(sample.targetLang, [sample]);
-  }
-  return [...byLanguage].flatMap(([language, own]) => {
+  return [...groupedBy(samples, ({ targetLang }) => targetLang)].flatMap(([language, own]) => {
     const probed = probesOf(own.length, PROBES / 2).map((index) => own[index]!);
     // The first kind of text that disagrees is enough: if the references do, the language is wrong for all.
     for (const { title, of } of present) {

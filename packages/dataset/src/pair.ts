@@ -1,17 +1,28 @@
 import { InputError, type Warning } from "@openstbench/core";
 import { counted } from "@openstbench/core/internal";
 import type { Column } from "./column.ts";
-import { bestOf, countMatches, firstNumberOf, type Matches, matchIds, numbersIn } from "./match-ids.ts";
-import { canHaveSize, isCompleteCount, type Roster, unequalCounts } from "./roster.ts";
+import {
+  bestOf,
+  countMatches,
+  firstNumberOf,
+  lookUp,
+  type Matches,
+  matchAmongLogs,
+  matchExactly,
+  matchIds,
+  numbersIn,
+} from "./match-ids.ts";
+import type { Log } from "./read-log.ts";
+import { canHaveSize, isCompleteCount, isNumbered, type Roster, unequalCounts } from "./roster.ts";
 import { quote, quoteSome } from "./wording.ts";
 
-/** A column's values in the roster's order, with `undefined` where it has none. */
+/** A column's values in the roster's order, with `undefined` where it has none. A reader may bring `matches`. */
 export function pairWith<Value>(
   roster: Roster,
   column: Column<Value>,
   warnings: Warning[],
+  matches = matchesOf(roster, column, warnings),
 ): readonly (Value | undefined)[] {
-  const matches = matchesOf(roster, column, warnings);
   if (matches === undefined) return inOwnOrder(roster, column, warnings);
   reportUnmatched(roster, column, matches, warnings);
   return matches.map((index) => column.values[index]);
@@ -20,6 +31,7 @@ export function pairWith<Value>(
 /** `undefined` where the column goes by position. */
 function matchesOf(roster: Roster, column: Column, warnings: Warning[]): Matches | undefined {
   if (roster.origin?.column === column) return roster.ids.map((_, index) => roster.origin!.indices[index] ?? -1);
+  if (column.pairing === "logged") return matchLog(roster, column as Log, warnings);
   if (column.pairing === "position" || column.ids === undefined) return undefined;
 
   const byName = matchByName(roster, column.ids, column.pairing !== "stated");
@@ -46,7 +58,36 @@ function matchesOf(roster: Roster, column: Column, warnings: Warning[]): Matches
 
 function matchByName({ ids, naming, aliases }: Roster, offered: readonly string[], areFileNames: boolean): Matches {
   const own = naming === "position" ? ids.map(() => -1) : matchIds(ids, offered, areFileNames || naming === "files");
-  return aliases ? bestOf([own, matchIds(aliases, offered, true)]) : own;
+  return aliases ? bestOf([own, matchIds(aliases.map(String), offered, true)]) : own;
+}
+
+/** A log goes by name where both sides have names, and otherwise by position. */
+function matchLog(roster: Roster, log: Log, warnings: Warning[]): Matches {
+  const { label, ids, entries } = log;
+  const size = roster.ids.length;
+  const byName = roster.naming === "logged" ? matchAmongLogs(roster, log) : matchLogByName(roster, log);
+  if (byName) return byName;
+  if (ids.length !== size && !entries.every((entry) => isNumbered(entry) && entry.index < size)) {
+    const problem = `found ${ids.length} samples, but the other inputs have ${size}, and no names in common with them`;
+    const remedy = "Give the inputs that the system was run on. If the log holds whole recordings, give --segments.";
+    throw new InputError({ file: label, problem, remedy });
+  }
+  if (log.format === "simulstream" && ids.length > 1) {
+    const message = `${label} shares no names with the other inputs, so its streams were paired in the order they began.`;
+    warnings.push({ code: "paired-by-position", message });
+  }
+  const positions = [...roster.ids.keys()];
+  return ids.length === size ? positions : lookUp(positions.map(String), ids);
+}
+
+/** Ids that only count from 0 are not compared with names, since the clip `1.wav` need not be sample 1. */
+function matchLogByName(roster: Roster, { ids, aliases, entries }: Log): Matches | undefined {
+  const wanted = [...(roster.naming === "position" ? [] : [roster.ids]), roster.aliases ?? []];
+  const offered = [...(entries.every(isNumbered) ? [] : [ids]), aliases];
+  const best = bestOf(offered.flatMap((names) => wanted.map((own) => matchExactly(own, names))));
+  const used = new Set(best);
+  const isByChance = ids.length === roster.ids.length && ids.some((id, index) => !used.has(index) && /^\d+$/.test(id));
+  return countMatches(best) === 0 || isByChance ? undefined : best;
 }
 
 /** SimulEval names clips by position, whatever the samples' ids. */
@@ -118,11 +159,20 @@ function isMissorted(names: readonly string[]): boolean {
   return isByLetter && !isSorted(numbersIn(names) ?? []);
 }
 
-function reportUnmatched(roster: Roster, { label, ids = [] }: Column, matches: Matches, warnings: Warning[]): void {
-  const lacking = roster.ids.filter((_, index) => matches[index] === -1);
+function reportUnmatched(roster: Roster, column: Column, matches: Matches, warnings: Warning[]): void {
+  const { label, ids = [], pairing } = column;
+  const isLacking = (_: unknown, index: number) => matches[index] === -1;
+  const lacking = roster.ids.filter(isLacking);
   if (lacking.length > 0) {
-    const message = `${label} has nothing for ${lacking.length} of ${counted(roster.ids.length, "sample")}: ${quoteSome(lacking)}.`;
-    warnings.push({ code: "unmatched-samples", message, samples: lacking });
+    const all = counted(roster.ids.length, roster.sentences ? "recording" : "sample");
+    const mayBeUncut = pairing === "logged" && !roster.sentences && lacking.length > ids.length;
+    const hint = mayBeUncut ? " If it holds whole recordings, give --segments." : "";
+    const message = `${label} has nothing for ${lacking.length} of ${all}: ${quoteSome(lacking)}.${hint}`;
+    warnings.push({
+      code: "unmatched-samples",
+      message,
+      samples: roster.sentences?.filter(isLacking).flat() ?? lacking,
+    });
   }
   const used = new Set(matches);
   const surplus = ids.filter((_, index) => !used.has(index));

@@ -1,12 +1,12 @@
 import { dirname, join, resolve } from "node:path";
 import { type AudioInput, InputError, OptionError, type Warning } from "@openstbench/core";
-import { isRecord } from "@openstbench/core/internal";
-import { eventsOf, listIn, nameOf, type Place, pathOf, textOf, textsOf } from "./cells.ts";
+import { type FieldKind, isRecord } from "@openstbench/core/internal";
+import { eventsOf, languageOf, nameOf, type Place, pathOf, textOf, textsOf } from "./cells.ts";
 import { ClipFinder, MissingClip } from "./clip-paths.ts";
-import { type Column, columnOfIdLines, columnOfTable, placeIn } from "./column.ts";
-import type { ColumnName } from "./column-names.ts";
+import { type Column, columnOfIdLines, columnOfTable, placeIn, withIds } from "./column.ts";
+import { type ColumnName, fieldOf } from "./column-names.ts";
 import { hasAudioExtension, listFolder, statOf, stemOf } from "./folder.ts";
-import type { Input, Reading } from "./inputs.ts";
+import type { GivenInput, Input, Reading } from "./inputs.ts";
 import { tableOfJson } from "./json-table.ts";
 import { beginWithIds, isKaldiText, splitId, splitLines } from "./lines.ts";
 import { plainFileName, readTableOrText } from "./read-table.ts";
@@ -14,9 +14,7 @@ import { noSamples } from "./table.ts";
 import { labelOf, readTextFile, unreadable } from "./text-file.ts";
 import { quote, quoteSome } from "./wording.ts";
 
-export type Clip = AudioInput | MissingClip;
-
-export const isAudioColumn = (name: ColumnName): boolean => name.endsWith("_audio");
+const isAudioColumn = (name: ColumnName): boolean => fieldOf(name)?.kind === "clip";
 
 /** Reads the cells of one input, whatever its form. */
 export async function readCells(input: Input<unknown>, name: ColumnName, reading: Reading): Promise<Column> {
@@ -96,60 +94,83 @@ function folderOfClips(folder: string): Column {
 async function folderOfTexts(folder: string, reading: Reading): Promise<Column> {
   const paths = listFolder(folder, [".txt", ".lab"]);
   const texts: string[] = [];
-  for (const path of paths)
-    texts.push(
-      splitLines(await readTextFile(path, reading))
-        .join(" ")
-        .trim(),
-    );
+  const asOneLine = (text: string) => splitLines(text).join(" ").trim();
+  for (const path of paths) texts.push(asOneLine(await readTextFile(path, reading)));
   return folderOf(folder, paths, texts);
 }
 
-/** How a cell becomes a sample's value. Clips need a `ClipFinder`. */
-export const CONVERTERS = {
-  id: nameOf,
-  source: textOf,
-  reference: textsOf,
-  hypothesis: textOf,
-  asr_text: textOf,
-  emotion: nameOf,
-  events: eventsOf,
-} satisfies Partial<Record<ColumnName, (cell: unknown, place: Place) => unknown>>;
+function clipOf(cell: unknown, place: Place, finder?: ClipFinder): AudioInput | MissingClip | undefined {
+  if (isClipInMemory(cell)) return cell;
+  const path = pathOf(cell, place);
+  return path === undefined ? undefined : finder?.find(path, place);
+}
+
+const CONVERTERS: { [Kind in FieldKind]?: (cell: unknown, place: Place, finder?: ClipFinder) => unknown } = {
+  text: textOf,
+  texts: textsOf,
+  label: nameOf,
+  labels: eventsOf,
+  language: languageOf,
+  clip: clipOf,
+};
+
+/** A cell as the value of a field, whether it came by manifest or by flag. Only clips need a `finder`. */
+export const valueOfCell = (cell: unknown, kind: FieldKind, place: Place, finder?: ClipFinder): unknown =>
+  CONVERTERS[kind]!(cell, place, finder);
 
 export function converted<Value>(column: Column, convert: (cell: unknown, place: Place) => Value): Column<Value> {
   return { ...column, values: column.values.map((cell, index) => convert(cell, placeIn(column, index))) };
 }
 
-/** References in a table's cell may be a list in JSON's or Python's spelling. */
-export const referencesInCell = (cell: unknown, place: Place) => textsOf(listIn(cell), place);
-
 const isClipInMemory = (value: unknown): value is Exclude<AudioInput, string> =>
   value instanceof Uint8Array || (isRecord(value) && typeof value.samples === "object");
 
 /** Reads a folder, a clip or a list of clips. Paths come out absolute. */
-export async function readClips(
-  input: Input<unknown>,
-  name: ColumnName,
-  reading: Reading,
-): Promise<Column<Clip | undefined>> {
+async function readClips(input: Input<unknown>, name: ColumnName, reading: Reading): Promise<Column> {
   const cells = await readCells(isClipInMemory(input) ? [input] : input, name, reading);
-  if (cells.pairing === "folder") return cells as Column<string>;
+  if (cells.pairing === "folder") return cells;
   const isListFile = typeof input === "string" && !hasAudioExtension(input);
   const finder = new ClipFinder(isListFile ? basesOf(input) : ["."], reading);
-  const column = converted(cells, (cell, place): Clip | undefined => {
-    if (isClipInMemory(cell)) return cell;
-    const path = pathOf(cell, place);
-    return path === undefined ? undefined : finder.find(path, place);
-  });
+  const column = converted(cells, (cell, place) => clipOf(cell, place, finder));
   if (column.ids !== undefined) return column;
   const ids = stemsOf(column.values.slice(0, column.values.findLastIndex((clip) => clip !== undefined) + 1));
   return ids === undefined ? column : { ...column, ids, pairing: isListFile ? "listed" : "position" };
 }
 
 /** The clips' names, if every one has a name of its own. */
-function stemsOf(clips: readonly (Clip | undefined)[]): string[] | undefined {
+function stemsOf(clips: readonly unknown[]): string[] | undefined {
   const paths = clips.map((clip) => (clip instanceof MissingClip ? clip.path : clip));
   if (paths.length === 0 || !paths.every((path) => typeof path === "string")) return undefined;
   const stems = paths.map(stemOf);
   return new Set(stems).size === stems.length ? stems : undefined;
+}
+
+export async function readIds(input: Input<unknown>, reading: Reading): Promise<Column> {
+  const column = await readCells(input, "id", reading);
+  return withIds(column, column.values);
+}
+
+/** Reads each input as values of its field. `ids` are the samples' own, where they are known already. */
+export async function readColumns(given: readonly GivenInput[], ids: readonly string[] | undefined, reading: Reading) {
+  const columns: Column[] = [];
+  for (const { input, field } of given) {
+    columns.push(await (field.kind === "clip" ? readClips : readCells)(input, field.column, reading));
+  }
+  const known = ids ?? columns.find(({ pairing }) => pairing === "stated")?.ids;
+  return columns.map((column, index) => {
+    const { kind } = given[index]!.field;
+    if (kind === "clip") return column;
+    const cells = known ? withKnownIds(column, new Set(known)) : column;
+    return converted(cells, (cell, place) => valueOfCell(cell, kind, place));
+  });
+}
+
+/** Lines that nearly all begin with another input's ids are an id-and-text table, however word-like the ids. */
+function withKnownIds(column: Column, known: ReadonlySet<string>): Column {
+  if (column.lines !== undefined) return column;
+  const lines = column.values as readonly string[];
+  const filled = lines.filter((line) => line !== "").map(splitId);
+  const found = new Set(filled.map(([id]) => id).filter((id) => known.has(id)));
+  const isTable = found.size > 0.8 * filled.length && filled.some(([, text]) => text !== "");
+  return isTable ? columnOfIdLines(column.label, lines) : column;
 }

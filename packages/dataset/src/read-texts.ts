@@ -1,3 +1,4 @@
+import { checkOptionNames, type Field } from "@openstbench/core/internal";
 import { textOf } from "./cells.ts";
 import type { Input } from "./inputs.ts";
 import { converted, readCells } from "./read-column.ts";
@@ -5,14 +6,13 @@ import type { ReadTextOptions } from "./text-file.ts";
 
 export type ReadTextsOptions = ReadTextOptions & {
   /** Which column to take from a file that has several. By default the hypothesis, or a general one such as `text`. */
-  readonly column?: "source" | "reference" | "hypothesis" | "asr_text" | "emotion";
+  readonly column?: Field<"text" | "texts" | "label">["column"];
 };
 
 /** One input's texts in its own order, unpaired. A sample without a text gives an empty one. */
-export async function readTexts(
-  input: Input,
-  { column = "hypothesis", encoding, warnings = [] }: ReadTextsOptions = {},
-): Promise<string[]> {
+export async function readTexts(input: Input, options: ReadTextsOptions = {}): Promise<string[]> {
+  checkOptionNames("readTexts", options, ["column", "encoding", "warnings"]);
+  const { column = "hypothesis", encoding, warnings = [] } = options;
   const cells = await readCells(input, column, { encoding, warnings });
   return converted(cells, textOf).values.map((text) => text ?? "");
 }

@@ -1,7 +1,8 @@
 import { InputError } from "@openstbench/core";
 import { counted } from "@openstbench/core/internal";
 import type { Column } from "./column.ts";
-import { firstNumberOf, idsOfStems, matchIds, numbersIn } from "./match-ids.ts";
+import { firstNumberOf, idsOfStems, matchAmongLogs, matchIds, type Names, numbersIn } from "./match-ids.ts";
+import type { Log } from "./read-log.ts";
 import { isBlank } from "./table.ts";
 
 /** The samples of a run, in order. Every input is paired with this. */
@@ -10,9 +11,11 @@ export type Roster = {
   readonly label: string;
   readonly ids: readonly string[];
   /** Where the ids come from. `position` means that they are only the numbers from 0. */
-  readonly naming: "position" | "stated" | "files";
-  /** Other names of the same samples: those of a manifest's source clips. */
-  readonly aliases?: readonly string[] | undefined;
+  readonly naming: "position" | "stated" | "files" | "logged";
+  /** Other names of the same samples: those of their source clips. */
+  readonly aliases?: Names | undefined;
+  /** Where the ids name whole recordings, the ids of each one's sentences. */
+  readonly sentences?: readonly (readonly string[])[];
   /** The column that gave the ids, with its values' order in the roster. */
   readonly origin?: { readonly column: Column; readonly indices: readonly number[] };
 };
@@ -78,6 +81,32 @@ function withSamplesOf(roster: Roster, column: Column): Roster {
   return added.length === own.length || isRenumbered
     ? roster
     : { ...roster, ids: [...new Set([...roster.ids, ...added])] };
+}
+
+/** Whether a log entry's id is only its index, and so names nothing. */
+export const isNumbered = ({ id, index }: { id: string; index: number }): boolean => id === String(index);
+
+/** With nothing but logs, the samples are those that any of them has. The longest log speaks for a sample first. */
+export function rosterOfLogs(logs: readonly Log[]) {
+  const members: { log: Log; at: number; id: string; index: number }[] = [];
+  const roster = (): Roster => ({
+    label: "the test set",
+    ids: members.map(({ id }) => id),
+    aliases: members.map(({ log, at }) => log.aliases[at]),
+    naming: "logged",
+  });
+  for (const log of logs.toSorted((a, b) => b.ids.length - a.ids.length)) {
+    const matches = matchAmongLogs(log, roster());
+    // A log that shares no name with the others may hold the same samples under other names, so it adds none.
+    const mayBeRenamed = log.entries.every(isNumbered) ? !members.every(isNumbered) : log.ids.length === members.length;
+    if (matches === undefined && mayBeRenamed) continue;
+    const known = new Set(roster().ids);
+    for (const [at, { id, index }] of log.entries.entries()) {
+      if ((matches?.[at] ?? -1) === -1 && !known.has(id)) members.push({ log, at, id, index });
+    }
+  }
+  members.sort((a, b) => a.index - b.index);
+  return { roster: roster(), samples: members.map(({ log, at }) => log.values[at]!) };
 }
 
 /** Whether the ids are the numbers from 0 or from 1, without a gap. */

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { InputError, type Warning } from "@openstbench/core";
-import { messageOf } from "@openstbench/core/internal";
+import { checkOptionNames, messageOf } from "@openstbench/core/internal";
 import { decodeText } from "./encoding.ts";
 import { INPUT_LIMITS } from "./limits.ts";
 import { quote } from "./wording.ts";
@@ -18,7 +18,9 @@ export type ReadTextOptions = {
 };
 
 /** The text of a file, or of standard input for `-`: unpacked if gzipped, decoded, and with `\n` ending its lines. */
-export async function readTextFile(path: string, { encoding, warnings = [] }: ReadTextOptions = {}): Promise<string> {
+export async function readTextFile(path: string, options: ReadTextOptions = {}): Promise<string> {
+  checkOptionNames("readTextFile", options, ["encoding", "warnings"]);
+  const { encoding, warnings = [] } = options;
   return withPlainLineEnds(await decodeText(await readBytes(path), labelOf(path), { encoding, warnings }));
 }
 

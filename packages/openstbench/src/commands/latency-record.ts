@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { OptionError, type Sample, SystemError } from "@openstbench/core";
 import { readTextFile } from "@openstbench/dataset";
+import { loadStreamingSources } from "@openstbench/dataset/internal";
 import { parseSegmentation } from "@openstbench/latency";
 import {
   type AgentRun,
@@ -13,7 +14,6 @@ import {
 } from "@openstbench/streaming";
 import { withProgress } from "../cli/progress.ts";
 import { say } from "../cli/terminal.ts";
-import { loadStreamingSources } from "../inputs/streaming-sources.ts";
 import type { LatencyFlags } from "./latency.ts";
 
 type RecordingFlags = LatencyFlags & { readonly source: string; readonly output: string };

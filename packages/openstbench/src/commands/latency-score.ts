@@ -1,14 +1,14 @@
 import { InputError, OptionError, type Sample } from "@openstbench/core";
+import { loadInputs } from "@openstbench/dataset/internal";
 import { latencyIdsFor } from "@openstbench/latency";
 import { requireEntry } from "../catalogue/find.ts";
 import { checkRoles } from "../catalogue/settings.ts";
 import { finderWith } from "../catalogue/stored.ts";
 import { checkOutFolder } from "../cli/deliver.ts";
 import { openGate } from "../cli/gate.ts";
+import { latencySettingsFrom, logInputsFrom } from "../cli/log-flags.ts";
 import { scoreSystems } from "../cli/score-systems.ts";
 import { say } from "../cli/terminal.ts";
-import { loadInputs } from "../inputs/load-inputs.ts";
-import { latencySettingsFrom, logInputsFrom } from "../inputs/log-options.ts";
 import type { LatencyFlags } from "./latency.ts";
 
 const DEFAULT_OUTPUT = "output";

@@ -2,8 +2,8 @@ import type { StreamingOptions } from "@openstbench/streaming";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { asIs, each, list, wholeNumber } from "../cli/flag-values.ts";
 import { addFlags, examples, gateFlags, modelFlags, outputFlags, statisticsFlags } from "../cli/flags.ts";
+import { type LogFlags, latencyOptions, logOptions } from "../cli/log-flags.ts";
 import type { ScoringFlags } from "../cli/score-systems.ts";
-import { type LogFlags, latencyOptions, logOptions } from "../inputs/log-options.ts";
 
 export type LatencyFlags = ScoringFlags &
   LogFlags &

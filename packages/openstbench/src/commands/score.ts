@@ -1,45 +1,23 @@
 import { OptionError } from "@openstbench/core";
+import { ALL_FIELDS, type Field } from "@openstbench/core/internal";
 import { Command, Option } from "commander";
 import { asIs, each, list, metricOption, namedInput, once, shard } from "../cli/flag-values.ts";
 import { addFlags, examples, gateFlags, modelFlags, outputFlags, pluginFlag, statisticsFlags } from "../cli/flags.ts";
+import { type LogFlags, latencyOptions, latencySettingsFrom, logInputsFrom, logOptions } from "../cli/log-flags.ts";
 import type { ScoringFlags } from "../cli/score-systems.ts";
-import {
-  type LogFlags,
-  latencyOptions,
-  latencySettingsFrom,
-  logInputsFrom,
-  logOptions,
-} from "../inputs/log-options.ts";
 
-type Named = ReturnType<typeof namedInput>;
-
-type InputFlags = {
-  readonly source?: string;
-  readonly reference?: readonly string[];
-  readonly hypothesis?: readonly Named[];
-  readonly asrText?: readonly Named[];
-  readonly sourceAudio?: string;
-  readonly targetAudio?: readonly Named[];
-  readonly emotion?: string;
-  readonly events?: string;
-  readonly sourceLang?: string;
-  readonly targetLang?: string;
-  readonly encoding?: string;
-};
+/** The flag of a field, if it has one. */
+function fieldFlag({ name, kind, owner, input }: Field): Option[] {
+  if (input === undefined) return [];
+  const repeatable = () => new Option(input.flag, `${input.help}; repeatable`);
+  if (owner === "system") return [repeatable().argParser(each(namedInput))];
+  if (kind === "texts") return [repeatable().argParser(each(asIs))];
+  // Scripts may rely on a second --source-lang replacing the first.
+  return [new Option(input.flag, input.help).argParser(name === "sourceLang" ? asIs : once)];
+}
 
 const inputFlags = () => [
-  new Option("--source <file>", "the source text").argParser(once),
-  new Option("--reference <file>", "reference translations; repeatable").argParser(each(asIs)),
-  new Option("--hypothesis <[name=]file>", "a system's text, or - for standard input; repeatable").argParser(
-    each(namedInput),
-  ),
-  new Option("--asr-text <[name=]file>", "transcripts of a system's speech; repeatable").argParser(each(namedInput)),
-  new Option("--source-audio <path>", "the source speech: a folder, a file or a list of paths").argParser(once),
-  new Option("--target-audio <[name=]path>", "a system's speech, likewise; repeatable").argParser(each(namedInput)),
-  new Option("--emotion <file>", "reference emotion labels").argParser(once),
-  new Option("--events <file>", "the acoustic events that each output should hold").argParser(once),
-  new Option("--source-lang <code>", "a language code or an English name"),
-  new Option("--target-lang <code>", "picks the tokenizer, the units and the recogniser's language").argParser(once),
+  ...ALL_FIELDS.flatMap(fieldFlag),
   new Option("--encoding <name>", "of the text files (default: detected)"),
 ];
 
@@ -72,14 +50,14 @@ const runFlags = () => [
   new Option("--queue [url]", 'hand model work to "openstbench worker" through Redis (default: $OPENSTBENCH_QUEUE)'),
 ];
 
-async function runScore(manifest: string | undefined, flags: InputFlags & LogFlags & ScoringFlags): Promise<void> {
-  const { source, sourceAudio, targetAudio, emotion, events, sourceLang, targetLang, encoding } = flags;
-  const inputs = {
-    ...{ manifest, source, sourceAudio, targetAudio, emotion, events, sourceLang, targetLang, encoding },
-    ...{ references: flags.reference, hypotheses: flags.hypothesis, asrTexts: flags.asrText },
-    ...logInputsFrom(flags),
-  };
-  if (![manifest, inputs.hypotheses, inputs.asrTexts, targetAudio, inputs.logs?.length].some(Boolean)) {
+type ScoreFlags = LogFlags & ScoringFlags & { readonly encoding?: string } & Readonly<Record<string, unknown>>;
+
+async function runScore(manifest: string | undefined, flags: ScoreFlags): Promise<void> {
+  const valueFor = (field: Field) => fieldFlag(field).map((option) => flags[option.attributeName()])[0];
+  const given = ALL_FIELDS.filter((field) => valueFor(field) !== undefined);
+  const fields = Object.fromEntries(given.map((field) => [field.input!.key, valueFor(field)]));
+  const inputs = { ...fields, ...logInputsFrom(flags), manifest, encoding: flags.encoding };
+  if (!manifest && !flags.log && !given.some(({ owner }) => owner === "system")) {
     throw new OptionError({
       problem: "there is no system output to score",
       remedy:
@@ -87,7 +65,7 @@ async function runScore(manifest: string | undefined, flags: InputFlags & LogFla
     });
   }
   const [{ loadInputs }, { scoreSystems }] = await Promise.all([
-    import("../inputs/load-inputs.ts"),
+    import("@openstbench/dataset/internal"),
     import("../cli/score-systems.ts"),
   ]);
   await scoreSystems(await loadInputs(inputs), { ...flags, latency: latencySettingsFrom(flags) });

@@ -3,10 +3,10 @@ import { type ASRBackendLike, type ASRRouter, transcription } from "@openstbench
 import { type AudioInput, OptionError, type Preparation, type Sample, type Warning } from "@openstbench/core";
 import { checkOptions, FLAG, LANGUAGE, messageOf, type OptionRule } from "@openstbench/core/internal";
 import type { Input } from "@openstbench/dataset";
+import { loadStreamingSources } from "@openstbench/dataset/internal";
 import type { Recipe } from "@openstbench/engine";
 import { type AnyAgent, type RunAgentOptions, runAgent } from "@openstbench/streaming";
 import { describeTranscription } from "../catalogue/describe.ts";
-import { loadStreamingSources } from "../inputs/streaming-sources.ts";
 import { Evaluator } from "./evaluator.ts";
 import { instanceOf, type LatencyInstance } from "./latency-instances.ts";
 import { type LatencyResult, latencyResultOf, wantedMetrics } from "./latency-keys.ts";
@@ -59,10 +59,23 @@ const AGENT: OptionRule = [(value) => OBJECT[0](value) || typeof value === "func
 
 const RULES = {
   ...EVALUATOR_RULES,
-  ...{ agent: AGENT, clock: TEXT, latencyUnit: TEXT, targetLanguage: LANGUAGE, sourceLanguage: LANGUAGE },
-  ...{ segmentSize: NUMBER, pollIntervalMs: NUMBER, sampleRate: NUMBER, concurrency: NUMBER, timeLimitMs: NUMBER },
-  ...{ asrFallbackForS2sAlignment: FLAG, asrModel: TEXT, asrDevice: TEXT, asrBackend: OBJECT, asrRouter: OBJECT },
-  ...{ alignmentAcousticModel: TEXT, alignmentDictionaryModel: TEXT },
+  agent: AGENT,
+  clock: TEXT,
+  latencyUnit: TEXT,
+  targetLanguage: LANGUAGE,
+  sourceLanguage: LANGUAGE,
+  segmentSize: NUMBER,
+  pollIntervalMs: NUMBER,
+  sampleRate: NUMBER,
+  concurrency: NUMBER,
+  timeLimitMs: NUMBER,
+  asrFallbackForS2sAlignment: FLAG,
+  asrModel: TEXT,
+  asrDevice: TEXT,
+  asrBackend: OBJECT,
+  asrRouter: OBJECT,
+  alignmentAcousticModel: TEXT,
+  alignmentDictionaryModel: TEXT,
 } satisfies Record<keyof LatencyEvaluatorOptions, OptionRule>;
 
 /** Runs a streaming agent, and measures how far its output lags behind the speaker. */
@@ -87,8 +100,13 @@ export class LatencyEvaluator extends Evaluator {
     const { sources, warnings } = await loadStreamingSources(sourceFiles, refFiles === undefined ? [] : [refFiles]);
     const { samples } = await runAgent(agent, sources, {
       ...this.#options,
-      ...{ task, outputDir, resume, unit, segmentMs: segmentSize },
-      ...{ sourceLang: sourceLanguage, targetLang: targetLanguage },
+      task,
+      outputDir,
+      resume,
+      unit,
+      segmentMs: segmentSize,
+      sourceLang: sourceLanguage,
+      targetLang: targetLanguage,
     });
     this.#recorded = { samples, warnings };
     const instances = samples.map((sample, index) => instanceOf(sample, index, unit));

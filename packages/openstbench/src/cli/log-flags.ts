@@ -1,8 +1,9 @@
 // The flags for logs, long recordings and latency. Choices are written out, so that parsing flags imports no metric.
+
+import type { LogInputs, NamedPath } from "@openstbench/dataset/internal";
 import type { LatencySettings, TokenJoin } from "@openstbench/latency";
 import { InvalidArgumentError, Option } from "commander";
-import { each, namedInput, once } from "../cli/flag-values.ts";
-import type { LogInputs, NamedPath } from "./log-inputs.ts";
+import { each, namedInput, once } from "./flag-values.ts";
 
 export type LogFlags = Omit<LogInputs, "logs" | "textGrids"> &
   Pick<LatencySettings, "repairElapsed" | "atdRule" | "wordPoint"> & {

@@ -1,12 +1,9 @@
-import { type AudioInput, InputError, type Warning } from "@openstbench/core";
-import { type DatasetInputs, type Input, loadSystems } from "@openstbench/dataset";
-import type { StreamingSource } from "@openstbench/streaming";
+import { type AudioInput, InputError } from "@openstbench/core";
+import type { DatasetInputs, Input } from "./inputs.ts";
+import { loadSystems } from "./load.ts";
 
-/** What to feed a streaming system. A gap in the test set is an error now, since a run takes as long as its audio. */
-export async function loadStreamingSources(
-  sourceAudio: Input<AudioInput>,
-  references: DatasetInputs["references"],
-): Promise<{ sources: StreamingSource[]; warnings: Warning[] }> {
+/** What to feed a streaming system. A gap in the test set is refused at once, since a run takes as long as its audio. */
+export async function loadStreamingSources(sourceAudio: Input<AudioInput>, references: DatasetInputs["references"]) {
   const { systems, warnings } = await loadSystems({ sourceAudio, references });
   const sources = systems[0]!.samples.map(({ id, sourceAudio: audio, references: found, absent }) => {
     if (audio === undefined) {

@@ -1,12 +1,10 @@
 import { join } from "node:path";
 import { formatLogLine, type LatencySettings, latency, parseLog } from "@openstbench/latency";
-import { Command } from "commander";
 import { describe, expect, test } from "vitest";
-import { folderWith } from "../../../../tooling/testing/folders.ts";
-import { LONG_TEXT_GRID } from "../../../latency/test/text-grids.ts";
-import { jsonLines } from "../../../latency/test/traces.ts";
-import { loadInputs, type ScoreInputs } from "./load-inputs.ts";
-import { latencyOptions, latencySettingsFrom, logInputsFrom, logOptions } from "./log-options.ts";
+import { folderWith } from "../../../tooling/testing/folders.ts";
+import { LONG_TEXT_GRID } from "../../latency/test/text-grids.ts";
+import { jsonLines } from "../../latency/test/traces.ts";
+import { loadInputs, type ScoreInputs } from "./internal.ts";
 
 /** Loads `inputs` with each `@name` as the path of that file. */
 async function load(files: Record<string, string>, inputs: ScoreInputs) {
@@ -22,7 +20,11 @@ async function load(files: Record<string, string>, inputs: ScoreInputs) {
 }
 
 const line = (index: number, prediction: string, clip = `clip${index}.wav`) => ({
-  ...{ index, prediction, reference: `ref ${prediction}`, source: [`/far/${clip}`], source_length: 1000 },
+  index,
+  prediction,
+  reference: `ref ${prediction}`,
+  source: [`/far/${clip}`],
+  source_length: 1000,
   delays: prediction.split(" ").map(() => 1000),
 });
 
@@ -102,6 +104,15 @@ describe("logs of single utterances", () => {
   ])("a log meets a manifest $how", async ({ ids, log, texts }) => {
     const files = { "a.log": log, "set.csv": `id,source\n${ids.map((id) => `${id},text`).join("\n")}` };
     expect((await load(files, { manifest: "@set.csv", logs: [{ input: "@a.log" }] })).texts).toEqual(texts);
+  });
+
+  test("a log's text gets the checks that a text file gets", async () => {
+    const { codes } = await load({ "a.log": LOG }, { logs: [{ input: "@a.log" }], source: ["eins", "zwei"] });
+    expect(codes).toEqual(["hypothesis-is-source"]);
+  });
+
+  test("an empty list of references is not replaced by the log's", async () => {
+    await expect(load({ "a.log": LOG }, { logs: [{ input: "@a.log" }], references: [[]] })).rejects.toThrow("have 0");
   });
 
   test("a log that is longer than the test set is refused", async () => {
@@ -201,8 +212,11 @@ describe("long recordings", () => {
 
   test("a simulstream step is split between sentences, and totals survive the cut", async () => {
     const step = (seconds: number, words: string, deleted: string[] = []) => ({
-      ...{ id: 0, total_audio_processed: seconds, computation_time: 0.5 },
-      ...{ generated_tokens: words.split(" "), deleted_tokens: deleted },
+      id: 0,
+      total_audio_processed: seconds,
+      computation_time: 0.5,
+      generated_tokens: words.split(" "),
+      deleted_tokens: deleted,
     });
     const steps = [step(3, "the cat sleeps . dogs sing"), step(5, "bark .", ["sing"])];
     const { texts, scores } = await load(
@@ -256,20 +270,5 @@ describe("long recordings", () => {
     ["there is no output to cut", FILES, SET],
   ])("refuses: %s", async ([message, files, inputs]) => {
     await expect(load(files, inputs)).rejects.toThrow(message);
-  });
-});
-
-test("flags become inputs and settings", () => {
-  const command = new Command();
-  for (const option of [...logOptions(), ...latencyOptions()]) command.addOption(option);
-  const flags = command
-    .parse("--log a=x.log --mweralign 1.0.1 --atd-segment-ms 500 --no-use-ref-len".split(" "), { from: "user" })
-    .opts();
-  expect(logInputsFrom(flags)).toEqual({ logs: [{ name: "a", input: "x.log" }], mweralign: "1.0.1" });
-  expect(latencySettingsFrom(flags)).toEqual({
-    mweralign: "1.0.1",
-    atdRule: "openstbench-1.2.4",
-    segmentMs: 500,
-    useReferenceLength: false,
   });
 });

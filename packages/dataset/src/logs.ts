@@ -1,0 +1,109 @@
+// Adds streaming logs, long recordings and TextGrids to the systems that the other inputs gave.
+import { OptionError, type Sample, type Warning } from "@openstbench/core";
+import { ALL_FIELDS, isOutputField } from "@openstbench/core/internal";
+import { type Assembly, addOutputs, type Output } from "./assemble.ts";
+import type { GivenInput, Reading, ScoreInputs } from "./inputs.ts";
+import { cutLog, cutText, GIVEN_CUT, readLongForm } from "./long-form.ts";
+import { fieldsIn, fillGaps, TEST_SET_FIELDS } from "./mutable-sample.ts";
+import { pairWith } from "./pair.ts";
+import { clipName, type Log, readLog } from "./read-log.ts";
+import { type Roster, rosterOfLogs } from "./roster.ts";
+import { addWordTimes } from "./text-grids.ts";
+
+const TRACE = ALL_FIELDS.find(({ name }) => name === "trace")!;
+
+/** A source that is longer than this is a whole recording, not a sentence. */
+const LONGEST_UTTERANCE_MS = 120_000;
+
+/** `uncut` are the texts of whole recordings. Gives the settings that the latency metrics must share. */
+export async function addRecordings(
+  assembly: Assembly,
+  uncut: readonly GivenInput[],
+  given: ScoreInputs,
+  reading: Reading,
+) {
+  const { warnings } = reading;
+  const logs: Log[] = [];
+  for (const path of given.logs ?? []) logs.push(await readLog(path, given, reading));
+  checkClocks(logs, warnings);
+  const inputs = { ...given, latencyUnit: given.latencyUnit ?? recordedUnit(logs) };
+  if (inputs.resegmenter && !inputs.segments && logs.length > 0) {
+    throw new OptionError({ problem: "cutting a log needs the times of its sentences", remedy: "Give --segments." });
+  }
+  const longForm = inputs.segments || inputs.resegmenter ? await readLongForm(assembly, inputs, reading) : undefined;
+  const roster = assembly.fromLogs ? takeTestSet(logs, assembly, inputs) : rosterOfSamples(assembly.testSet);
+  const outputs = logs.map((log): Output => {
+    const isCut = log.entries.some(({ trace }) => trace?.sentence);
+    if (!longForm && !isCut) checkLengths(log, warnings);
+    const { values, origins } = longForm && !isCut ? cutLog(log, longForm) : pairLog(log, roster, assembly, warnings);
+    const hasText = values.some((it) => it?.hypothesis !== undefined && it.trace?.output.kind !== "speech");
+    return { name: log.name, input: log.label, field: TRACE, isRecorded: true, hasText, values, origins };
+  });
+  const logged = outputs.map(({ values }) => values as readonly (Partial<Sample> | undefined)[]);
+  for (const [index, text] of uncut.entries()) outputs.push(await cutText(text, index, longForm!));
+  if (longForm && outputs.length === 0) {
+    throw new OptionError({ problem: "there is no output to cut", remedy: "Give --log, --hypothesis or --asr-text." });
+  }
+  assembly.systems = assembly.systems.filter(({ samples }) => fieldsIn(samples).some(isOutputField));
+  addOutputs(assembly, outputs);
+  // What a log knows of the test set, such as its references, serves every system.
+  for (const known of [assembly.testSet, ...logged]) {
+    for (const { samples } of assembly.systems) {
+      for (const [index, sample] of samples.entries()) fillGaps(sample, known[index], TEST_SET_FIELDS);
+    }
+  }
+  for (const folder of inputs.textGrids ?? []) await addWordTimes(assembly, folder, reading);
+  return { unit: inputs.latencyUnit, mweralign: inputs.mweralign };
+}
+
+function rosterOfSamples(samples: readonly Sample[]): Roster {
+  const ids = samples.map(({ id }) => id);
+  const naming = ids.every((id, position) => id === String(position)) ? "position" : "stated";
+  return { label: "the test set", ids, naming, aliases: samples.map(({ sourceAudio }) => clipName(sourceAudio)) };
+}
+
+/** With no other inputs, the logs are the test set. */
+function takeTestSet(logs: readonly Log[], assembly: Assembly, { sourceLang, targetLang }: ScoreInputs): Roster {
+  const { roster, samples } = rosterOfLogs(logs);
+  const inLanguages = (id: string) => fillGaps({ id }, { sourceLang, targetLang });
+  assembly.testSet = samples.map((sample) => fillGaps(inLanguages(sample.id), sample, TEST_SET_FIELDS));
+  return roster;
+}
+
+function pairLog(log: Log, roster: Roster, { testSet }: Assembly, warnings: Warning[]) {
+  const values: readonly (Partial<Sample> | undefined)[] = pairWith(roster, log, warnings);
+  const agreements = testSet.flatMap(({ references }, position) => {
+    const logged = values[position]?.references?.[0]?.trim();
+    return logged && references?.length ? [references.some((reference) => reference.trim() === logged)] : [];
+  });
+  if (agreements.filter(Boolean).length * 2 < agreements.length) {
+    const message = `${log.label}: most of its own references differ from those that are scored. Are they in the same order?`;
+    warnings.push({ code: "references-differ", message });
+  }
+  return { values, origins: log.format === "omnisteval" ? { hypothesis: GIVEN_CUT, trace: GIVEN_CUT } : {} };
+}
+
+function checkLengths({ label, entries }: Log, warnings: Warning[]): void {
+  if (!entries.every(({ trace }) => (trace?.sourceLength ?? 0) > LONGEST_UTTERANCE_MS)) return;
+  const message = `${label} holds whole recordings, where AL and its like mean little. Give --segments and --reference.`;
+  warnings.push({ code: "whole-recordings", message });
+}
+
+function checkClocks(logs: readonly Log[], warnings: Warning[]): void {
+  const clocks = logs.flatMap(({ label, entries }) => {
+    const clock = entries.find(({ trace }) => trace?.clock)?.trace?.clock;
+    return clock === undefined ? [] : [{ label, clock }];
+  });
+  if (new Set(clocks.map(({ clock }) => clock)).size < 2) return;
+  const listed = clocks.map(({ label, clock }) => `${label}: ${clock}`).join("; ");
+  const message = `The logs keep time differently, so their computation-aware figures cannot be compared (${listed}).`;
+  warnings.push({ code: "mixed-clocks", message });
+}
+
+/** The unit that our own logs were recorded with, where it was not the language's. */
+function recordedUnit(logs: readonly Log[]): ScoreInputs["latencyUnit"] {
+  const units = new Set(logs.flatMap(({ entries }) => entries.flatMap(({ unit }) => unit ?? [])));
+  if (units.size <= 1) return [...units][0];
+  const remedy = "Choose one with --latency-unit.";
+  throw new OptionError({ problem: "the logs were recorded in different units", remedy });
+}

@@ -1,0 +1,48 @@
+import { dirname, join, resolve } from "node:path";
+import type { Sample } from "@openstbench/core";
+import { type LogEntry, type LogFormat, parseLog, recordingName, sampleOfLogEntry } from "@openstbench/latency";
+import type { Column } from "./column.ts";
+import { statOf } from "./folder.ts";
+import type { NamedPath, Reading, ScoreInputs } from "./inputs.ts";
+import { readTextFile } from "./text-file.ts";
+
+/** A log as a column of samples, which have the paths of the audio that exists on this machine. */
+export type Log = Column<Sample> & {
+  readonly name: string | undefined;
+  readonly format: LogFormat;
+  readonly entries: readonly LogEntry[];
+  readonly ids: readonly string[];
+  /** The name of each entry's source clip. */
+  readonly aliases: readonly (string | undefined)[];
+};
+
+export const clipName = (audio: unknown) => (typeof audio === "string" ? recordingName(audio) : undefined);
+
+const firstFile = (...paths: string[]) => paths.find((path) => statOf(path)?.isFile());
+
+/** The copy beside the log is tried first, since a later run may have overwritten the path that the log names. */
+function withLocalAudio(entry: LogEntry, folder: string): LogEntry {
+  const { sourceAudio, targetAudio } = entry;
+  const besideLog = (path: string) => join(folder, "wavs", path.split(/[/\\]/).at(-1)!);
+  return {
+    ...entry,
+    sourceAudio: sourceAudio && firstFile(resolve(folder, sourceAudio), resolve(sourceAudio)),
+    targetAudio: targetAudio && firstFile(besideLog(targetAudio), resolve(folder, targetAudio), resolve(targetAudio)),
+  };
+}
+
+export async function readLog({ name, input }: NamedPath, inputs: ScoreInputs, reading: Reading): Promise<Log> {
+  const { stripEos, tokenJoin, targetAudio } = inputs;
+  const file = statOf(input)?.isDirectory() ? join(input, "instances.log") : input;
+  const { format, entries, warnings } = parseLog(await readTextFile(file, reading), { file, stripEos, tokenJoin });
+  for (const warning of warnings) reading.warnings.push({ ...warning, message: `${file}: ${warning.message}` });
+  const values = entries.map((entry) => sampleOfLogEntry(withLocalAudio(entry, resolve(dirname(file)))));
+  const ids = entries.map(({ id }) => id);
+  const lost = ids.filter((_, i) => entries[i]!.targetAudio && !values[i]!.targetAudio);
+  if (lost.length > 0 && !targetAudio?.length) {
+    const message = `${file}: the audio of ${lost.length} of its outputs is not in wavs/ beside it. Give it with --target-audio.`;
+    reading.warnings.push({ code: "log-audio-not-found", message, samples: lost });
+  }
+  const aliases = entries.map(({ sourceAudio }) => clipName(sourceAudio));
+  return { label: file, name, format, entries, values, ids, aliases, pairing: "logged" };
+}
