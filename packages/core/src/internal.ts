@@ -2,6 +2,7 @@
 
 export type { ModelUse } from "./definition.ts";
 export { messageOf, reasonOf } from "./errors.ts";
+export * from "./fields.ts";
 export * from "./helpers.ts";
 export { DIMENSIONS } from "./metric.ts";
 export * from "./model.ts";
@@ -9,7 +10,7 @@ export * from "./options.ts";
 export * from "./pool.ts";
 export { totalsOf } from "./pooling.ts";
 export { seededRandom } from "./random.ts";
-export { COLUMNS, hasField, isOutputField } from "./sample.ts";
+export { hasField, skipCodeFor } from "./sample.ts";
 export { SIGNATURE_JOINT } from "./signature.ts";
 export { reusableMemory } from "./text/hash-tables.ts";
 export * from "./text/ngrams.ts";

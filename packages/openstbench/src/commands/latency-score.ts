@@ -1,13 +1,13 @@
 import { InputError, OptionError, type Sample } from "@openstbench/core";
+import { loadInputs } from "@openstbench/dataset/internal";
 import { requireEntry } from "../catalogue/find.ts";
 import { checkRoles } from "../catalogue/models.ts";
 import { defaultMetrics, METRIC_GROUPS } from "../catalogue/select.ts";
 import { checkOutFolder } from "../cli/deliver.ts";
 import { openGate } from "../cli/gate.ts";
+import { latencySettingsFrom, logInputsFrom } from "../cli/log-flags.ts";
 import { scoreSystems } from "../cli/score-systems.ts";
 import { say } from "../cli/terminal.ts";
-import { loadInputs } from "../inputs/load-inputs.ts";
-import { latencySettingsFrom, logInputsFrom } from "../inputs/log-options.ts";
 import type { LatencyFlags } from "./latency.ts";
 
 const DEFAULT_OUTPUT = "output";
