@@ -1,32 +1,397 @@
-export * from "@openstbench/asr";
-export * from "@openstbench/audio";
-export * from "@openstbench/bleu";
-export * from "@openstbench/bleurt";
-export * from "@openstbench/chrf";
-export * from "@openstbench/comet";
-export * from "@openstbench/core";
-export * from "@openstbench/dataset";
+export {
+  ASRBackend,
+  type ASRBackendLike,
+  ASRRouter,
+  type DetectedLanguage,
+  EndpointASRBackend,
+  type EndpointBackendOptions,
+  loadWhisper,
+  type RecognitionRequest,
+  type ThroughAsrOptions,
+  type TranscribeOptions,
+  type Transcript,
+  type TranscriptionOptions,
+  type TranscriptSegment,
+  type TranscriptWord,
+  throughAsr,
+  transcription,
+  WHISPER_CARD,
+  type Whisper,
+  WhisperASRBackend,
+  type WhisperBackendOptions,
+} from "@openstbench/asr";
+export {
+  type AudioDuration,
+  audioDuration,
+  type ClipScore,
+  type DecodeOptions,
+  decodeAudio,
+  encodeWav,
+  type Resampler,
+  resample,
+  type WavOptions,
+} from "@openstbench/audio";
+export {
+  type BleuDetails,
+  type BleuMetricOptions,
+  type BleuOptions,
+  type BleuResult,
+  type BleuSmoothing,
+  type BleuStats,
+  type BleuTokenizerName,
+  bleu,
+  bleuMetric,
+} from "@openstbench/bleu";
+export { BLEURT_CARD, bleurtMetric, loadBleurt } from "@openstbench/bleurt";
+export {
+  type ChrfDetails,
+  type ChrfOptions,
+  type ChrfResult,
+  type ChrfStats,
+  chrf,
+  chrfMetric,
+} from "@openstbench/chrf";
+export {
+  COMET_CARD,
+  COMET_KIWI_CARD,
+  cometKiwiMetric,
+  cometMetric,
+  loadComet,
+  loadCometKiwi,
+} from "@openstbench/comet";
+export {
+  type AudioInput,
+  bootstrapScores,
+  COLUMNS,
+  type Comparison,
+  type CutMethod,
+  type Description,
+  type Dimension,
+  type Erasure,
+  type ErrorCode,
+  type Fault,
+  formatSignature,
+  type GroupResult,
+  hasField,
+  InputError,
+  isOpenSTBenchError,
+  isOutputField,
+  isSkip,
+  type Json,
+  type JsonObject,
+  type Measured,
+  type Measurement,
+  type Metric,
+  type MetricDefinition,
+  type MetricInfo,
+  ModelError,
+  meanOf,
+  measureEach,
+  measureTogether,
+  messageOf,
+  OpenSTBenchError,
+  OptionError,
+  type Outcome,
+  type PairedTest,
+  type Pooled,
+  type Pooling,
+  type Preparation,
+  type Prepared,
+  type Progress,
+  type ProgressEvent,
+  percentileInterval,
+  pooled,
+  RESULT_FORMAT,
+  type Resampling,
+  type Result,
+  type ResultWarning,
+  type Run,
+  reasonOf,
+  type Sample,
+  type SampleField,
+  type SampleRecord,
+  type SampleWith,
+  type Score,
+  type Scores,
+  type SentencePlace,
+  type SignatureFields,
+  type Skip,
+  type SpeechOutput,
+  type System,
+  SystemError,
+  type SystemResult,
+  seededRandom,
+  shuffledDifferences,
+  skipForError,
+  skipIfLacking,
+  type TextOutput,
+  type TimedWord,
+  type Trace,
+  type TraceClock,
+  totalsOf,
+  type Warning,
+  type Waveform,
+  type WorkContext,
+} from "@openstbench/core";
+export {
+  type DatasetInputs,
+  INPUT_LIMITS,
+  type Input,
+  type LoadedSystems,
+  listFolder,
+  loadSystems,
+  type NamedInput,
+  type ReadTextOptions,
+  type ReadTextsOptions,
+  readTextFile,
+  readTexts,
+} from "@openstbench/dataset";
 export { loadInputs, type ScoreInputs } from "@openstbench/dataset/internal";
-export * from "@openstbench/emotion";
-export * from "@openstbench/engine";
-export * from "@openstbench/events";
-export * from "@openstbench/language-policy";
-export * from "@openstbench/latency";
-export * from "@openstbench/metricx";
-export * from "@openstbench/report";
-export * from "@openstbench/resegment";
-export * from "@openstbench/runtime";
-export * from "@openstbench/speaker";
-export * from "@openstbench/streaming";
-export * from "@openstbench/temporal";
-export * from "@openstbench/ter";
-export * from "@openstbench/tokenizer-ja";
-export * from "@openstbench/tokenizer-ko";
-export * from "@openstbench/utmos";
-export * from "@openstbench/wer";
+export {
+  EMOTION_CARD,
+  type EmotionAnalysis,
+  type EmotionMetricOptions,
+  type EmotionModel,
+  type EmotionStats,
+  emotionAccuracyMetric,
+  emotionSimilarityMetric,
+  loadEmotion,
+} from "@openstbench/emotion";
+export {
+  assertMetric,
+  type CompareOptions,
+  cacheSizeBytes,
+  checkComparable,
+  checkEvaluation,
+  childProcessRunner,
+  clearCache,
+  compareRuns,
+  defaultCacheFolder,
+  type EvaluateOptions,
+  evaluate,
+  type LabelledRun,
+  type MetricFinder,
+  type ModuleResolver,
+  makeDescribed,
+  mergeShards,
+  type Recipe,
+  type Runner,
+  type RunnerJob,
+  type RunnerSession,
+  readRun,
+  resolveModule,
+  type Shard,
+  type StatisticsOptions,
+  writeRun,
+} from "@openstbench/engine";
+export {
+  averagePrecision,
+  BEATsStrongEventDetector,
+  computeEventContentMap,
+  EVENT_CLASSES,
+  EVENTS_CARD,
+  type EventContentMap,
+  type EventDetectorMetadata,
+  type EventDetectorOptions,
+  type EventMapOptions,
+  type EventStats,
+  eventMapMetric,
+  SEDFrameScores,
+} from "@openstbench/events";
+export { expectedScripts, type LanguagePolicy, languagePolicy, normalizeLanguage } from "@openstbench/language-policy";
+export {
+  formatLogLine,
+  LATENCY_METRICS,
+  type LatencyId,
+  type LatencyMetricInfo,
+  type LatencyOptions,
+  type LatencyScore,
+  type LatencySettings,
+  type LatencyStats,
+  type LatencyUnit,
+  type LogEntry,
+  type LogFormat,
+  latency,
+  latencyIdsFor,
+  latencyMetric,
+  type ParsedLog,
+  type ParseLogOptions,
+  parseLog,
+  parseSegmentation,
+  parseTextGrid,
+  recordingName,
+  type SentenceSpan,
+  sampleOfLogEntry,
+  sentenceTraces,
+  type TextCut,
+  type TextStep,
+  type TokenJoin,
+  textOutputOf,
+} from "@openstbench/latency";
+export {
+  loadMetricx,
+  loadMetricxQe,
+  METRICX_CARD,
+  type MetricxOptions,
+  metricxMetric,
+  metricxQeMetric,
+  metricxQeModel,
+} from "@openstbench/metricx";
+export {
+  type FormatResultOptions,
+  formatResult,
+  RESULT_FORMATS,
+  type ReportPageOptions,
+  type ResultFormat,
+  reportPage,
+  terminalText,
+} from "@openstbench/report";
+export {
+  type Resegmented,
+  type Resegmenter,
+  type ResegmentOptions,
+  resegment,
+  type UnsegmentedText,
+} from "@openstbench/resegment";
+export {
+  DEVICES,
+  type Device,
+  type ModelCard,
+  type ModelCheck,
+  type ModelOptions,
+  type ModelSettings,
+  modelCacheFolder,
+  PRECISIONS,
+  type Precision,
+  type TranslationScorer,
+  type TranslationScores,
+  type TranslationSegment,
+} from "@openstbench/runtime";
+export {
+  type CustomSpeakerOptions,
+  customSpeakerMetric,
+  customSpeakerModel,
+  loadResemblyzer,
+  loadWavlm,
+  RESEMBLYZER_CARD,
+  resemblyzerMetric,
+  type SpeakerEmbedding,
+  type SpeakerMetricOptions,
+  type SpeakerModel,
+  type SpeakerPair,
+  WAVLM_CARD,
+  wavlmMetric,
+} from "@openstbench/speaker";
+export {
+  type AgentAction,
+  type AgentContext,
+  type AgentOutput,
+  AgentPipeline,
+  type AgentRun,
+  type AgentSegment,
+  AgentStates,
+  type AnyAgent,
+  type AudioChunk,
+  EmptySegment,
+  GenericAgent,
+  type PolicyAgent,
+  type PythonAgentOptions,
+  pythonAgent,
+  ReadAction,
+  type RunAgentOptions,
+  runAgent,
+  type ScriptAgentOptions,
+  type SegmentConfig,
+  type SimulevalAgentOptions,
+  type SimulstreamAgentOptions,
+  SpeechSegment,
+  type StreamingAgent,
+  type StreamingOptions,
+  type StreamingSource,
+  type StreamingSystem,
+  scriptAgent,
+  simulevalAgent,
+  simulstreamAgent,
+  TextSegment,
+  toPcm16,
+  WriteAction,
+} from "@openstbench/streaming";
+export {
+  type SlcMetricOptions,
+  type SlcOptions,
+  type SlcPair,
+  type SlcResult,
+  type SlcSample,
+  type SlcStats,
+  slc,
+  slcMetric,
+} from "@openstbench/temporal";
+export { type TerDetails, type TerOptions, type TerResult, type TerStats, ter, terMetric } from "@openstbench/ter";
+export { lazyJaTokenizer, loadJaTokenizer } from "@openstbench/tokenizer-ja";
+export { lazyKoTokenizer, loadKoTokenizer } from "@openstbench/tokenizer-ko";
+export { loadUtmos, UTMOS_CARD, type Utmos, type UtmosMetricOptions, utmosMetric } from "@openstbench/utmos";
+export {
+  cer,
+  cerMetric,
+  type EditStep,
+  type ErrorRateAlignment,
+  type ErrorRateMetricOptions,
+  type ErrorRateOptions,
+  type ErrorRateResult,
+  type ErrorRateStats,
+  normalizeForErrorRate,
+  wer,
+  werMetric,
+} from "@openstbench/wer";
 export type { ModelRole } from "./catalogue/built-in.ts";
 export { describeMetric, describeTranscription } from "./catalogue/describe.ts";
 export type { MetricSettings, ModelChoices } from "./catalogue/settings.ts";
 export { findBuiltInMetric } from "./catalogue/stored.ts";
-export * from "./evaluators/index.ts";
+export {
+  AcousticEventEvaluator,
+  type AcousticEventEvaluatorOptions,
+  type AcousticEventInputs,
+  type AcousticEventResult,
+} from "./evaluators/acoustic-event.ts";
+export type { EventDetector } from "./evaluators/detector-metric.ts";
+export {
+  EmotionEvaluator,
+  type EmotionEvaluatorOptions,
+  type EmotionInputs,
+  type EmotionResult,
+} from "./evaluators/emotion.ts";
+export {
+  type ComputeLatencyOptions,
+  LatencyEvaluator,
+  type LatencyEvaluatorOptions,
+  type LatencyRunInputs,
+} from "./evaluators/latency.ts";
+export type { LatencyInstance } from "./evaluators/latency-instances.ts";
+export type { LatencyResult } from "./evaluators/latency-keys.ts";
+export { loadAudioFromFolder, loadTextFromFileOrList } from "./evaluators/loaders.ts";
+export {
+  type SpeakerSimilarityBatchResult,
+  SpeakerSimilarityEvaluator,
+  type SpeakerSimilarityEvaluatorOptions,
+  type SpeakerSimilarityResult,
+} from "./evaluators/speaker-similarity.ts";
+export {
+  SpeechQualityEvaluator,
+  type SpeechQualityEvaluatorOptions,
+  type SpeechQualityInputs,
+  type SpeechQualityResult,
+} from "./evaluators/speech-quality.ts";
+export {
+  type TemporalConsistencyDiagnostics,
+  TemporalConsistencyEvaluator,
+  type TemporalConsistencyEvaluatorOptions,
+  type TemporalConsistencyInputs,
+  type TemporalConsistencyResult,
+} from "./evaluators/temporal-consistency.ts";
+export {
+  TranslationEvaluator,
+  type TranslationEvaluatorOptions,
+  type TranslationInputs,
+  type TranslationResult,
+} from "./evaluators/translation.ts";
 export { type ScoreOptions, score } from "./score.ts";

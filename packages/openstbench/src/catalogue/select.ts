@@ -1,5 +1,5 @@
 import { type Description, type Metric, OptionError, type Sample, type SampleField } from "@openstbench/core";
-import { COLUMNS, DIMENSIONS, hasField } from "@openstbench/core/internal";
+import { COLUMNS, DIMENSIONS, flagFor, hasField } from "@openstbench/core/internal";
 import { INSTALLED } from "./built-in.ts";
 import { describeEntry } from "./describe.ts";
 import { allEntries, type CatalogueEntry, findEntry, type Plugins, requireEntry } from "./find.ts";
@@ -17,12 +17,6 @@ export type SelectionContext = {
 export const METRIC_GROUPS: readonly string[] = ["all", "default", ...DIMENSIONS];
 
 const RECOGNISED: readonly SampleField[] = ["asrText", "wordTimes"];
-
-const FLAGS: Partial<Record<SampleField, string>> = {
-  asrText: "--target-audio or --asr-text",
-  wordTimes: "--target-audio",
-  trace: "--log",
-};
 
 /** A clip that was named but not found still counts, so that its skip is reported. */
 const isGiven = (sample: Sample, field: SampleField) => hasField(sample, field) || sample.absent?.[field] !== undefined;
@@ -48,10 +42,9 @@ async function selectEntry(entry: CatalogueEntry, settings: MetricSettings): Pro
 function refuseForInputs(metric: Metric, samples: readonly Sample[]): never {
   const lacking = metric.needs.filter((field) => !samples.some((sample) => canHave(sample, field)));
   const fields = lacking.length > 0 ? lacking : metric.needs;
-  const flags = fields.map((field) => FLAGS[field] ?? `--${COLUMNS[field].replace("_", "-")}`);
   throw new OptionError({
     problem: `${metric.id} needs ${fields.map((field) => COLUMNS[field]).join(" and ")}, which no sample has`,
-    remedy: `Give ${flags.join(" and ")}, or the same as a manifest's column.`,
+    remedy: `Give ${fields.map(flagFor).join(" and ")}, or the same as a manifest's column.`,
   });
 }
 

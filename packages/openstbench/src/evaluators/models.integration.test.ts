@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { clipPath } from "../../../../tooling/paths.ts";
 import { folderWith } from "../../../../tooling/testing/folders.ts";
 import { standIn, standInAnswers } from "../../../../tooling/testing/stand-ins.ts";
-import { EmotionEvaluator, SpeechQualityEvaluator, TranslationEvaluator } from "./index.ts";
+import { EmotionEvaluator, SpeechQualityEvaluator, TranslationEvaluator } from "../index.ts";
 
 type Case = { clip: string; score: number; label: string };
 

@@ -16,7 +16,7 @@ import {
   SpeechQualityEvaluator,
   TemporalConsistencyEvaluator,
   TranslationEvaluator,
-} from "./index.ts";
+} from "../index.ts";
 
 const CLIP = clipPath("librispeech-clips/3005-163389-0004.flac");
 

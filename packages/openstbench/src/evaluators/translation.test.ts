@@ -11,7 +11,7 @@ import {
   loadTextFromFileOrList,
   TranslationEvaluator,
   type TranslationEvaluatorOptions,
-} from "./index.ts";
+} from "../index.ts";
 
 const TEXTS = ["The cat sat on the mat.", "It rained all day long."];
 const lexical = (options: TranslationEvaluatorOptions = {}) =>
