@@ -350,6 +350,9 @@ importers:
       '@openstbench/runtime':
         specifier: workspace:^
         version: link:../runtime
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
       yaml:
         specifier: ^2.9.1
         version: 2.9.1

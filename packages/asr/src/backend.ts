@@ -31,7 +31,7 @@ export type ASRBackendLike = Pick<ASRBackend, "transcribe"> &
 export const languageToTell = ({ language, detectLanguage }: RecognitionRequest): string | undefined =>
   detectLanguage ? undefined : language;
 
-/** The same as Whisper's code. */
+/** Whisper's code for any code or name of a language. */
 export const whisperCodeOf = (language: string | undefined): string | undefined =>
   languagePolicy(language).whisperLanguage ?? undefined;
 
@@ -127,28 +127,7 @@ export abstract class ASRBackend {
   }
 }
 
-class PlainBackend extends ASRBackend {
-  override readonly backendId: string;
-  override readonly cacheIdentity: string | undefined;
-  readonly #plain: ASRBackendLike;
-
-  constructor(plain: ASRBackendLike) {
-    super();
-    this.#plain = plain;
-    this.backendId = plain.backendId ?? "custom";
-    this.cacheIdentity = plain.cacheIdentity;
-  }
-
-  transcribe(audio: readonly AudioInput[], language?: string, context?: WorkContext) {
-    return this.#plain.transcribe(audio, language, context);
-  }
-
-  override cleanup() {
-    return this.#plain.cleanup?.();
-  }
-}
-
-/** Completes a plain object. `role` names it in the error. */
+/** Gives a plain object the default methods of `ASRBackend`. `role` names it in the error. */
 export function asBackend(backend: ASRBackendLike, role: string): ASRBackend {
   if (typeof backend?.transcribe !== "function") {
     throw new OptionError({
@@ -157,5 +136,12 @@ export function asBackend(backend: ASRBackendLike, role: string): ASRBackend {
     });
   }
   // Not instanceof, which fails across two installed copies of this package.
-  return "recognise" in backend ? (backend as ASRBackend) : new PlainBackend(backend);
+  if ("recognise" in backend) return backend as ASRBackend;
+  class PlainBackend extends ASRBackend {
+    override readonly backendId = backend.backendId ?? "custom";
+    override readonly cacheIdentity = backend.cacheIdentity;
+    override transcribe: ASRBackend["transcribe"] = (...request) => backend.transcribe(...request);
+    override cleanup = () => backend.cleanup?.();
+  }
+  return new PlainBackend();
 }

@@ -49,10 +49,12 @@ export function transcription(options: TranscriptionOptions = {}): Preparation {
   const request = { language, detectLanguage, wordTimes };
   const router = routerOf(options);
   // A language with no route is reported by the first call, as any other unsupported language is.
-  const routed = router.resolve(language) === undefined ? undefined : routeOf(router, language);
+  const chosen = router.resolve(language);
+  const routed = chosen === undefined ? undefined : routeOf(router, language);
   const backend = (): ASRBackend => routed ?? routeOf(router, language);
   const needs = ["targetAudio"] as const;
-  const model = options.backend ? router.resolve(language) : JSON.stringify([routed?.cacheIdentity, device, threads]);
+  // Preparations with the same `model` share it: the user's own object, or else equal settings.
+  const model = options.backend ? chosen : JSON.stringify([routed?.cacheIdentity, device, threads]);
 
   return {
     id: "asr",

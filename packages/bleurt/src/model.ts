@@ -1,6 +1,5 @@
 // BLEURT (Sellam et al., 2020; Pu et al., 2021), as `bleurt-pytorch` runs it.
 import type { ModelSettings } from "@openstbench/runtime";
-import type { ModelDefinition } from "@openstbench/runtime/internal";
 import {
   bertFeeds,
   bertSizes,
@@ -8,6 +7,7 @@ import {
   Graph,
   loadSentencePiece,
   ModelConfig,
+  type ModelDefinition,
   mapInBatches,
   openCheckpoint,
   openSession,

@@ -30,12 +30,8 @@ const xcometXl = (): KnownScore[] => [
 export const COMET_CARD: ModelCard = modelCard(COMET_MODEL, async ({ id, load }, context) => {
   if (id !== undefined && !/^Unbabel\/(wmt22-comet-da|XCOMET-XL)(@|$)/i.test(id)) return [];
   const comet = await load();
-  return checkKnownScores(
-    comet,
-    comet.hyperparameters.kind === "xcomet_metric" ? xcometXl() : cometDa(),
-    TOLERANCE,
-    context,
-  );
+  const known = comet.hyperparameters.kind === "xcomet_metric" ? xcometXl() : cometDa();
+  return checkKnownScores(comet, known, TOLERANCE, context);
 });
 
 export const COMET_KIWI_CARD: ModelCard = modelCard(COMET_KIWI_MODEL, async ({ id, load }, context) => {

@@ -5,6 +5,7 @@ import { type Checkpoint, ModelConfig } from "@openstbench/runtime/internal";
 
 const KINDS = ["regression_metric", "referenceless_regression_metric", "unified_metric", "xcomet_metric"] as const;
 const ENCODERS = ["XLM-RoBERTa", "XLM-RoBERTa-XL", "MiniLM"] as const;
+const LAYER_TRANSFORMATIONS = ["softmax", "sparsemax", "sparsemax_patch"] as const;
 
 /** The activations that COMET can name, which ONNX calls the same. */
 const ACTIVATIONS = ["Tanh", "Sigmoid", "Softplus", "Softsign", "Mish"] as const;
@@ -44,7 +45,7 @@ async function readYaml(file: string | undefined): Promise<Record<string, unknow
 
 /**
  * Until version 2.2.5, COMET ran unified models with softmax whatever their settings said. The publisher marks its own
- * with `sparsemax_patch`, but older copies lack the mark. No later COMET runs on Lightning 1.
+ * with `sparsemax_patch`, but older copies lack the mark. A checkpoint from Lightning 0 or 1 predates that version.
  */
 function ranWithSoftmax(checkpoint: Checkpoint, id: string | undefined): boolean {
   return /^Unbabel\//i.test(id ?? "") || /^[01]\./.test(String(checkpoint.value("pytorch-lightning_version")));
@@ -82,11 +83,7 @@ export async function readHyperparameters(
   const isXcomet = kind === "xcomet_metric";
   const isUnified = isXcomet || kind === "unified_metric";
 
-  const stated = settings.oneOf(
-    "layer_transformation",
-    ["softmax", "sparsemax", "sparsemax_patch"],
-    isUnified ? "sparsemax" : "softmax",
-  );
+  const stated = settings.oneOf("layer_transformation", LAYER_TRANSFORMATIONS, isUnified ? "sparsemax" : "softmax");
   const isPatched = yaml.layer_transformation === "sparsemax_patch" || (isUnified && ranWithSoftmax(checkpoint, id));
   const layerWeights = stated === "sparsemax" && !isPatched ? "sparsemax" : "softmax";
   const layerKey = isUnified ? "sent_layer" : "layer";

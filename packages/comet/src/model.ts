@@ -1,10 +1,11 @@
 import { ModelError } from "@openstbench/core";
 import type { ModelSettings } from "@openstbench/runtime";
-import type { ModelDefinition, ModelSource } from "@openstbench/runtime/internal";
 import {
   type Checkpoint,
   loadFastTokenizer,
   ModelConfig,
+  type ModelDefinition,
+  type ModelSource,
   openCheckpoint,
   type Rater,
 } from "@openstbench/runtime/internal";
@@ -27,22 +28,16 @@ export type CometFiles = {
 
 export type Comet = Rater & { readonly hyperparameters: Hyperparameters; close(): Promise<void> };
 
-/** Refuses a sound checkpoint that would give another metric's numbers under this one's name. */
-function checkPurpose(
-  { kind, readsSource, readsReferences }: Hyperparameters,
-  file: string,
-  withReferences: boolean,
-): void {
-  if (withReferences && !readsReferences) {
+/** Refuses a checkpoint of the other kind, whose scores would be reported under the wrong metric's name. */
+function checkPurpose(model: Hyperparameters, file: string, withReferences: boolean): void {
+  if (withReferences && !model.readsReferences) {
     const remedy = "Use it for comet-kiwi (loadCometKiwi).";
     throw new ModelError({ file, problem: "this COMET model reads no reference", remedy });
   }
-  if (!withReferences && (kind === "regression_metric" || !readsSource))
-    throw new ModelError({
-      file,
-      problem: "this COMET model needs a reference",
-      remedy: "Use it for comet (loadComet).",
-    });
+  if (!withReferences && (model.kind === "regression_metric" || !model.readsSource)) {
+    const remedy = "Use it for comet (loadComet).";
+    throw new ModelError({ file, problem: "this COMET model needs a reference", remedy });
+  }
 }
 
 async function locate(source: ModelSource, withReferences: boolean): Promise<CometFiles> {
@@ -59,12 +54,9 @@ async function locate(source: ModelSource, withReferences: boolean): Promise<Com
   };
 }
 
-async function load(
-  files: CometFiles,
-  settings: ModelSettings,
-  label: string,
-  withReferences: boolean,
-): Promise<Comet> {
+const labelOf = (withReferences: boolean) => (withReferences ? "COMET" : "COMETKiwi");
+
+async function load(files: CometFiles, settings: ModelSettings, withReferences: boolean): Promise<Comet> {
   const { hyperparameters } = files;
   const tokenizer = await loadFastTokenizer(files.tokenizer, "xlm-roberta");
   if (tokenizer.idOf("<s>") !== START || tokenizer.idOf("<pad>") !== PAD || tokenizer.idOf("</s>") !== END)
@@ -75,13 +67,13 @@ async function load(
     });
   const network = await loadNetwork(files.weights, new ModelConfig(files.config), hyperparameters, settings);
   return {
-    label,
+    label: labelOf(withReferences),
     hyperparameters,
     needs: withReferences ? ["source", "references"] : ["source"],
     readsReferences: withReferences,
     caveats: hyperparameters.caveats,
     rate: hyperparameters.kind.endsWith("regression_metric")
-      ? regressionRating(network, tokenizer)
+      ? await regressionRating(network, tokenizer)
       : unifiedRating(network, tokenizer, hyperparameters),
     close: network.close,
   };
@@ -96,19 +88,19 @@ const NAMES = [
   "XCOMET-XXL",
 ];
 
-function definition(label: string, withReferences: boolean) {
+function definition(withReferences: boolean) {
   return {
-    label,
+    label: labelOf(withReferences),
     aliases: Object.fromEntries(NAMES.map((name) => [name, `Unbabel/${name}`])),
     ownOptions: [],
     licenceOf: (id: string) => (NON_COMMERCIAL_IDS.test(id) ? NON_COMMERCIAL : undefined),
     locate: (source: ModelSource) => locate(source, withReferences),
-    load: (files: CometFiles, settings: ModelSettings) => load(files, settings, label, withReferences),
+    load: (files: CometFiles, settings: ModelSettings) => load(files, settings, withReferences),
   };
 }
 
 export const COMET_MODEL: ModelDefinition<CometFiles, Comet> = {
-  ...definition("COMET", true),
+  ...definition(true),
   role: "comet",
   defaultModel: "Unbabel/wmt22-comet-da",
   downloadBytes: 2_330_000_000,
@@ -116,7 +108,7 @@ export const COMET_MODEL: ModelDefinition<CometFiles, Comet> = {
 };
 
 export const COMET_KIWI_MODEL: ModelDefinition<CometFiles, Comet> = {
-  ...definition("COMETKiwi", false),
+  ...definition(false),
   role: "comet-kiwi",
   defaultModel: "Unbabel/wmt22-cometkiwi-da",
   downloadBytes: 2_270_000_000,

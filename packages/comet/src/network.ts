@@ -7,10 +7,11 @@ import {
   bertSizes,
   bertStates,
   type Checkpoint,
+  concatenated,
   Graph,
   type ModelConfig,
   mapInBatches,
-  openSession,
+  openSessionPair,
   packingInputs,
   type Step,
   type TokenSequence,
@@ -52,39 +53,30 @@ const needsFirstTokenOnly = (hyperparameters: Hyperparameters) =>
   hyperparameters.pool === "first" && hyperparameters.wordLayer === undefined && !standardises(hyperparameters);
 
 function encoderGraph(g: Graph, sizes: BertSizes, hyperparameters: Hyperparameters): Graph {
-  const states = bertStates(g, packingInputs(g), sizes, {
-    prefix: ENCODER,
-    firstTokenOnly: needsFirstTokenOnly(hyperparameters),
-  });
-  const stateAt = (layer: number): Value => {
-    const state = states.at(layer);
-    if (state === undefined) throw g.checkpoint.mismatch(`its settings name layer ${layer}, which it lacks`);
+  const { layer, wordLayer } = hyperparameters;
+  const firstTokenOnly = needsFirstTokenOnly(hyperparameters);
+  const states = bertStates(g, packingInputs(g), sizes, { prefix: ENCODER, firstTokenOnly });
+  const stateAt = (index: number): Value => {
+    const state = states.at(index);
+    if (state === undefined) throw g.checkpoint.mismatch(`its settings name layer ${index}, which it lacks`);
     return state;
   };
-  g.output(
-    "states",
-    hyperparameters.layer === "mix" ? mixLayers(g, states, hyperparameters) : stateAt(hyperparameters.layer),
-  );
-  if (hyperparameters.wordLayer !== undefined)
-    g.output(
-      "tags",
-      g.linear(stateAt(hyperparameters.wordLayer), "hidden2tag", { shape: [ERROR_LABELS, sizes.width] }),
-    );
+  g.output("states", layer === "mix" ? mixLayers(g, states, hyperparameters) : stateAt(layer));
+  if (wordLayer !== undefined)
+    g.output("tags", g.linear(stateAt(wordLayer), "hidden2tag", { shape: [ERROR_LABELS, sizes.width] }));
   return g;
 }
 
 function estimatorGraph(g: Graph, featureWidth: number, { activation, finalActivation }: Hyperparameters): Graph {
-  const layers = g.checkpoint.count("estimator.ff.");
+  const hiddenLayers = Math.max(g.checkpoint.count("estimator.ff.") - 1, 1);
+  const nameOf = (layer: number) => `estimator.ff.${3 * layer}`; // An activation and a dropout lie between them.
   let x = g.input("features", "float32", ["B", featureWidth]);
-  for (let layer = 0, width = featureWidth; ; layer++) {
-    const name = `estimator.ff.${3 * layer}`; // An activation and a dropout lie between the linear layers.
-    if (layer >= Math.max(layers - 1, 1)) {
-      x = g.linear(x, name, { shape: [1, width] });
-      break;
-    }
-    x = g.op(activation, [g.linear(x, name, { shape: [undefined, width] })]);
-    width = g.checkpoint.tensor(`${name}.weight`).shape[0]!;
+  let width = featureWidth;
+  for (let layer = 0; layer < hiddenLayers; layer++) {
+    x = g.op(activation, [g.linear(x, nameOf(layer), { shape: [undefined, width] })]);
+    width = g.checkpoint.tensor(`${nameOf(layer)}.weight`).shape[0]!;
   }
+  x = g.linear(x, nameOf(hiddenLayers), { shape: [1, width] });
   g.output("scores", finalActivation ? g.op(finalActivation, [x]) : x);
   return g;
 }
@@ -119,12 +111,10 @@ export async function loadNetwork(
   const feedsOf = bertFeeds(weights.within(ENCODER), sizes);
   const featureWidth = width * VECTORS_PER_FEATURES[hyperparameters.kind];
   const mostIds = config.count("max_position_embeddings") - 2;
-  // Both are described before either is loaded, so that a wrong checkpoint fails at once and leaves nothing open.
-  const graphs = [
+  const [encoder, estimator, close] = await openSessionPair(
     encoderGraph(new Graph(weights, settings), sizes, hyperparameters),
     estimatorGraph(new Graph(weights, settings), featureWidth, hyperparameters),
-  ] as const;
-  const [encoder, estimator] = [await openSession(graphs[0]), await openSession(graphs[1])];
+  );
 
   async function encodeBatch(batch: TokenSequence[]): Promise<Encoded[]> {
     const placed = batch.map(({ ids }) => ({
@@ -146,13 +136,10 @@ export async function loadNetwork(
     mostIds,
     encode: (sequences, step) => mapInBatches(sequences, tokensPerBatch(settings), encodeBatch, step),
     async estimate(features) {
-      const data = new Float32Array(features.length * featureWidth);
-      for (const [row, values] of features.entries()) data.set(values, row * featureWidth);
+      const data = concatenated(features);
       const { scores } = await estimator.run<"scores">({ features: { data, dims: [features.length, featureWidth] } });
       return [...scores.data];
     },
-    async close() {
-      await Promise.all([encoder.close(), estimator.close()]);
-    },
+    close,
   };
 }

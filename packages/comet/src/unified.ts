@@ -8,15 +8,13 @@ import { xcometScore } from "./xcomet.ts";
 export function unifiedRating(
   network: CometNetwork,
   tokenizer: SubwordTokenizer,
-  hyperparameters: Hyperparameters,
+  { kind, readsSource }: Hyperparameters,
 ): Rater["rate"] {
   const { mostIds } = network;
   return async (triples, step) => {
     const inputs = await Promise.all(
       triples.map(async ({ hypothesis, source, reference }) => {
-        const texts = [hypothesis, hyperparameters.readsSource ? source : undefined, reference].filter(
-          (text) => text !== undefined,
-        );
+        const texts = [hypothesis, readsSource ? source : undefined, reference].filter((text) => text !== undefined);
         const [output, ...others] = (await tokenizer.encode(texts)).map((pieces) => singleSequence(pieces, mostIds));
         const contexts = others.length === 2 ? [[others[0]!], [others[1]!], others] : [others];
         return {
@@ -25,10 +23,8 @@ export function unifiedRating(
         };
       }),
     );
-    const encoded = await network.encode(
-      inputs.flatMap(({ sequences }) => sequences),
-      step,
-    );
+    const allSequences = inputs.flatMap(({ sequences }) => sequences);
+    const encoded = await network.encode(allSequences, step);
     const estimates = await network.estimate(encoded.map(({ vector }) => vector));
 
     let next = 0;
@@ -36,14 +32,9 @@ export function unifiedRating(
       const start = next;
       next += sequences.length;
       const scores = estimates.slice(start, next);
-      const score =
-        hyperparameters.kind === "xcomet_metric"
-          ? xcometScore(
-              scores,
-              encoded.slice(start, next).map(({ tags }) => tags!),
-              outputLength,
-            )
-          : scores.reduce((sum, value) => sum + value, 0) / scores.length;
+      const tags = encoded.slice(start, next).flatMap((sequence) => sequence.tags ?? []);
+      const mean = scores.reduce((sum, value) => sum + value, 0) / scores.length;
+      const score = kind === "xcomet_metric" ? xcometScore(scores, tags, outputLength) : mean;
       return { score, truncated: sequences.some(({ truncated }) => truncated) };
     });
   };

@@ -42,12 +42,10 @@ export const RULES: SpeechRules = {
   maxSeconds: MAX_SPEECH_SECONDS,
 };
 
-const LARGE = {
-  repository: "emotion2vec/emotion2vec_plus_large",
-  revision: "6c303ba987b86b93193de93e34bb2b077a6bedc4",
-};
+const LARGE_REPOSITORY = "emotion2vec/emotion2vec_plus_large";
+const LARGE_REVISION = "6c303ba987b86b93193de93e34bb2b077a6bedc4";
 const SIZES = {
-  large: `${LARGE.repository}@${LARGE.revision}`,
+  large: `${LARGE_REPOSITORY}@${LARGE_REVISION}`,
   base: "emotion2vec/emotion2vec_plus_base",
   seed: "emotion2vec/emotion2vec_plus_seed",
 };
@@ -123,8 +121,8 @@ const KNOWN_CLIP_SHA256 = "a4839eaaa3d54bd2db6eb48aa3d40def1b5c5004df3fd163a8dcd
 const LARGE_WIDTH = 1024;
 
 export const EMOTION_CARD = modelCard(EMOTION, async ({ id, load }, context) => {
-  if (id !== undefined && !id.startsWith(LARGE.repository)) return [];
-  const url = huggingFaceUrl(LARGE.repository, LARGE.revision, "example/test.wav");
+  if (id !== undefined && !id.startsWith(LARGE_REPOSITORY)) return [];
+  const url = huggingFaceUrl(LARGE_REPOSITORY, LARGE_REVISION, "example/test.wav");
   const clip = await fetchKnownClip({ url, sha256: KNOWN_CLIP_SHA256 }, context);
   const { probabilities, embedding } = await frontOf(await load()).analyse(clip);
   if (embedding.length !== LARGE_WIDTH) return [];

@@ -5,12 +5,8 @@ const PUBLISHED_TOKENS = ["angry", "disgusted", "fearful", "happy", "neutral", "
 
 /** One label per output of the classifier, and `undefined` for an output that `tokens.txt` switches off. */
 export function readLabels(tokensFile: string | undefined): (string | undefined)[] {
-  const tokens =
-    tokensFile === undefined
-      ? PUBLISHED_TOKENS
-      : readFileSync(tokensFile, "utf8")
-          .trim()
-          .split(/\s*\n\s*/);
+  const text = tokensFile === undefined ? undefined : readFileSync(tokensFile, "utf8");
+  const tokens = text?.trim().split(/\s*\n\s*/) ?? PUBLISHED_TOKENS;
   return tokens.map((token) => (token.startsWith("unuse") ? undefined : plainLabel(token)));
 }
 

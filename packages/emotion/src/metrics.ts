@@ -11,6 +11,7 @@ import {
   skipIfLacking,
   type WorkContext,
 } from "@openstbench/core";
+import { isRecord } from "@openstbench/core/internal";
 import type { ModelSettings } from "@openstbench/runtime";
 import { cosine, modelMeasurement } from "@openstbench/runtime/internal";
 import { type Analyser, EMOTION, RULES } from "./emotion.ts";
@@ -21,7 +22,7 @@ export type EmotionMetricOptions = ModelSettings & {
   readonly targetLang?: string;
 };
 
-/** One pass gives both metrics these. */
+/** Both metrics share these statistics, so that the model runs once. */
 export type EmotionStats = {
   /** The target's likeliest label, before any renaming; `null` if there was no output. */
   readonly label: string | null;
@@ -35,7 +36,7 @@ const canonical = (label: string) => label.trim().toLowerCase();
 const referenceOf = ({ emotion }: Sample) => canonical(emotion ?? "") || null;
 
 function measure(id: string, analyser: Analyser, samples: readonly Sample[], context: WorkContext) {
-  /** A bad source clip costs the similarity, but not the label. */
+  /** A bad source clip is not thrown, because the target's label can still be scored without it. */
   async function readSource(sample: Sample): Promise<Speech | Skip> {
     const clip = sample.sourceAudio;
     if (clip === undefined) return skipIfLacking(sample, ["sourceAudio"])!;
@@ -50,11 +51,8 @@ function measure(id: string, analyser: Analyser, samples: readonly Sample[], con
         source: await readSource(sample),
       }),
       async measure({ source, target }, sample) {
-        const { label, probabilities, embedding } = await concerning(
-          sample.targetAudio,
-          "target",
-          analyser.analyse(target),
-        );
+        const analysis = await concerning(sample.targetAudio, "target", analyser.analyse(target));
+        const { label, probabilities, embedding } = analysis;
         const original =
           "skipped" in source
             ? source
@@ -94,9 +92,8 @@ export function emotionSimilarityMetric(options: EmotionMetricOptions = {}): Met
 }
 
 function readLabelMap(labelMap: unknown = {}): Map<string, string> {
-  const entries =
-    typeof labelMap === "object" && labelMap && !Array.isArray(labelMap) ? Object.entries(labelMap) : undefined;
-  if (!entries?.every(([, to]) => typeof to === "string")) {
+  const entries = isRecord(labelMap) ? Object.entries(labelMap) : undefined;
+  if (!entries?.every((entry): entry is [string, string] => typeof entry[1] === "string")) {
     const remedy = 'Give an object from the model\'s labels to yours, such as { "angry": "anger" }.';
     throw new OptionError({ problem: `the emotion label map is ${JSON.stringify(labelMap)}`, remedy });
   }
@@ -135,9 +132,8 @@ export function emotionAccuracyMetric(options: EmotionMetricOptions = {}): Metri
     },
     warnings(stats) {
       const possible = new Set(stats.flatMap(({ probabilities }) => Object.keys(probabilities).map(rename)));
-      const unmatched = [
-        ...new Set(stats.flatMap(({ reference }) => (reference === null || possible.has(reference) ? [] : reference))),
-      ];
+      const references = new Set(stats.flatMap(({ reference }) => reference ?? []));
+      const unmatched = [...references].filter((reference) => !possible.has(reference));
       if (unmatched.length === 0 || possible.size === 0) return [];
       const message =
         `The model never gives the reference labels ${unmatched.sort().join(", ")}, so those samples count as wrong. ` +

@@ -60,10 +60,8 @@ export function openEmotionNetwork(
 
     // The distance penalty holds between audio frames only, and a head whose learned scale is negative has none.
     const scales = checkpoint.tensor(`${audio}alibi_scale`, [1, 1, heads, 1, 1]).read();
-    const slopes = g.floats(
-      alibiSlopes(heads).map((slope, h) => slope * Math.max(scales[h]!, 0)),
-      [1, heads, 1, 1],
-    );
+    const scaled = alibiSlopes(heads).map((slope, h) => slope * Math.max(scales[h]!, 0));
+    const slopes = g.floats(scaled, [1, heads, 1, 1]);
     const isAudio = g.input("isAudio", "float32", ["tokens"]);
     const bias = { gate: g.mul(slopes, g.reshape(isAudio, [-1, 1])), keyMask: isAudio };
     const slicing = slicingInputs(g, 1);

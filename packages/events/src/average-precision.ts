@@ -1,16 +1,12 @@
 import { InputError } from "@openstbench/core";
 
+type LabelledScores = { readonly truth: ArrayLike<boolean | number>; readonly scores: ArrayLike<number> };
+
 /**
  * scikit-learn's average precision: tied scores enter together, and precision is not interpolated.
  * `null` if nothing is positive.
  */
-export function averagePrecision({
-  truth,
-  scores,
-}: {
-  readonly truth: ArrayLike<boolean | number>;
-  readonly scores: ArrayLike<number>;
-}): number | null {
+export function averagePrecision({ truth, scores }: LabelledScores): number | null {
   const values = Float64Array.from(scores);
   if (truth.length !== values.length || values.some(Number.isNaN)) {
     const problem = `there are ${truth.length} labels for ${values.filter((value) => !Number.isNaN(value)).length} scores`;

@@ -78,8 +78,8 @@ export class BEATsStrongEventDetector {
     };
   }
 
-  async close(): Promise<void> {
-    await this.#beats.close();
+  close(): Promise<void> {
+    return this.#beats.close();
   }
 
   async #predict(clip: AudioInput, { samples }: Speech, sampleId: string): Promise<SEDFrameScores> {

@@ -38,7 +38,7 @@ function unpack(stats: EventStats): TaggedClip {
   return clip;
 }
 
-/** A mistyped tag would silently turn a positive clip into a negative one, so it costs the sample. */
+/** A mistyped tag would silently turn a positive clip into a negative one, so the sample is skipped instead. */
 function tagsOf({ events = [] }: Sample): string[] {
   const unknown = events.find((tag) => !EVENT_CLASSES.includes(tag));
   if (unknown !== undefined)
@@ -63,9 +63,8 @@ export function eventMapMetric(options: EventMapOptions = {}): Metric<EventStats
         ...IDENTITY,
         decode: async (sample) => ({ tags: tagsOf(sample), speech: await readSpeech(sample.targetAudio, RULES) }),
         async measure({ tags, speech }, { targetAudio }) {
-          const all = columnMaxima(
-            await concerning(targetAudio, "target", beats.frameScores(speech.samples, context.signal)),
-          );
+          const frames = await concerning(targetAudio, "target", beats.frameScores(speech.samples, context.signal));
+          const all = columnMaxima(frames);
           const maxima = Buffer.from(Float32Array.from(outputs, (output) => all[output]!).buffer).toString("base64");
           return { stats: { tags, maxima }, warnings: speech.warnings };
         },
@@ -104,12 +103,8 @@ export function eventMapMetric(options: EventMapOptions = {}): Metric<EventStats
       if (classes.length > 0 && left.length === 0) return [];
       const which =
         left.length === classes.length ? "No class has both, so it has no value." : `Left out: ${left.join(", ")}.`;
-      return [
-        {
-          code: "ineligible-event-class",
-          message: `Event mAP covers the classes with both a positive and a negative clip. ${which}`,
-        },
-      ];
+      const message = `Event mAP covers the classes with both a positive and a negative clip. ${which}`;
+      return [{ code: "ineligible-event-class", message }];
     },
   };
 }

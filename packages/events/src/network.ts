@@ -34,10 +34,8 @@ export function describeBeats(g: Graph): Graph {
   // Patches do not overlap, so their convolution is a matrix product. Tokens run by time step, and then by band.
   const grid = g.transpose(g.reshape(filterBank, [TIME_STEPS, PATCH, -1, PATCH]), [0, 2, 1, 3]);
   const kernel = g.checkpoint.tensor(`${prefix}patch_embedding.weight`, [512, 1, PATCH, PATCH]);
-  const patches = g.project(
-    g.reshape(grid, [1, TOKENS, -1]),
-    derived([512, PATCH * PATCH], () => kernel.read()),
-  );
+  const matrix = derived([512, PATCH * PATCH], () => kernel.read());
+  const patches = g.project(g.reshape(grid, [1, TOKENS, -1]), matrix);
   let x = g.linear(g.layerNorm(patches, `${prefix}layer_norm`), `${prefix}post_extract_proj`); // [1, tokens, width]
   x = g.layerNorm(positionalConvolution(g, x, prefix + FAIRSEQ_KEYS.position, WIDTH), `${prefix}encoder.layer_norm`);
 

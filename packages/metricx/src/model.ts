@@ -1,9 +1,9 @@
 // MetricX-23 and MetricX-24 (Juraska et al., 2023 and 2024), as `google-research/metricx` runs them.
 import type { ModelSettings } from "@openstbench/runtime";
-import type { ModelDefinition } from "@openstbench/runtime/internal";
 import {
   loadFastTokenizer,
   ModelConfig,
+  type ModelDefinition,
   mapInBatches,
   openCheckpoint,
   type Rater,

@@ -14,6 +14,7 @@ import {
   packingInputs,
   type StoredTensor,
   type TokenSequence,
+  toeplitz,
   transposed,
   type Value,
   type Weight,
@@ -71,14 +72,9 @@ function encoder(g: Graph, packing: Packing, sizes: Sizes): Value {
   const { norm, project, intoHeads, fromHeads, feedForward } = partsOf(g, sizes);
   const { heads } = sizes;
   // The first layer's table of position biases serves them all.
-  const table = g.checkpoint.tensor("encoder.block.0.layer.0.SelfAttention.relative_attention_bias.weight", [
-    BUCKETS,
-    heads,
-  ]);
-  const buckets = g.input("buckets", "int32", ["T", "T"]);
-  const scoreBias = g.op("Gather", [g.reshape(g.constant(transposed(table)), [1, heads, BUCKETS]), buckets], {
-    axis: 2,
-  }); // [1, H, T, T]
+  const tableKey = "encoder.block.0.layer.0.SelfAttention.relative_attention_bias.weight";
+  const table = g.reshape(g.constant(transposed(g.checkpoint.tensor(tableKey, [BUCKETS, heads]))), [1, heads, BUCKETS]);
+  const scoreBias = g.op("Gather", [table, g.input("buckets", "int32", ["T", "T"])], { axis: 2 }); // [1, H, T, T]
 
   let x = g.input("embedded", "float32", ["N", sizes.width]);
   for (let i = 0; i < sizes.encoderLayers; i++) {
@@ -123,30 +119,23 @@ function firstDecoderStep(g: Graph, encoded: Value, sizes: Sizes): Value {
   return norm(x, "decoder.final_layer_norm");
 }
 
-/** The bucket of every pair of query and key positions, [T, T]. */
-function relativeBuckets(length: number): Int32Array {
-  const byOffset = Int32Array.from({ length: 2 * length - 1 }, (_, index) => {
-    const offset = index - (length - 1);
-    return (offset > 0 ? BUCKETS / 2 : 0) + BUCKET_STARTS.findLastIndex((start) => start <= Math.abs(offset));
-  });
-  const buckets = new Int32Array(length * length);
-  for (let query = 0; query < length; query++)
-    buckets.set(byOffset.subarray(length - 1 - query, 2 * length - 1 - query), query * length);
-  return buckets;
-}
+/** The bucket of a key's position less its query's. */
+const bucketOf = (offset: number) =>
+  (offset > 0 ? BUCKETS / 2 : 0) + BUCKET_STARTS.findLastIndex((start) => start <= Math.abs(offset));
 
 function feedsOf(batch: readonly TokenSequence[], embeddings: StoredTensor) {
   const packing = packingFeeds(batch);
   const [rows, longest] = packing.slots.dims as [number, number];
   const width = embeddings.shape[1]!;
   const ids = batch.flatMap((sequence) => sequence.ids);
+  const buckets = new Int32Array(toeplitz(longest, longest, (offset) => [bucketOf(offset)]).data);
   const mask = new Float32Array(rows * longest).fill(MASKED);
   for (const place of packing.places.data) mask[place] = 0;
   return {
     ...packing,
     embedded: { data: embeddings.rows(ids), dims: [ids.length, width] },
     start: { data: embeddings.rows(batch.map(() => START_TOKEN)), dims: [rows, width] },
-    buckets: { data: relativeBuckets(longest), dims: [longest, longest] },
+    buckets: { data: buckets, dims: [longest, longest] },
     mask: { data: mask, dims: [rows, 1, longest] },
   };
 }
@@ -156,12 +145,12 @@ export async function loadMt5(checkpoint: Checkpoint, config: ModelConfig, token
   const sizes = sizesOf(config, checkpoint);
   const table = (name: string) => checkpoint.tensor(`${name}.weight`, [undefined, sizes.width]);
   // safetensors keeps one name of a shared table.
-  const shared = ["encoder.embed_tokens", "decoder.embed_tokens"].find((name) => checkpoint.has(`${name}.weight`));
-  const embeddings = table(checkpoint.has("shared.weight") ? "shared" : (shared ?? "shared"));
+  const aliases = ["shared", "encoder.embed_tokens", "decoder.embed_tokens"];
+  const embeddings = table(aliases.find((name) => checkpoint.has(`${name}.weight`)) ?? "shared");
   const isTied = config.oneOf("tie_word_embeddings", [true, false], false);
   const stored = isTied && !checkpoint.has("lm_head.weight") ? embeddings : table("lm_head");
   const headRow = stored.rows([token]);
-  // transformers 5 says that every mT5 is tied, and saves that.
+  // transformers 5 writes "tie_word_embeddings": true for every mT5, even one with a head of its own.
   if (isTied && embeddings.rows([token]).some((value, i) => value !== headRow[i])) {
     const problem = '"tie_word_embeddings" is true, but the checkpoint has an "lm_head" of its own';
     throw new ModelError({ file: config.file, problem, remedy: "Set it to false, as MetricX has it." });

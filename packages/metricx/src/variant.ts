@@ -8,7 +8,7 @@ export type MetricxOptions = ModelSettings & {
   readonly version?: MetricxVersion;
 };
 
-/** Which weights to load and how to speak to them. */
+/** Which weights to load and which format of input they expect. */
 export type Variant = {
   readonly settings: ModelSettings;
   readonly version: MetricxVersion;
@@ -55,18 +55,14 @@ export function variantOf(options: MetricxOptions, withReferences: boolean): Var
   }
 
   function check(): void {
+    const refuse = (problem: string, remedy: string) => {
+      throw new OptionError({ problem, remedy });
+    };
     if (version !== 23 && version !== 24)
-      throw new OptionError({
-        problem: `there is no MetricX version ${JSON.stringify(version)}`,
-        remedy: "Give 23 or 24.",
-      });
-    if (named !== undefined && named !== version)
-      throw new OptionError({ problem: `${model} is not MetricX-${version}`, remedy: 'Leave "version" out.' });
+      refuse(`there is no MetricX version ${JSON.stringify(version)}`, "Give 23 or 24.");
+    if (named !== undefined && named !== version) refuse(`${model} is not MetricX-${version}`, 'Leave "version" out.');
     if (withReferences && namedQe)
-      throw new OptionError({
-        problem: `${model} reads no reference`,
-        remedy: "Use it for metricx-qe, or name the model without qe.",
-      });
+      refuse(`${model} reads no reference`, "Use it for metricx-qe, or name the model without qe.");
   }
   return { settings: { ...options, model }, version, caveats, check };
 }

@@ -1,48 +1,21 @@
 // WavLM-large under an ECAPA-TDNN head (Desplanques et al., 2020), in UniSpeech's key names. Shapes: T frames.
-import { standardise } from "@openstbench/audio/internal";
-import type { ModelSettings } from "@openstbench/runtime";
-import {
-  type Checkpoint,
-  encoderOf,
-  FAIRSEQ_KEYS,
-  Graph,
-  MAX_SPEECH_SECONDS,
-  openSpeechNetwork,
-  remembering,
-  samplesFor,
-  type Value,
-} from "@openstbench/runtime/internal";
-import type { Embedder } from "./similarity.ts";
-import { weightedStates } from "./weighted-states.ts";
+import { FAIRSEQ_KEYS, type Graph, type Value } from "@openstbench/runtime/internal";
+import { type SpeakerHead, weightedStates } from "./wavlm-encoder.ts";
 
-/** The checkpoint holds no configuration. */
-const WAVLM_LARGE = {
-  prefix: "feature_extract.model.",
-  keys: FAIRSEQ_KEYS,
-  layers: 24,
-  preNorm: true,
-  maxDistance: 800,
-};
 const RES2_SLICES = 8;
 const TIME = 2;
 
-export async function openEcapa(checkpoint: Checkpoint, settings: ModelSettings): Promise<Embedder> {
-  const g = new Graph(checkpoint, settings);
-  const frontEnd = { prefix: WAVLM_LARGE.prefix, keys: FAIRSEQ_KEYS.frontEnd };
-  const network = await openSpeechNetwork<"embedding">(g, frontEnd, (frames, width) => {
-    const encoder = encoderOf(g, frames, width, WAVLM_LARGE);
-    const mixed = g.transpose(weightedStates(g, encoder.states, "feature_weight"), [0, 2, 1]); // [1, width, T]
+export const ECAPA_HEAD: SpeakerHead = {
+  // WavLM-large's settings are written out here, because the checkpoint holds no configuration.
+  encoder: { prefix: "feature_extract.model.", keys: FAIRSEQ_KEYS, layers: 24, preNorm: true, maxDistance: 800 },
+  minFrames: 2, // The norm over time needs two frames.
+  epsilon: 1e-5,
+  describe(g, states, width) {
+    const mixed = g.transpose(weightedStates(g, states, "feature_weight"), [0, 2, 1]); // [1, width, T]
     const identity = [1, 0].map((value) => g.floats(new Float32Array(width).fill(value)));
-    g.output("embedding", ecapaTdnn(g, g.op("InstanceNormalization", [mixed, ...identity])));
-    return encoder.feeds;
-  });
-  return {
-    minSamples: samplesFor(2), // The norm over time needs two frames.
-    maxSeconds: MAX_SPEECH_SECONDS,
-    embed: remembering(async (samples) => (await network.run(standardise(samples, 1e-5))).embedding),
-    close: network.close,
-  };
-}
+    return ecapaTdnn(g, g.op("InstanceNormalization", [mixed, ...identity]));
+  },
+};
 
 function ecapaTdnn(g: Graph, features: Value): Value {
   const relu = (x: Value) => g.op("Relu", [x]);

@@ -23,12 +23,8 @@ function describe(g: Graph): Graph {
   let last = sequence;
   for (let layer = 0; layer < LAYERS; layer++) {
     const weights = lstmWeights(g.checkpoint, "lstm", [`l${layer}`], layer === 0 ? BANDS : UNITS, UNITS);
-    const [all, final] = g.ops(
-      "LSTM",
-      [sequence, ...weights.map((weight) => g.constant(weight))],
-      { hidden_size: UNITS },
-      2,
-    );
+    const inputs = [sequence, ...weights.map((weight) => g.constant(weight))];
+    const [all, final] = g.ops("LSTM", inputs, { hidden_size: UNITS }, 2);
     sequence = g.reshape(all!, [PARTIAL_FRAMES, -1, UNITS]);
     last = g.reshape(final!, [-1, UNITS]);
   }
@@ -43,7 +39,7 @@ export async function openVoiceEncoder(checkpoint: Checkpoint, settings: ModelSe
 
   async function embed(samples: Float32Array): Promise<Float32Array> {
     const speech = keepVoiced(samples);
-    // The original embeds such a clip as silence, so that any two of them are the same speaker.
+    // Refused because the original embeds it as silence, which makes any two such clips the same speaker.
     if (speech.length === 0) {
       throw new InputError({
         skipped: "no-speech",
@@ -73,10 +69,8 @@ function timeMajor(mel: Float32Array, starts: readonly number[]) {
   const data = new Float32Array(PARTIAL_FRAMES * starts.length * BANDS);
   for (let frame = 0; frame < PARTIAL_FRAMES; frame++) {
     for (const [partial, start] of starts.entries()) {
-      data.set(
-        mel.subarray((start + frame) * BANDS, (start + frame + 1) * BANDS),
-        (frame * starts.length + partial) * BANDS,
-      );
+      const bands = mel.subarray((start + frame) * BANDS, (start + frame + 1) * BANDS);
+      data.set(bands, (frame * starts.length + partial) * BANDS);
     }
   }
   return { data, dims: [PARTIAL_FRAMES, starts.length, BANDS] };

@@ -1,6 +1,7 @@
 /// <reference path="./fvad.d.ts" />
 // Resemblyzer's preparation of a 16 kHz clip: raise its level, cut its pauses, and cover it with partial windows.
 import { MODEL_SAMPLE_RATE } from "@openstbench/audio/internal";
+import { concatenated } from "@openstbench/runtime/internal";
 
 const WINDOW = 480;
 const TARGET_DBFS = -30;
@@ -35,10 +36,7 @@ export async function loadVoiceTrimmer(): Promise<(samples: Float32Array) => Flo
     const near = (values: boolean[], i: number, ahead: number) => values.slice(Math.max(0, i - 3), i + ahead + 1);
     const voiced = flags.map((_, i) => near(flags, i, 4).filter(Boolean).length >= 5);
     const kept = [...voiced.keys()].filter((i) => near(voiced, i, 3).includes(true));
-    const speech = new Float32Array(kept.length * WINDOW);
-    for (const [place, window] of kept.entries())
-      speech.set(samples.subarray(window * WINDOW, (window + 1) * WINDOW), place * WINDOW);
-    return speech;
+    return concatenated(kept.map((window) => samples.subarray(window * WINDOW, (window + 1) * WINDOW)));
   };
 }
 
@@ -48,6 +46,7 @@ function raiseLevel(samples: Float32Array): Float32Array {
   return gain > 1 ? samples.map((sample) => sample * gain) : samples;
 }
 
+/** Runs on every sample, for which the `toFixed` in core's `roundHalfEven` is too slow. */
 function roundHalfToEven(value: number): number {
   const rounded = Math.round(value);
   return rounded - value === 0.5 && rounded % 2 !== 0 ? rounded - 1 : rounded;

@@ -2,13 +2,14 @@ import type { Metric } from "@openstbench/core";
 import type { ModelOptions } from "@openstbench/runtime";
 import {
   type Checkpoint,
+  Graph,
   huggingFaceUrl,
   loadModel,
   type ModelDefinition,
   modelCard,
   openCheckpoint,
 } from "@openstbench/runtime/internal";
-import { openEcapa } from "./ecapa.ts";
+import { ECAPA_HEAD } from "./ecapa.ts";
 import {
   type Embedder,
   type SpeakerMetricOptions,
@@ -16,7 +17,8 @@ import {
   speakerMetric,
   speakerModelOf,
 } from "./similarity.ts";
-import { openXVector, type XVectorFiles } from "./x-vector.ts";
+import { openWavlm } from "./wavlm-encoder.ts";
+import { type XVectorFiles, xVectorHead } from "./x-vector.ts";
 
 type WavlmFiles = { readonly checkpoint: Checkpoint; readonly xVector?: XVectorFiles };
 
@@ -26,11 +28,8 @@ const ID = "speaker-wavlm";
 const MIRROR = {
   name: "wavlm_large_finetune.pth",
   get url() {
-    return huggingFaceUrl(
-      "bezzam/wavlm_large_finetune_seed_tts_eval",
-      "f127f699a44abb1c6e05f03522bd1b8c48be3184",
-      this.name,
-    );
+    const revision = "f127f699a44abb1c6e05f03522bd1b8c48be3184";
+    return huggingFaceUrl("bezzam/wavlm_large_finetune_seed_tts_eval", revision, this.name);
   },
   sha256: "51f07e3b94d9e0262a6a675ef5a087be3dd09e8c62e9d886827f44f82fe7f94b",
   bytes: 1_301_926_579,
@@ -62,7 +61,7 @@ const WAVLM: ModelDefinition<WavlmFiles, Embedder> = {
     return { checkpoint, xVector };
   },
   load: ({ checkpoint, xVector }, options) =>
-    xVector ? openXVector(checkpoint, xVector, options) : openEcapa(checkpoint, options),
+    openWavlm(new Graph(checkpoint, options), xVector ? xVectorHead(xVector) : ECAPA_HEAD),
 };
 
 /** WavLM-large with ECAPA-TDNN by default; a `WavLMForXVector` checkpoint is recognised by its keys. */

@@ -104,11 +104,8 @@ export class EndpointASRBackend extends ASRBackend {
 
   override async signature(request: RecognitionRequest): Promise<string> {
     const lang = languageOf(request) ?? "detect";
-    return formatSignature(
-      "endpoint",
-      { url: this.#url.href, model: this.#model, lang, words: request.wordTimes || undefined },
-      1,
-    );
+    const fields = { url: this.#url.href, model: this.#model, lang, words: request.wordTimes || undefined };
+    return formatSignature("endpoint", fields, 1);
   }
 
   async transcribe(audio: readonly AudioInput[], language?: string, context?: WorkContext): Promise<string[]> {
@@ -164,7 +161,7 @@ export class EndpointASRBackend extends ASRBackend {
   #errorFor(answer: Answer, key: string | undefined, { wordTimes }: RecognitionRequest): Error {
     const { status, body } = answer;
     const server = this.#url.origin + this.#url.pathname;
-    // The body of a refusal for the key may quote part of it.
+    // This body is not shown, because it may quote part of the key.
     if (status === 401 || status === 403) {
       const remedy = `Put a valid key in the environment variable ${this.#options.keyVariable ?? KEY_VARIABLE}.`;
       return new ModelError({ problem: `${server} refused access (status ${status}).`, remedy });

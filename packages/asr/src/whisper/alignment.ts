@@ -67,11 +67,9 @@ function entryColumns(costs: readonly Float64Array[]): number[] {
   const totals = [undefined, ...costs].map(() => new Float32Array(columns + 1).fill(Infinity));
   totals[0]![0] = 0;
   const stepInto = (row: number, column: number) => {
-    const [diagonal, above, left] = [
-      totals[row - 1]![column - 1]!,
-      totals[row - 1]![column]!,
-      totals[row]![column - 1]!,
-    ];
+    const diagonal = totals[row - 1]![column - 1]!;
+    const above = totals[row - 1]![column]!;
+    const left = totals[row]![column - 1]!;
     if (diagonal < above && diagonal < left) return { up: 1, back: 1 };
     return above < diagonal && above < left ? { up: 1, back: 0 } : { up: 0, back: 1 };
   };

@@ -11,7 +11,7 @@ import type { Weights } from "./weights.ts";
  * Whisper's decoder: appends T tokens to each of B sequences. Gives the logits at the `wanted` tokens, and by layer
  * the new `keys` and `values` to remember and the cross-attention `scores`.
  */
-export function describeDecoder(g: Graph, weights: Weights): void {
+export function describeDecoder(g: Graph, weights: Weights): Graph {
   const layers = layersOf(g, weights, { hasFewRows: true });
   const { tensor, width, heads, decoderLayers } = weights;
   const headWidth = width / heads;
@@ -67,4 +67,5 @@ export function describeDecoder(g: Graph, weights: Weights): void {
   }
   const final = layers.norm(g.op("Gather", [x, wanted], { axis: 0 }), "decoder.ln"); // [W, B, D]
   g.output("logits", layers.project(final, tensor("decoder.token_embedding.weight")));
+  return g;
 }

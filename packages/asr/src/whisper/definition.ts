@@ -1,6 +1,5 @@
 import { ModelError } from "@openstbench/core";
-import type { ModelDefinition } from "@openstbench/runtime/internal";
-import { openCheckpoint, readModelJson } from "@openstbench/runtime/internal";
+import { type ModelDefinition, openCheckpoint, readModelJson } from "@openstbench/runtime/internal";
 import type { AlignmentHead } from "./onnx-network.ts";
 import { publishedModel, WHISPER_SIZES } from "./published.ts";
 import type { Whisper } from "./types.ts";

@@ -4,7 +4,7 @@ import { layersOf } from "./layers.ts";
 import type { Weights } from "./weights.ts";
 
 /** Whisper's encoder (Radford et al., 2022), for one window. Shapes: A audio positions, D width. */
-export function describeEncoder(g: Graph, weights: Weights): void {
+export function describeEncoder(g: Graph, weights: Weights): Graph {
   const layers = layersOf(g, weights);
   const { tensor, width, heads, melBands, encoderLayers } = weights;
   const convolve = (x: Value, name: string, channels: number, stride: number) => {
@@ -24,4 +24,5 @@ export function describeEncoder(g: Graph, weights: Weights): void {
     x = g.add(x, layers.feedForward(x, block));
   }
   g.output("features", layers.norm(x, "encoder.ln_post"));
+  return g;
 }

@@ -42,12 +42,6 @@ export function projectInt8(g: Graph, x: Value, weight: Weight): Value {
   const peaks = g.op("Max", [g.op("ReduceMax", [g.op("Abs", [x]), g.ints([-1])]), g.floats(1e-20)]);
   const steps = g.mul(peaks, g.floats(1 / ACTIVATION_LEVELS));
   const rounded = g.op("QuantizeLinear", [g.op("Div", [x, steps]), one, zero]);
-  const product = g.op("com.microsoft.MatMulIntegerToFloat", [
-    rounded,
-    g.constant(levels),
-    one,
-    g.constant(scales),
-    zero,
-  ]);
-  return g.mul(product, steps);
+  const inputs = [rounded, g.constant(levels), one, g.constant(scales), zero];
+  return g.mul(g.op("com.microsoft.MatMulIntegerToFloat", inputs), steps);
 }

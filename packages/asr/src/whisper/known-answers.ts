@@ -1,6 +1,6 @@
 import type { AudioInput } from "@openstbench/core";
 import type { ModelCheck } from "@openstbench/runtime";
-import type { KnownAnswers } from "@openstbench/runtime/internal";
+import { fetchKnownClip, type KnownAnswers } from "@openstbench/runtime/internal";
 import { publishedModel } from "./published.ts";
 import type { Whisper } from "./types.ts";
 
@@ -16,7 +16,8 @@ export async function checkInaugural(whisper: Whisper, clip: AudioInput): Promis
   const { text, language, segments } = await whisper.transcribe(clip, { temperatures: [0], wordTimestamps: true });
   const spoken = segments
     .flatMap(({ words = [] }) => words)
-    .filter(({ startMs, endMs }) => startMs <= DURING_AMERICANS_MS && DURING_AMERICANS_MS <= endMs);
+    .filter(({ startMs, endMs }) => startMs <= DURING_AMERICANS_MS && DURING_AMERICANS_MS <= endMs)
+    .map(({ word }) => word);
   const holds = (name: string, expected: string, got: string) => ({
     name,
     expected,
@@ -26,21 +27,13 @@ export async function checkInaugural(whisper: Whisper, clip: AudioInput): Promis
   return [
     holds("jfk.flac: language", "en", language ?? ""),
     ...PHRASES.map((phrase) => holds("jfk.flac: a phrase of the text", phrase, text)),
-    holds(
-      "jfk.flac: the word at 1.8 s",
-      "americans",
-      spoken
-        .map(({ word }) => word)
-        .join("")
-        .trim(),
-    ),
+    holds("jfk.flac: the word at 1.8 s", "americans", spoken.join("").trim()),
   ];
 }
 
 /** Another Hugging Face model may be tuned for another language. A path is taken for a copy of one of OpenAI's. */
 export const knownAnswers: KnownAnswers<Whisper> = async ({ id, load }, context) => {
   if (id !== undefined && publishedModel(id) === undefined) return [];
-  const { fetchKnownClip } = await import("@openstbench/runtime/internal");
   const clip = await fetchKnownClip(CLIP, context);
   return checkInaugural(await load(), clip);
 };

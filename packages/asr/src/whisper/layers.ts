@@ -2,8 +2,6 @@ import type { Affine, Graph, Value, Weight } from "@openstbench/runtime/internal
 import { projectInt8 } from "./int8.ts";
 import type { Weights } from "./weights.ts";
 
-export type Layers = ReturnType<typeof layersOf>;
-
 /** The parts that encoder and decoder share, by the names of OpenAI's checkpoints. */
 export function layersOf(g: Graph, { tensor, width }: Weights, { hasFewRows = false } = {}) {
   const vector = (name: string) => g.constant(tensor(name, [width]));

@@ -27,7 +27,6 @@ export async function openWhisper(
 ): Promise<Whisper> {
   const tokenizer = await loadTokenizer(weights.vocabularySize);
   const model: Model = { tokenizer, network: await openNetwork(weights, alignmentHeads, settings) };
-  let closing: Promise<void> | undefined;
   return {
     languages: tokenizer.ids.languages,
     transcribe: async (audio, options = {}) => (await transcribeClips(model, [audio], checked(options), rethrow))[0]!,
@@ -39,15 +38,10 @@ export async function openWhisper(
         throw clipFault(audio, { skipped: "silent-audio", problem: "the clip is silent", remedy });
       }
       if (!tokenizer.ids.multilingual) return { language: "en", probability: 1 };
-      const { language, probability } = await listenForLanguage(
-        model,
-        await spectrogramOf(speech.samples, weights.melBands),
-      );
+      const spectrogram = await spectrogramOf(speech.samples, weights.melBands);
+      const { language, probability } = await listenForLanguage(model, spectrogram);
       return { language, probability };
     },
-    close() {
-      closing ??= model.network.close();
-      return closing;
-    },
+    close: model.network.close,
   };
 }

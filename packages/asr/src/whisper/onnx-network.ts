@@ -1,5 +1,5 @@
 import type { ModelSettings } from "@openstbench/runtime";
-import { type Data, Graph, openSession, type Session, sizeOf } from "@openstbench/runtime/internal";
+import { type Data, Graph, openSessionPair, type Session, sizeOf } from "@openstbench/runtime/internal";
 import { WINDOW_FRAMES, WINDOW_POSITIONS } from "./constants.ts";
 import { describeDecoder } from "./decoder.ts";
 import { describeEncoder } from "./encoder.ts";
@@ -75,7 +75,7 @@ class CachedSequences implements Sequences {
 
   keep(indices: readonly number[]): void {
     const { width } = this.#weights;
-    const close = (values: Float32Array, rounds: number, length: number) => {
+    const compact = (values: Float32Array, rounds: number, length: number) => {
       for (let round = 0, to = 0; round < rounds; round++) {
         for (const index of indices) {
           const from = (round * this.#count + index) * length;
@@ -84,8 +84,8 @@ class CachedSequences implements Sequences {
         }
       }
     };
-    for (const features of [this.#features, this.#flippedFeatures]) close(features, 1, WINDOW_POSITIONS * width);
-    for (const cached of this.#cache.values()) close(cached, this.#length, width);
+    for (const features of [this.#features, this.#flippedFeatures]) compact(features, 1, WINDOW_POSITIONS * width);
+    for (const cached of this.#cache.values()) compact(cached, this.#length, width);
     this.#count = indices.length;
   }
 
@@ -149,16 +149,10 @@ export async function openNetwork(
   alignmentHeads: readonly AlignmentHead[],
   settings: ModelSettings,
 ): Promise<Network> {
-  const open = (describe: typeof describeEncoder) => {
-    const g = new Graph(weights.checkpoint, settings);
-    describe(g, weights);
-    return openSession(g);
-  };
-  const decoder = await open(describeDecoder);
-  const encoder = await open(describeEncoder).catch(async (error: unknown) => {
-    await decoder.close();
-    throw error;
-  });
+  const [decoder, encoder, close] = await openSessionPair(
+    describeDecoder(new Graph(weights.checkpoint, settings), weights),
+    describeEncoder(new Graph(weights.checkpoint, settings), weights),
+  );
   const { melBands, textPositions } = weights;
   return {
     melBands,
@@ -167,8 +161,6 @@ export async function openNetwork(
       (await encoder.run({ mel: { data: mel, dims: [1, melBands, WINDOW_FRAMES] } })).features!.data,
     begin: (windows) => new CachedSequences(decoder, weights, windows),
     attend: (window, tokens) => attend(new CachedSequences(decoder, weights, [window]), tokens, alignmentHeads),
-    async close() {
-      await Promise.all([encoder.close(), decoder.close()]);
-    },
+    close,
   };
 }

@@ -56,12 +56,8 @@ export function splitIntoWords(tokenizer: Tokenizer, tokens: readonly number[], 
   for (const group of groups) {
     const last = words.at(-1);
     const isSpecial = group.tokens[0]! >= tokenizer.ids.end;
-    if (
-      last === undefined ||
-      isSpecial ||
-      group.word.startsWith(" ") ||
-      ASCII_PUNCTUATION.includes(trimWhitespace(group.word))
-    ) {
+    const isPunctuation = ASCII_PUNCTUATION.includes(trimWhitespace(group.word));
+    if (last === undefined || isSpecial || isPunctuation || group.word.startsWith(" ")) {
       words.push(group);
     } else {
       last.word += group.word;

@@ -1,5 +1,5 @@
 import { isRecord } from "@openstbench/core/internal";
-import type { Checkpoint, ExpectedShape, StoredTensor } from "@openstbench/runtime/internal";
+import type { Checkpoint, ExpectedShape } from "@openstbench/runtime/internal";
 import { VOCABULARY_SIZES } from "./tokens.ts";
 
 /** From the names in OpenAI's `.pt` files, which the graphs use, to those of Hugging Face's conversion. */
@@ -22,20 +22,10 @@ export const huggingFaceName = (name: string): string =>
   HUGGING_FACE_NAMES.reduce((renamed, [from, to]) => renamed.replace(from, to), name);
 
 /** A Whisper checkpoint in either layout, and its dimensions. */
-export type Weights = {
-  readonly checkpoint: Checkpoint;
-  readonly width: number;
-  readonly heads: number;
-  readonly encoderLayers: number;
-  readonly decoderLayers: number;
-  readonly melBands: number;
-  readonly vocabularySize: number;
-  readonly textPositions: number;
-  tensor(name: string, shape?: ExpectedShape): StoredTensor;
-};
+export type Weights = Readonly<ReturnType<typeof weightsOf>>;
 
 /** `config` is the content of `config.json`, which only Hugging Face's layout needs. */
-export function weightsOf(file: Checkpoint, config: Readonly<Record<string, unknown>> | undefined): Weights {
+export function weightsOf(file: Checkpoint, config: Readonly<Record<string, unknown>> | undefined) {
   const isOriginal = file.has("model_state_dict");
   const checkpoint = isOriginal
     ? file.under("model_state_dict")

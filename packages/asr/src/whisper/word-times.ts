@@ -12,7 +12,6 @@ const LONGEST_TYPICAL_SECONDS = 0.7;
 const SLACK_SECONDS = 0.5;
 
 const durationOf = ({ start, end }: { start: number; end: number }) => end - start;
-const toHundredths = (seconds: number) => roundHalfEven(seconds * 100) / 100;
 
 /** The median duration of the words that have one, capped. */
 function typicalDuration(words: readonly AlignedWord[]): number {
@@ -90,6 +89,7 @@ export function addWords(segments: readonly Segment[], aligned: readonly Aligned
   shortenAtSentenceEnds(aligned, 2 * typical);
   attachPunctuation(aligned);
 
+  const clipTime = (seconds: number) => roundHalfEven((times.offset + seconds) * 100) / 100;
   let { lastSpeech } = times;
   let next = 0;
   for (const segment of segments) {
@@ -98,13 +98,7 @@ export function addWords(segments: readonly Segment[], aligned: readonly Aligned
     while (next < aligned.length && tokensLeft > 0) {
       const { word, tokens, start, end, probability } = aligned[next++]!;
       tokensLeft -= tokens.length;
-      if (word === "") continue;
-      words.push({
-        word,
-        start: toHundredths(times.offset + start),
-        end: toHundredths(times.offset + end),
-        probability,
-      });
+      if (word !== "") words.push({ word, start: clipTime(start), end: clipTime(end), probability });
     }
     segment.words = words;
     if (words.length === 0) continue;

@@ -63,11 +63,8 @@ export class Checkpoint {
 
   /** How many numbered blocks there are: `count("encoder.layer.")` is 24 for `encoder.layer.0.…` to `.23.…`. */
   count(prefix: string): number {
-    const numbers = new Set(
-      this.within(prefix)
-        .keys()
-        .map((key) => Number.parseInt(key, 10)),
-    );
+    const keys = this.within(prefix).keys();
+    const numbers = new Set(keys.map((key) => Number.parseInt(key, 10)));
     numbers.delete(Number.NaN);
     return numbers.size;
   }

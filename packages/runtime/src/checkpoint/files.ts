@@ -4,7 +4,7 @@ import { isRecord, messageOf } from "@openstbench/core/internal";
 
 const LARGEST_READ_BYTES = 2 ** 30;
 
-/** The error for a model file that cannot be what it should be. */
+/** The error for a model file that is damaged or in the wrong format. */
 export function damaged(file: string, problem: string, cause?: unknown): ModelError {
   const remedy = "The file is cut short, damaged or of another kind. Delete it and fetch it again, or name another.";
   return new ModelError({ file, problem, remedy }, { cause });
@@ -16,13 +16,8 @@ export function withFile<T>(file: string, use: (fill: (target: Uint8Array, posit
   try {
     return use((target, position) => {
       for (let done = 0; done < target.length; ) {
-        const count = readSync(
-          descriptor,
-          target,
-          done,
-          Math.min(target.length - done, LARGEST_READ_BYTES),
-          position + done,
-        );
+        const length = Math.min(target.length - done, LARGEST_READ_BYTES);
+        const count = readSync(descriptor, target, done, length, position + done);
         if (count === 0) throw damaged(file, `the file ends before byte ${position + target.length}`);
         done += count;
       }

@@ -1,21 +1,8 @@
 import { isRecord } from "@openstbench/core/internal";
 import { damaged, readBytes } from "./files.ts";
-import { BYTES_PER_VALUE, contiguousStrides, isAxes, StoredTensor, type StoredType, sizeOf } from "./tensor.ts";
+import { contiguousStrides, isAxes, STORED_TYPES, StoredTensor, sizeOf, typeNamed } from "./tensor.ts";
 
 const LARGEST_HEADER_BYTES = 100_000_000;
-
-const TYPES = new Map<unknown, StoredType>([
-  ["F64", "float64"],
-  ["F32", "float32"],
-  ["F16", "float16"],
-  ["BF16", "bfloat16"],
-  ["I64", "int64"],
-  ["I32", "int32"],
-  ["I16", "int16"],
-  ["I8", "int8"],
-  ["U8", "uint8"],
-  ["BOOL", "bool"],
-]);
 
 /** The format: the length of a JSON header as 8 bytes, the header, then the data. */
 export function readSafetensors(file: string, fileBytes: number): Record<string, StoredTensor> {
@@ -32,9 +19,9 @@ export function readSafetensors(file: string, fileBytes: number): Record<string,
   for (const [key, entry] of Object.entries(header)) {
     if (key === "__metadata__") continue;
     const { dtype, shape, data_offsets: range } = isRecord(entry) ? entry : ({} as Record<string, unknown>);
-    const type = TYPES.get(dtype);
+    const type = typeNamed("safetensors", dtype);
     if (type === undefined) throw damaged(file, `the tensor "${key}" is of a type that cannot be read`);
-    if (!isAxes(shape) || !isAxes(range) || range[1]! - range[0]! !== sizeOf(shape) * BYTES_PER_VALUE[type])
+    if (!isAxes(shape) || !isAxes(range) || range[1]! - range[0]! !== sizeOf(shape) * STORED_TYPES[type].bytes)
       throw damaged(file, `the tensor "${key}" has no valid shape`);
     const dataStart = 8 + headerBytes;
     if (dataStart + range[1]! > fileBytes) throw damaged(file, `the file ends before the tensor "${key}" does`);

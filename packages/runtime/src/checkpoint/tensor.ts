@@ -14,18 +14,20 @@ export const sizeOf = (shape: Shape) => shape.reduce((product, length) => produc
 /** A weight that is computed from others, such as a folded norm. */
 export const derived = (shape: Shape, read: () => Float32Array): Weight => ({ shape, read });
 
+export function concatenated(parts: readonly Float32Array[]): Float32Array {
+  const values = new Float32Array(parts.reduce((length, part) => length + part.length, 0));
+  let next = 0;
+  for (const part of parts) {
+    values.set(part, next);
+    next += part.length;
+  }
+  return values;
+}
+
 /** Joins weights along their first axis, as when Q, K and V become one matrix. */
 export function stacked(parts: readonly Weight[]): Weight {
   const shape = [parts.reduce((rows, part) => rows + part.shape[0]!, 0), ...parts[0]!.shape.slice(1)];
-  return derived(shape, () => {
-    const values = new Float32Array(sizeOf(shape));
-    let next = 0;
-    for (const part of parts) {
-      values.set(part.read(), next);
-      next += sizeOf(part.shape);
-    }
-    return values;
-  });
+  return derived(shape, () => concatenated(parts.map((part) => part.read())));
 }
 
 /** Swaps the axes of a matrix. */
@@ -34,20 +36,24 @@ export function transposed(matrix: Weight): Weight {
   return derived([columns, rows], () => gather(matrix.read(), [columns, rows], [1, columns]));
 }
 
-export const BYTES_PER_VALUE = {
-  float64: 8,
-  float32: 4,
-  float16: 2,
-  bfloat16: 2,
-  int64: 8,
-  int32: 4,
-  int16: 2,
-  int8: 1,
-  uint8: 1,
-  bool: 1,
+/** The size of each type, and its name in each format of file. */
+export const STORED_TYPES = {
+  float64: { bytes: 8, safetensors: "F64", torch: "DoubleStorage" },
+  float32: { bytes: 4, safetensors: "F32", torch: "FloatStorage" },
+  float16: { bytes: 2, safetensors: "F16", torch: "HalfStorage" },
+  bfloat16: { bytes: 2, safetensors: "BF16", torch: "BFloat16Storage" },
+  int64: { bytes: 8, safetensors: "I64", torch: "LongStorage" },
+  int32: { bytes: 4, safetensors: "I32", torch: "IntStorage" },
+  int16: { bytes: 2, safetensors: "I16", torch: "ShortStorage" },
+  int8: { bytes: 1, safetensors: "I8", torch: "CharStorage" },
+  uint8: { bytes: 1, safetensors: "U8", torch: "ByteStorage" },
+  bool: { bytes: 1, safetensors: "BOOL", torch: "BoolStorage" },
 } as const;
 
-export type StoredType = keyof typeof BYTES_PER_VALUE;
+export type StoredType = keyof typeof STORED_TYPES;
+
+export const typeNamed = (format: "safetensors" | "torch", name: unknown): StoredType | undefined =>
+  (Object.keys(STORED_TYPES) as StoredType[]).find((type) => STORED_TYPES[type][format] === name);
 
 /** A run of values in a file. */
 export type Storage = {
@@ -67,7 +73,7 @@ const isCount = (value: unknown): value is number => Number.isSafeInteger(value)
 export const isAxes = (value: unknown): value is number[] =>
   Array.isArray(value) && value.length <= MOST_AXES && value.every(isCount);
 
-/** A tensor where it lies in its checkpoint. */
+/** A tensor that stays in its checkpoint until it is read. */
 export class StoredTensor implements Weight {
   readonly file: string;
   readonly type: StoredType;
@@ -90,7 +96,7 @@ export class StoredTensor implements Weight {
       throw damaged(storage.file, `the tensor "${key}" reaches beyond its data`);
     this.file = storage.file;
     this.type = storage.type;
-    this.offset = storage.offset + start * BYTES_PER_VALUE[storage.type];
+    this.offset = storage.offset + start * STORED_TYPES[storage.type].bytes;
     this.shape = shape;
     this.#key = key;
     this.#strides = strides;
@@ -110,7 +116,7 @@ export class StoredTensor implements Weight {
   }
 
   read(): Float32Array {
-    const bytes = new Uint8Array(this.#span * BYTES_PER_VALUE[this.type]);
+    const bytes = new Uint8Array(this.#span * STORED_TYPES[this.type].bytes);
     withFile(this.file, (fill) => fill(bytes, this.offset));
     const values = this.#widen(bytes.buffer);
     return this.isContiguous ? values : gather(values, this.shape, this.#strides);
@@ -131,12 +137,9 @@ export class StoredTensor implements Weight {
     }
     if (!this.isContiguous) {
       const all = this.read();
-      const values = new Float32Array(wanted.length * width);
-      for (const [index, row] of wanted.entries())
-        values.set(all.subarray(row * width, (row + 1) * width), index * width);
-      return values;
+      return concatenated(wanted.map((row) => all.subarray(row * width, (row + 1) * width)));
     }
-    const rowBytes = width * BYTES_PER_VALUE[this.type];
+    const rowBytes = width * STORED_TYPES[this.type].bytes;
     const bytes = new Uint8Array(wanted.length * rowBytes);
     withFile(this.file, (fill) => {
       for (const [index, row] of wanted.entries())

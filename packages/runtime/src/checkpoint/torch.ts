@@ -1,7 +1,7 @@
 import { messageOf } from "@openstbench/core/internal";
 import { damaged, readBytes } from "./files.ts";
 import { PersistentId, PythonName, PythonObject, unpickle } from "./pickle.ts";
-import { BYTES_PER_VALUE, type Storage, StoredTensor, type StoredType } from "./tensor.ts";
+import { STORED_TYPES, type Storage, StoredTensor, type StoredType, typeNamed } from "./tensor.ts";
 import { type Extent, zipExtents } from "./zip.ts";
 
 const LARGEST_PICKLE_BYTES = 2 ** 26;
@@ -9,19 +9,6 @@ const DEEPEST_NESTING = 100;
 
 /** The pickled number 0x1950a86a20f9469cfc6c, with which `torch.save` began its files before version 1.6. */
 export const LEGACY_MAGIC = Buffer.from("8a0a6cfc9c46f9206aa85019", "hex");
-
-const STORAGE_TYPES = new Map<string, StoredType>([
-  ["DoubleStorage", "float64"],
-  ["FloatStorage", "float32"],
-  ["HalfStorage", "float16"],
-  ["BFloat16Storage", "bfloat16"],
-  ["LongStorage", "int64"],
-  ["IntStorage", "int32"],
-  ["ShortStorage", "int16"],
-  ["CharStorage", "int8"],
-  ["ByteStorage", "uint8"],
-  ["BoolStorage", "bool"],
-]);
 
 type StorageName = { readonly key: string; readonly type: StoredType };
 
@@ -37,7 +24,7 @@ function parse(file: string, bytes: Buffer, start = 0) {
 function storageName(value: unknown): StorageName | undefined {
   if (!(value instanceof PersistentId && Array.isArray(value.id))) return undefined;
   const [, kind, key] = value.id as unknown[];
-  const type = kind instanceof PythonName ? STORAGE_TYPES.get(kind.name.split(".").at(-1)!) : undefined;
+  const type = kind instanceof PythonName ? typeNamed("torch", kind.name.split(".").at(-1)) : undefined;
   return type && typeof key === "string" ? { key, type } : undefined;
 }
 
@@ -50,7 +37,7 @@ function contentOf(file: string, root: unknown, extents: ReadonlyMap<string, Ext
     if (named === undefined) return null;
     const extent = extents.get(named.key);
     if (extent === undefined) throw damaged(file, `the data of the tensor "${name}" is missing`);
-    const count = Math.floor(extent.length / BYTES_PER_VALUE[named.type]);
+    const count = Math.floor(extent.length / STORED_TYPES[named.type].bytes);
     const storage: Storage = { file, type: named.type, offset: extent.offset, count };
     return new StoredTensor(name, storage, { start, shape, strides });
   }
@@ -73,7 +60,7 @@ function contentOf(file: string, root: unknown, extents: ReadonlyMap<string, Ext
     if (typeof value !== "object" || value === null) return value;
     if (depth > DEEPEST_NESTING) throw damaged(file, `"${name}" is nested too deeply`);
     if (!seen.has(value)) {
-      seen.set(value, null); // What a cycle finds.
+      seen.set(value, null); // A value that contains itself gets null there, which ends the recursion.
       seen.set(value, convertAnew(value, name, depth + 1));
     }
     return seen.get(value);
@@ -126,7 +113,7 @@ export function readTorchLegacy(file: string, fileBytes: number): unknown {
   for (const key of Array.isArray(keys) ? keys : []) {
     const type = types.get(key);
     if (type === undefined) throw damaged(file, "the checkpoint lists data that no tensor uses");
-    const length = Number(readBytes(file, position, 8).readBigUInt64LE()) * BYTES_PER_VALUE[type];
+    const length = Number(readBytes(file, position, 8).readBigUInt64LE()) * STORED_TYPES[type].bytes;
     extents.set(key, { offset: position + 8, length });
     position += 8 + length;
     if (position > fileBytes) throw damaged(file, `the file ends at byte ${fileBytes}, within a tensor`);

@@ -68,18 +68,14 @@ function body(name: string, { nodes, inputs, outputs }: Subgraph) {
   return { name, node: nodes.map(node), input: inputs.map(port), output: outputs.map(port) };
 }
 
-/** A large tensor is referred to by file and offset: in its checkpoint if it can be used as it lies, else in the spill. */
+/** A large tensor is referred to by file and offset: in its checkpoint if it needs no conversion, else in the spill. */
 function tensor(initializer: Initializer, name: string, spill: Spill) {
   const common = { name, dims: initializer.shape.map(BigInt) };
-  const external = (type: ElementType, file: string, offset: number, length: number) => ({
-    ...common,
-    dataType: TYPE_CODES[type],
-    dataLocation: TensorProto_DataLocation.EXTERNAL,
-    externalData: Object.entries({ location: relative(spill.root, file), offset, length }).map(([key, value]) => ({
-      key,
-      value: String(value),
-    })),
-  });
+  const external = (type: ElementType, file: string, offset: number, length: number) => {
+    const place = { location: relative(spill.root, file), offset, length };
+    const externalData = Object.entries(place).map(([key, value]) => ({ key, value: String(value) }));
+    return { ...common, dataType: TYPE_CODES[type], dataLocation: TensorProto_DataLocation.EXTERNAL, externalData };
+  };
 
   if (initializer instanceof StoredTensor && initializer.type === "float32" && initializer.isContiguous) {
     const file = realpathSync(initializer.file);

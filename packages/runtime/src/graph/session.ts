@@ -87,10 +87,8 @@ export async function openSession(graph: Graph, tuning: InferenceSession.Session
         return results as unknown as Record<Name, Data<Values>>;
       } catch (error) {
         const remedy = "Check that the checkpoint suits this metric, and that there is memory to spare.";
-        throw new ModelError(
-          { file, problem: `the model failed (${messageOf(error).trim()})`, remedy },
-          { cause: error },
-        );
+        const problem = `the model failed (${messageOf(error).trim()})`;
+        throw new ModelError({ file, problem, remedy }, { cause: error });
       }
     },
     async close() {
@@ -100,6 +98,19 @@ export async function openSession(graph: Graph, tuning: InferenceSession.Session
       spill.remove();
     },
   };
+}
+
+/** Opens the two graphs of one model. If the second fails, the first is closed again. */
+export async function openSessionPair(firstGraph: Graph, secondGraph: Graph) {
+  const first = await openSession(firstGraph);
+  const second = await openSession(secondGraph).catch(async (error: unknown) => {
+    await first.close();
+    throw error;
+  });
+  async function close(): Promise<void> {
+    await Promise.all([first.close(), second.close()]);
+  }
+  return [first, second, close] as const;
 }
 
 const DEVICE_REMEDIES = {

@@ -1,6 +1,7 @@
 import { isOpenSTBenchError } from "@openstbench/core";
 import type { ModelCard, ModelCheck, ModelOptions } from "@openstbench/core/internal";
 import { type Closable, loadModel, locateModel, type ModelDefinition } from "./definition.ts";
+import { lazy } from "./lazy.ts";
 
 /** Gives the checks for a model, or none. `id` is `undefined` for a user's own path; `load` loads the model once. */
 export type KnownAnswers<Network> = (
@@ -34,15 +35,11 @@ export function modelCard<Files, Network extends Closable>(
     async verify(options = {}) {
       if (knownAnswers === undefined) return [];
       const { model } = await (await locateModel(definition, options)).identify(options);
-      let network: Network | undefined;
-      const load = async () => {
-        network ??= await loadModel(definition, options);
-        return network;
-      };
+      const network = lazy(() => loadModel(definition, options));
       try {
-        return await knownAnswers({ id: model === "local" ? undefined : String(model), load }, options);
+        return await knownAnswers({ id: model === "local" ? undefined : String(model), load: network.get }, options);
       } finally {
-        await network?.close();
+        await (await network.take())?.close();
       }
     },
   };

@@ -50,10 +50,8 @@ export async function persistently<T>(
     const remedy =
       "Check the network and run again: a download goes on where it stopped. HTTPS_PROXY and HF_ENDPOINT are honoured, " +
       "and a local copy can be named with --model.";
-    throw new ModelError(
-      { problem: `${shown(url)} could not be fetched (${networkFaultOf(cause)})`, remedy },
-      { cause },
-    );
+    const problem = `${shown(url)} could not be fetched (${networkFaultOf(cause)})`;
+    throw new ModelError({ problem, remedy }, { cause });
   });
 }
 
@@ -131,7 +129,7 @@ export async function downloadFile(download: Download, context: WorkContext): Pr
         return;
       }
       await rm(partial, { force: true });
-      if (resumed) continue; // The old part may be what was wrong.
+      if (resumed) continue; // The part from an earlier run may be the damaged one, so fetch the whole file once.
       const remedy = "Run again. If it happens again, a proxy or mirror is changing the file.";
       const problem = `${shown(url)} arrived with the wrong size or digest, and was discarded`;
       throw new ModelError({ problem, remedy });

@@ -84,7 +84,7 @@ export function hubStore(repository: string, revision: string, fetching: Fetchin
 
   /**
    * Notes the optional files that are missing, once the commit is known, so that they are not asked for on every run.
-   * Python's client reads the same notes, so a format of weights is never noted: only this mirror may lack it.
+   * Python's client reads the same notes, so a required file is never noted: it may be missing from this mirror only.
    */
   async function noteAbsences(): Promise<void> {
     if (commit === undefined) return;
@@ -103,11 +103,9 @@ export function hubStore(repository: string, revision: string, fetching: Fetchin
     await noteAbsences();
     if (listing === undefined) return undefined;
     const blob = join(folder, "blobs", listing.etag);
-    const download = { url: urlOf(file), token: token(), target: blob, task: `${repository}/${file}` };
-    await downloadFile(
-      { ...download, bytes: listing.bytes, digest: listing.etag, refusal: (reply) => refusal(repository, reply) },
-      fetching,
-    );
+    const wanted = { url: urlOf(file), token: token(), bytes: listing.bytes, digest: listing.etag };
+    const refuse = (reply: Reply) => refusal(repository, reply);
+    await downloadFile({ ...wanted, target: blob, task: `${repository}/${file}`, refusal: refuse }, fetching);
     const path = join(folder, "snapshots", listing.commit, file);
     // Windows lets few users make symbolic links.
     await makeAtomically(path, (name) => symlink(relative(dirname(path), blob), name).catch(() => link(blob, name)));

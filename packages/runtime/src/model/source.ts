@@ -7,8 +7,6 @@ import { expandHome } from "../folders.ts";
 import { type Fetching, type FileStore, folderStore, type PinnedFile, pinnedStore, withRemedy } from "./file-store.ts";
 import { hubStore } from "./hub.ts";
 
-export type { PinnedFile };
-
 /** What a short name stands for: a Hugging Face id, with `@revision` if wanted, or a file with a known digest. */
 export type Aliases = Readonly<Record<string, string | PinnedFile>>;
 
@@ -26,13 +24,10 @@ function hubAddress(id: string): Address | undefined {
   return repository === undefined || id.includes("..") ? undefined : { kind: "hub", repository, revision };
 }
 
-function aliasAddress(name: string, target: string | PinnedFile): Address | undefined {
-  return typeof target === "string" ? hubAddress(target) : { kind: "pinned", name, file: target };
-}
-
-/** The address of a model that the code names, which no file in the working folder can stand in for. */
+/** Never a path, so that a file in the working folder cannot replace a model that the code names. */
 export function publishedAddress(name: string, aliases: Aliases = {}): Address | undefined {
-  return aliasAddress(name, Object.hasOwn(aliases, name) ? aliases[name]! : name);
+  const target = Object.hasOwn(aliases, name) ? aliases[name]! : name;
+  return typeof target === "string" ? hubAddress(target) : { kind: "pinned", name, file: target };
 }
 
 /** A user's model is a path if that path exists, else a short name or a Hugging Face id. */
@@ -107,7 +102,7 @@ export class ModelSource {
 
   /**
    * The first of `names` in a second repository, such as the tokenizer's. A user's own folder, or its `encoder/`, may hold
-   * the file instead. A cached repository may not: what happens to lie there depends on who downloaded it.
+   * the file instead. A cached repository may not: which extra files it has depends on who downloaded it.
    */
   async borrowed(repository: string, ...names: string[]): Promise<string> {
     const isOwn = this.#address.kind === "path";

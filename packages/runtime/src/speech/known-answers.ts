@@ -12,10 +12,8 @@ export async function fetchKnownClip(clip: Pick<PinnedFile, "url" | "sha256">, c
   try {
     return store.local(name) ?? (await store.fetch(name, true))!;
   } catch (error) {
-    throw withRemedy(
-      error,
-      `Verify once where there is a network, or save ${shown(clip.url)} as ${pinnedPath(pinned)}.`,
-    );
+    const remedy = `Verify once where there is a network, or save ${shown(clip.url)} as ${pinnedPath(pinned)}.`;
+    throw withRemedy(error, remedy);
   }
 }
 

@@ -1,16 +1,12 @@
 import type { Checkpoint } from "../checkpoint/checkpoint.ts";
-import { derived, stacked, type Weight } from "../checkpoint/tensor.ts";
+import { concatenated, derived, stacked, type Weight } from "../checkpoint/tensor.ts";
 
 /** PyTorch stacks the gates input, forget, cell, output; ONNX input, output, forget, cell. */
 function inOnnxOrder(weight: Weight): Weight {
   return derived([1, ...weight.shape], () => {
     const stored = weight.read();
     const gateSize = stored.length / 4;
-    const ordered = new Float32Array(stored.length);
-    for (const [place, gate] of [0, 3, 1, 2].entries()) {
-      ordered.set(stored.subarray(gate * gateSize, (gate + 1) * gateSize), place * gateSize);
-    }
-    return ordered;
+    return concatenated([0, 3, 1, 2].map((gate) => stored.subarray(gate * gateSize, (gate + 1) * gateSize)));
   });
 }
 

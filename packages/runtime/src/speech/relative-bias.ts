@@ -50,10 +50,8 @@ export function relativeGate(g: Graph, source: Value, layer: string, keys: Encod
       const first = Math.floor(i / width) * 4 * width + (i % width);
       return [0, 1, 2, 3].reduce((sum, row) => sum + values[first + row * width]!, 0);
     });
-  const product = g.project(
-    g.reshape(source, [1, -1, heads, HEAD_WIDTH]),
-    derived([2, HEAD_WIDTH], () => inFours(weight.read(), HEAD_WIDTH)),
-  );
+  const summed = derived([2, HEAD_WIDTH], () => inFours(weight.read(), HEAD_WIDTH));
+  const product = g.project(g.reshape(source, [1, -1, heads, HEAD_WIDTH]), summed);
   const sums = g.add(product, g.constant(derived([2], () => inFours(bias.read(), 1))));
   const [a, b] = g.ops("Split", [g.transpose(g.op("Sigmoid", [sums]), [0, 2, 1, 3])], { axis: 3, num_outputs: 2 }, 2);
   const scaled = g.mul(b!, g.weight(`${layer}.${keys.constant}`, [1, heads, 1, 1]));

@@ -46,12 +46,11 @@ export async function openFrontEnd(checkpoint: Checkpoint, keys: FrontEndKeys, s
   x = g.op("Gemm", [x, ...firstLayer], { transB: 1 }); // [time, channels]
   for (const [i, size] of KERNELS.entries()) {
     const name = keys.convolution(i);
-    if (i > 0)
-      x = g.project(
-        windows(g, x, i, channels),
-        tapsFirst(checkpoint.tensor(`${name}.weight`, [channels, channels, size])),
-      );
-    if (i > 0 && checkpoint.has(`${name}.bias`)) x = g.add(x, g.weight(`${name}.bias`, [channels]));
+    if (i > 0) {
+      const stored = checkpoint.tensor(`${name}.weight`, [channels, channels, size]);
+      x = g.project(windows(g, x, i, channels), tapsFirst(stored));
+      if (checkpoint.has(`${name}.bias`)) x = g.add(x, g.weight(`${name}.bias`, [channels]));
+    }
     x = g.gelu(hasLayerNorms ? g.layerNorm(x, keys.layerNorm(i)) : x);
   }
   g.output("frames", g.linear(g.layerNorm(x, keys.projectionNorm), keys.projection));
@@ -103,21 +102,14 @@ function tapsFirst(kernel: Weight): Weight {
  * The group norm takes each channel's mean and variance over the whole clip. A channel is linear in its window of
  * samples, so both follow from the windows' mean and covariance, and the norm becomes part of this clip's kernel.
  */
-function foldGroupNorm(
-  samples: Float32Array,
-  stored: Float32Array,
-  norm: { scale: Float32Array; shift: Float32Array },
-) {
+function foldGroupNorm(samples: Float32Array, stored: Float32Array, norm: Record<"scale" | "shift", Float32Array>) {
   const { means, covariance } = windowMoments(samples);
   const kernel = new Float32Array(stored.length);
   const bias = norm.shift.map((shift, channel) => {
     const taps = stored.subarray(channel * FIRST_KERNEL, (channel + 1) * FIRST_KERNEL);
     const weigh = (values: readonly number[]) => values.reduce((sum, value, tap) => sum + value * taps[tap]!, 0);
     const gain = norm.scale[channel]! / Math.sqrt(Math.max(0, weigh(covariance.map(weigh))) + EPSILON);
-    kernel.set(
-      taps.map((tap) => tap * gain),
-      channel * FIRST_KERNEL,
-    );
+    for (const [tap, value] of taps.entries()) kernel[channel * FIRST_KERNEL + tap] = value * gain;
     return shift - gain * weigh(means);
   });
   return { kernel, bias };

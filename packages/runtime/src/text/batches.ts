@@ -93,17 +93,14 @@ export function packingFeeds(
   };
 }
 
-/** Attention of [B, queries, width] over padded keys and values. `bias` is added to the scores. */
+type AttentionOptions = { heads: number; scale?: number; projectionBias?: Value; scoreBias?: Value };
+
+/** Attention of [B, queries, width] over padded keys and values. `scoreBias` is added to the scores. */
 export function maskedAttention(
   g: Graph,
   [query, key, value]: readonly Value[],
   packing: Packing,
-  {
-    heads,
-    scale,
-    projectionBias,
-    scoreBias,
-  }: { heads: number; scale?: number; projectionBias?: Value; scoreBias?: Value },
+  { heads, scale, projectionBias, scoreBias }: AttentionOptions,
 ): Value {
   const inputs = [query, key, value, projectionBias, packing.lengths, scoreBias];
   return g.op("com.microsoft.MultiHeadAttention", inputs, { num_heads: heads, scale, mask_filter_value: MASKED });

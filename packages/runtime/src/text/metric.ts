@@ -2,6 +2,7 @@ import { type Metric, meanOf, measureTogether, type SampleField, type WorkContex
 import type { ModelCheck, ModelSettings } from "@openstbench/core/internal";
 import type { Closable, ModelDefinition } from "../model/definition.ts";
 import { type ModelMeasurement, modelMeasurement } from "../model/measurement.ts";
+import { checkNear } from "../speech/known-answers.ts";
 import { type Rater, scoreSegments, type TranslationSegment } from "./scorer.ts";
 
 const SAMPLES_PER_BATCH = 48;
@@ -52,9 +53,8 @@ export async function checkKnownScores(
   const scored = await scoreSegments(rater, known, rater.label, context);
   const quoted = (text: string) => `"${text.length > 24 ? `${text.slice(0, 23)}…` : text}"`;
   return known.map(({ hypothesis, references: [reference] = [], score: expected }, index) => {
-    const { score: got } = scored[index]!;
     const name = `${quoted(hypothesis)} ${reference === undefined ? "with no reference" : `against ${quoted(reference)}`}`;
-    return { name, expected, got, passed: Math.abs(got - expected) <= tolerance };
+    return checkNear(name, expected, scored[index]!.score, tolerance);
   });
 }
 
@@ -71,12 +71,10 @@ const MBRS_REFERENCES = ["ref", "this is a test", "producţia de zahăr brut se 
 
 /** Published scores, a column for each of those references in turn, or one column with no reference. `null` is a gap. */
 export function mbrsScores(columns: readonly (readonly (number | null)[])[], withReferences = true): KnownScore[] {
-  return columns.flatMap((scores, column) =>
-    scores.flatMap((score, row) => {
-      const references = withReferences ? [MBRS_REFERENCES[column]!] : undefined;
-      return score === null
-        ? []
-        : [{ source: "これはテストです", hypothesis: MBRS_HYPOTHESES[row]!, references, score }];
-    }),
-  );
+  return columns.flatMap((scores, column) => {
+    const shared = { source: "これはテストです", references: withReferences ? [MBRS_REFERENCES[column]!] : undefined };
+    return scores.flatMap((score, row) =>
+      score === null ? [] : { ...shared, hypothesis: MBRS_HYPOTHESES[row]!, score },
+    );
+  });
 }

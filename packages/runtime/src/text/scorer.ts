@@ -47,7 +47,7 @@ const SEGMENTS_AT_ONCE = 1024;
 
 const mean = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
-/** A name or an address is rightly copied, which a reference then shows. */
+/** A copy that equals a reference is not counted, since a name or an address needs no translation. */
 function copiesSource({ hypothesis, source, references = [] }: TranslationSegment): boolean {
   const output = hypothesis.trim();
   return /\p{L}/u.test(output) && output === source?.trim() && !references.some((text) => text.trim() === output);
@@ -100,14 +100,10 @@ export async function scoreSegments(
     };
     signal?.throwIfAborted();
     const ratings = await rater.rate(triples, step);
-    for (const [place, segment] of part.entries())
-      scored.push(
-        summarise(
-          rater,
-          segment,
-          indices[place]!.map((index) => ratings[index]!),
-        ),
-      );
+    for (const [place, segment] of part.entries()) {
+      const own = indices[place]!.map((index) => ratings[index]!);
+      scored.push(summarise(rater, segment, own));
+    }
   }
   return scored;
 }
@@ -130,7 +126,7 @@ function checkSegments({ label, needs }: Rater, segments: readonly TranslationSe
   }
 }
 
-/** The plain front of a neural metric. */
+/** What the `load…` function of a neural metric returns. */
 export function translationScorer(rater: Rater, close: () => Promise<void>): TranslationScorer {
   return {
     close,
