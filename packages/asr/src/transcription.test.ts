@@ -3,7 +3,14 @@ import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { folderWith } from "../../../tooling/testing/folders.ts";
 import { CHINESE, ENGLISH } from "../test/cases.ts";
 import { writeWhisper } from "../test/stand-in.ts";
-import { ASRBackend, ASRRouter, type TranscriptionOptions, transcription, WhisperASRBackend } from "./index.ts";
+import {
+  ASRBackend,
+  ASRRouter,
+  type TranscriptionOptions,
+  transcription,
+  type Whisper,
+  WhisperASRBackend,
+} from "./index.ts";
 
 const samplesOf = (...clips: (AudioInput | undefined)[]) =>
   clips.map((targetAudio, index) => ({ id: `${index}`, targetAudio }));
@@ -180,5 +187,27 @@ describe("a router", () => {
     expect(() => new ASRRouter({ " ": new Parrot() })).toThrow("no language");
     expect(() => new ASRRouter({ de: {} as Parrot })).toThrow("no transcribe()");
     expect(() => new ASRRouter({ "zh-CN": new Parrot(), "zh-TW": new Parrot() })).toThrow("Two routes");
+  });
+});
+
+describe("a Whisper backend", () => {
+  test("transcribes with the model that a subclass's loadModel gives", async () => {
+    const transcript = { text: "mine", language: "en", segments: [], silent: false, warnings: [] };
+    class Preloaded extends WhisperASRBackend {
+      override loadModel = async () => ({ transcribeAll: async () => [transcript] }) as unknown as Whisper;
+    }
+    expect(await new Preloaded().transcribe([ENGLISH], "en")).toEqual(["mine"]);
+  });
+
+  test("leaves no model open when it is cleaned up during a call", async () => {
+    const backend = new WhisperASRBackend({ model: writeWhisper(folderWith()), threads: 1 });
+    await backend.loadModel();
+    const order: string[] = [];
+    const silence = { samples: new Float32Array(16_000), sampleRate: 16_000 };
+    await Promise.all([
+      backend.transcribe([silence]).then(() => order.push("transcribed")),
+      backend.cleanup().then(() => order.push("closed")),
+    ]);
+    expect(order).toEqual(["transcribed", "closed"]);
   });
 });

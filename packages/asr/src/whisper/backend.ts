@@ -7,7 +7,7 @@ import {
   type Warning,
   type WorkContext,
 } from "@openstbench/core";
-import { checkOptionNames, trimWhitespace } from "@openstbench/core/internal";
+import { checkOptionNames, takingTurns, trimWhitespace } from "@openstbench/core/internal";
 import type { ModelSettings } from "@openstbench/runtime";
 import { leasedModel, locateModel } from "@openstbench/runtime/internal";
 import {
@@ -61,6 +61,8 @@ export class WhisperASRBackend extends ASRBackend {
   readonly language: string | undefined;
   readonly #settings: ModelSettings;
   readonly #whisper: ReturnType<typeof leasedModel<WhisperFiles, Whisper>>;
+  /** Makes `cleanup` wait for earlier calls, which would otherwise lose the model or load it again. */
+  readonly #inTurn = takingTurns();
   #loaded: Whisper | undefined;
 
   constructor(options: WhisperBackendOptions = {}) {
@@ -103,11 +105,8 @@ export class WhisperASRBackend extends ASRBackend {
     await this.check(request);
     const { files, identify } = await this.#whisper.locate(context);
     const lang = this.#languageFor(request, files.weights.vocabularySize) ?? "detect";
-    return formatSignature(
-      "whisper",
-      { ...(await identify(context)), lang, words: request.wordTimes || undefined },
-      REVISION,
-    );
+    const fields = { ...(await identify(context)), lang, words: request.wordTimes || undefined };
+    return formatSignature("whisper", fields, REVISION);
   }
 
   async transcribe(audio: readonly AudioInput[], language?: string, context?: WorkContext): Promise<string[]> {
@@ -116,16 +115,17 @@ export class WhisperASRBackend extends ASRBackend {
 
   override async recognise(audio: readonly AudioInput[], asked: RecognitionRequest, context: WorkContext = {}) {
     if (audio.length === 0) return [];
-    if (this.#loaded === undefined) await this.check(asked);
-    await this.loadModel(context);
     const request = this.#overridden(asked);
     const options = { ...context, language: languageToTell(request), wordTimestamps: request.wordTimes };
-    const results = await this.#whisper.use(context, (whisper) => whisper.transcribeAll(audio, options));
+    const results = await this.#inTurn(async () => {
+      if (this.#loaded === undefined) await this.check(asked);
+      return (await this.loadModel(context)).transcribeAll(audio, options);
+    }, context.signal);
     return results.map((result): Outcome<Prepared> => ("skipped" in result ? result : outcomeOf(result, request)));
   }
 
   override async cleanup(): Promise<void> {
-    await this.#whisper.close();
+    await this.#inTurn(this.#whisper.close);
     this.#loaded = undefined;
   }
 

@@ -7,11 +7,12 @@ export function lazy<T>(work: (context: WorkContext) => Promise<T>) {
   function get(context: WorkContext = {}): Promise<T> {
     if (pending === undefined) {
       starterSignal = context.signal;
-      pending = work(context).catch((error: unknown) => {
-        pending = undefined;
+      const started = work(context).catch((error: unknown) => {
+        if (pending === started) pending = undefined; // After `take`, newer work may be pending.
         throw error;
       });
-      return pending;
+      pending = started;
+      return started;
     }
     // If the caller who started the work aborts it, the others start it again.
     const signal = starterSignal;

@@ -4,12 +4,13 @@ import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { folderWith } from "../../../../tooling/testing/folders.ts";
 import type { ModelDefinition } from "./definition.ts";
+import { lazy } from "./lazy.ts";
 import { leasedModel } from "./leased.ts";
 
 type Toy = { read(): Promise<string>; close(): Promise<void> };
 
 /** A model whose answer is the text of its checkpoint, for as long as it is open. */
-function toyModel(overrides: { ownOptions?: undefined } = {}) {
+function toyModel(overrides: Partial<ModelDefinition<string[], Toy>> = {}) {
   const model = join(folderWith({ "model.bin": "first" }), "model.bin");
   const log: string[] = [];
   const definition: ModelDefinition<string[], Toy> = {
@@ -18,8 +19,8 @@ function toyModel(overrides: { ownOptions?: undefined } = {}) {
     downloadBytes: 0,
     licence: "MIT",
     ownOptions: [],
-    ...overrides,
     locate: (source) => source.weights(),
+    ...overrides,
     async load([file]) {
       let text = readFileSync(file!, "utf8");
       log.push("load");
@@ -79,4 +80,22 @@ test("a definition that lists no options takes any, and so is never shared", asy
   const { hold, log } = toyModel({ ownOptions: undefined });
   await Promise.all([hold({ layers: 2 }).use({}, read), hold({ layers: 3 }).use({}, read)]);
   expect(log).toEqual(["load", "load"]);
+});
+
+test("a context's other members are not taken for options", async () => {
+  const context = { onProgress() {}, jobId: 7 };
+  expect(await toyModel().hold().use(context, read)).toBe("first");
+});
+
+test("closing does not wait for a download that only a signature asked for", async () => {
+  const held = toyModel({ locate: () => new Promise(() => {}) }).hold();
+  void held.locate();
+  expect(await Promise.race([held.close(), setImmediate("still waiting")])).toBeUndefined();
+});
+
+test("the failure of work that was taken does not discard the work that replaced it", async () => {
+  const results = [setImmediate().then(() => Promise.reject(new Error("failed"))), Promise.resolve("second")];
+  const value = lazy(() => results.shift()!);
+  await Promise.allSettled([value.get(), value.take(), value.get()]);
+  expect(await value.take()).toBe("second");
 });

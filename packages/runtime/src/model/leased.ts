@@ -4,7 +4,7 @@ import { type ModelOptions, Pool, takingTurns } from "@openstbench/core/internal
 import { type Closable, checkModelOptions, loadLocated, locateModel, type ModelDefinition } from "./definition.ts";
 import { lazy } from "./lazy.ts";
 
-/** Calls take turns, so that fifty at once need the working memory of one. */
+/** Calls run one at a time, so that overlapping calls need no more working memory than one. */
 type Loaded = { readonly inTurn: ReturnType<typeof takingTurns>; network?: Closable };
 
 const loadedModels = new Pool<Loaded>(async ({ network }) => network?.close());
@@ -23,7 +23,11 @@ export function leasedModel<Files, Network extends Closable>(
   checkModelOptions(definition, options);
   const { model = definition.defaultModel, device = "cpu", precision = "float32", threads } = options;
   const key = definition.ownOptions && JSON.stringify([definition.role, model, device, precision, threads]);
-  const located = lazy((context) => locateModel(definition, { ...options, ...context, offline }));
+  // Only these two are copied, since any other member of a caller's context would be refused as an unknown option.
+  function optionsWith({ signal = options.signal, onProgress = options.onProgress }: WorkContext): ModelOptions {
+    return { ...options, signal, onProgress };
+  }
+  const located = lazy((context) => locateModel(definition, { ...optionsWith(context), offline }));
   const hold = lazy(async (context) => {
     const { files, paths } = await located.get(context);
     const stamps = await Promise.all(paths.map(stampOf));
@@ -36,7 +40,7 @@ export function leasedModel<Files, Network extends Closable>(
     const loaded = lease.held;
     await lease.ready;
     return loaded.inTurn(async () => {
-      loaded.network ??= await loadLocated(definition, files, { ...options, ...context });
+      loaded.network ??= await loadLocated(definition, files, optionsWith(context));
       return work(loaded.network as Network);
     }, context.signal);
   }
@@ -50,7 +54,7 @@ export function leasedModel<Files, Network extends Closable>(
     /** Waits for the uses that were asked for before it. */
     close: (): Promise<void> =>
       inOwnTurn(async () => {
-        await located.take();
+        void located.take(); // Not awaited, since a signature may have started a long download.
         await (await hold.take())?.lease.release();
       }),
   };
