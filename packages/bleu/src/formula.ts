@@ -1,5 +1,5 @@
 import type { Warning } from "@openstbench/core";
-import { nrefsOf, totalsOf } from "@openstbench/core/internal";
+import { countsOf, nrefsOf, totalsOf } from "@openstbench/core/internal";
 import type { BleuStats } from "./count.ts";
 import type { Settings } from "./settings.ts";
 
@@ -58,7 +58,7 @@ export const segmentScore = ({ counts }: BleuStats, settings: Settings): number 
   scoreOf(counts, settings, settings.effectiveOrder ?? true);
 
 export const sumCounts = (stats: readonly BleuStats[], { order }: Settings): number[] =>
-  stats.length === 0 ? Array(2 + 2 * order).fill(0) : totalsOf(stats, ({ counts }) => counts);
+  stats.length === 0 ? Array(2 + 2 * order).fill(0) : totalsOf(stats, countsOf);
 
 export function detailsOf(totals: readonly number[], stats: readonly BleuStats[], settings: Settings): BleuDetails {
   const precisions = precisionsOf(totals, settings);

@@ -1,5 +1,5 @@
-import { type Metric, measureEach, pooled } from "@openstbench/core";
-import { checkSegment, checkSegments, nrefsOf, type Segment, totalsOf } from "@openstbench/core/internal";
+import type { Metric } from "@openstbench/core";
+import { checkSegments, countingMetric, countsOf, nrefsOf, type Segment, totalsOf } from "@openstbench/core/internal";
 import { type ChrfStats, countSegment } from "./count.ts";
 import { precisionAndRecall, scoreOf } from "./formula.ts";
 import { type ChrfOptions, settingsFrom, signatureOf } from "./settings.ts";
@@ -17,8 +17,6 @@ export type ChrfResult = ChrfDetails & {
   readonly segmentScores: readonly number[];
   readonly signature: string;
 };
-
-const countsOf = ({ counts }: ChrfStats) => counts;
 
 function detailsOf(totals: readonly number[], stats: readonly ChrfStats[]): ChrfDetails {
   const { precision, recall } = precisionAndRecall(totals);
@@ -40,31 +38,16 @@ export function chrf(segments: readonly Segment[], options: ChrfOptions = {}): C
   };
 }
 
-const NEEDS = ["hypothesis", "references"] as const;
-
 /** chrF under the metric contract. Its id gains a plus for each word order: `chrf`, `chrf++`. */
 export function chrfMetric(options: ChrfOptions = {}): Metric<ChrfStats> {
   const settings = settingsFrom(options);
   const pluses = "+".repeat(settings.wordOrder);
-  const id = `chrf${pluses}`;
+  const score = (totals: ArrayLike<number>) => scoreOf(totals, settings);
   return {
-    id,
+    ...countingMetric(`chrf${pluses}`, (segment) => countSegment(segment, settings), score),
     label: `chrF${settings.beta === 2 ? "" : settings.beta}${pluses}`,
-    dimension: "translation",
     better: "higher",
-    needs: NEEDS,
-    reads: NEEDS,
     signature: async () => signatureOf(settings),
-    measure: (samples, context) =>
-      measureEach(
-        { id, needs: NEEDS },
-        samples,
-        (sample) => ({ stats: countSegment(checkSegment(sample, "the sample"), settings) }),
-        context,
-      ),
-    ...pooled({ terms: countsOf, score: (totals) => scoreOf(totals, settings) }),
-    missing: ({ references }) =>
-      countSegment({ hypothesis: "", references: references?.length ? references : [""] }, settings),
     details: (stats) => detailsOf(totalsOf(stats, countsOf), stats),
   };
 }

@@ -11,6 +11,7 @@ export { totalsOf } from "./pooling.ts";
 export { seededRandom } from "./random.ts";
 export { COLUMNS, hasField, isOutputField } from "./sample.ts";
 export { SIGNATURE_JOINT } from "./signature.ts";
+export * from "./text/counting-metric.ts";
 export { reusableMemory } from "./text/hash-tables.ts";
 export * from "./text/ngrams.ts";
 export * from "./text/segments.ts";

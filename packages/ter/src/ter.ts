@@ -1,8 +1,9 @@
-import { InputError, type Metric, measureEach, pooled, type Warning } from "@openstbench/core";
+import { InputError, type Metric, type Warning } from "@openstbench/core";
 import {
   type CheckedSegment,
-  checkSegment,
   checkSegments,
+  countingMetric,
+  countsOf,
   cutAtWhitespace,
   nrefsOf,
   numberTokens,
@@ -15,7 +16,7 @@ import { countEdits } from "./edits.ts";
 import { normalize, normalizeReference } from "./normalize.ts";
 import { type Settings, settingsFrom, signatureOf, type TerOptions } from "./settings.ts";
 
-/** The search takes 400 bytes a word. */
+/** Bounds memory, since the search for shifts takes 400 bytes a word. */
 const MAX_WORDS = 250_000;
 
 /** `counts` is the fewest edits to reach any reference, then the references' mean length in words. */
@@ -58,8 +59,6 @@ function countSegment(segment: CheckedSegment, settings: Settings, name: string)
 /** Against empty references sacreBLEU gives 100 to any output and 0 to none. */
 const scoreOf = (counts: ArrayLike<number>) => 100 * (counts[1] ? counts[0]! / counts[1] : Math.sign(counts[0]!));
 
-const countsOf = ({ counts }: TerStats) => counts;
-
 function detailsOf(stats: readonly TerStats[]): TerDetails {
   const [edits = 0, referenceLength = 0] = totalsOf(stats, countsOf);
   return { edits, referenceLength, nrefs: nrefsOf(stats) };
@@ -70,9 +69,8 @@ function warningsOf({ targetLang, normalized, asianSupport }: TerOptions): Warni
   const canSplit = bleuTokenizer === "zh" || bleuTokenizer === "ja-mecab";
   if (canSplit ? normalized && asianSupport : bleuTokenizer !== "char") return [];
   const remedy = canSplit ? 'Use chrF, or set "normalized" and "asianSupport".' : "Use chrF.";
-  return [
-    { code: "unspaced-language", message: `TER counts words between spaces, which ${language} lacks. ${remedy}` },
-  ];
+  const message = `TER counts words between spaces, which ${language} lacks. ${remedy}`;
+  return [{ code: "unspaced-language", message }];
 }
 
 /** Translation edit rate (Snover et al., 2006) as sacreBLEU 2.6.0 computes it. */
@@ -90,24 +88,14 @@ export function ter(segments: readonly Segment[], options: TerOptions = {}): Ter
   };
 }
 
-const NEEDS = ["hypothesis", "references"] as const;
-
 /** TER under the metric contract. */
 export function terMetric(options: TerOptions = {}): Metric<TerStats> {
   const settings = settingsFrom(options);
-  const count = (sample: unknown) => countSegment(checkSegment(sample, "the sample"), settings, "the sample");
   return {
-    id: "ter",
+    ...countingMetric("ter", (segment) => countSegment(segment, settings, "the sample"), scoreOf),
     label: "TER",
-    dimension: "translation",
     better: "lower",
-    needs: NEEDS,
-    reads: NEEDS,
     signature: async () => signatureOf(settings),
-    measure: (samples, context) =>
-      measureEach({ id: "ter", needs: NEEDS }, samples, (sample) => ({ stats: count(sample) }), context),
-    ...pooled({ terms: countsOf, score: scoreOf }),
-    missing: ({ references }) => count({ hypothesis: "", references: references?.length ? references : [""] }),
     details: detailsOf,
     warnings: () => warningsOf(options),
   };
