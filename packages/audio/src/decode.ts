@@ -1,6 +1,6 @@
 import { type AudioInput, isOpenSTBenchError, type Waveform } from "@openstbench/core";
 import { checkOptionNames, messageOf } from "@openstbench/core/internal";
-import { checkSampleRate, clipFault, damaged, tooLong } from "./faults.ts";
+import { checkSampleRate, clipFault, contentFault, damaged, tooLong, undecodable } from "./faults.ts";
 import { openStream } from "./formats/open.ts";
 import type { AudioStream } from "./formats/stream.ts";
 import { type Resampler, resample } from "./resample.ts";
@@ -26,11 +26,12 @@ export type AudioDuration = { readonly sampleCount: number; readonly sampleRate:
 export async function decodeAudio(input: AudioInput, options: DecodeOptions = {}): Promise<Waveform> {
   checkOptionNames("decodeAudio", options, ["sampleRate", "resampler", "maxSeconds"]);
   const { sampleRate, resampler, maxSeconds = MAX_CLIP_SECONDS } = options;
-  return withStream(input, maxSeconds, async (stream) => {
+  const waveform = await withStream(input, maxSeconds, async (stream) => {
     const samples = await decodeWithin(stream, maxSeconds);
     checkSamples(samples);
     return { samples, sampleRate: stream.sampleRate };
-  }).then((waveform) => resample(waveform, sampleRate ?? waveform.sampleRate, resampler));
+  });
+  return resample(waveform, sampleRate ?? waveform.sampleRate, resampler);
 }
 
 /** Exactly the length that `decodeAudio` gives, without decoding where the container tells. An empty clip has 0. */
@@ -53,21 +54,15 @@ async function decodeWithin(stream: AudioStream, maxSeconds: number): Promise<Fl
 }
 
 function checkSamples(samples: Float32Array): void {
-  if (samples.length === 0) {
-    throw clipFault(undefined, {
-      skipped: "empty-audio",
-      problem: "the clip has no samples",
-      remedy: "Write it again.",
-    });
-  }
+  if (samples.length === 0) throw contentFault("empty-audio", "the clip has no samples", "Write it again.");
   for (let i = 0; i < samples.length; i++) {
     if (Number.isFinite(samples[i])) continue;
     const problem = `sample ${i} of the clip is ${samples[i]}`;
-    throw clipFault(undefined, { skipped: "invalid-samples", problem, remedy: "Check the program that made it." });
+    throw contentFault("invalid-samples", problem, "Check the program that made it.");
   }
 }
 
-/** Lends `work` the clip's stream. Whatever goes wrong inside becomes an `InputError` that names the file. */
+/** Opens the clip for `work` and closes it after. Any error becomes an `InputError` that names the file. */
 async function withStream<Result>(
   input: AudioInput,
   maxSeconds: number,
@@ -88,11 +83,8 @@ async function withStream<Result>(
 
 function streamOf(waveform: Waveform): AudioStream {
   if (!(waveform?.samples instanceof Float32Array)) {
-    throw clipFault(undefined, {
-      skipped: "undecodable-audio",
-      problem: "the clip is neither a path, the bytes of a file, nor samples with their rate",
-      remedy: "Give decoded audio as { samples: Float32Array, sampleRate }.",
-    });
+    const problem = "the clip is neither a path, the bytes of a file, nor samples with their rate";
+    throw undecodable(problem, "Give decoded audio as { samples: Float32Array, sampleRate }.");
   }
   const { samples, sampleRate } = waveform;
   return { sampleRate, sampleCount: samples.length, decode: async () => samples };

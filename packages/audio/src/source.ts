@@ -44,14 +44,12 @@ function openRegularFile(path: string): number {
     if (!statSync(path).isFile()) throw new Error("it is not a file");
     return openSync(path, "r");
   } catch (error) {
-    const missing = (error as NodeJS.ErrnoException).code === "ENOENT";
-    const fault = missing
-      ? { skipped: "missing-audio", problem: "there is no such audio file", remedy: "Check the path." }
-      : {
-          skipped: "unreadable-audio",
-          problem: `the audio cannot be read (${messageOf(error)})`,
-          remedy: "Give the path of an audio file that you may read.",
-        };
-    throw clipFault(path, fault, error);
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") {
+      const problem = "there is no such audio file";
+      throw clipFault(path, { skipped: "missing-audio", problem, remedy: "Check the path." }, error);
+    }
+    const problem = `the audio cannot be read (${messageOf(error)})`;
+    const remedy = "Give the path of an audio file that you may read.";
+    throw clipFault(path, { skipped: "unreadable-audio", problem, remedy }, error);
   }
 }

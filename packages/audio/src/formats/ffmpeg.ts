@@ -3,7 +3,7 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { buffer, text } from "node:stream/consumers";
-import { clipFault, damaged } from "../faults.ts";
+import { contentFault, damaged } from "../faults.ts";
 import { type ByteSource, openBytes } from "../source.ts";
 import type { AudioStream, NeedsFfmpeg } from "./stream.ts";
 import { openWav } from "./wav.ts";
@@ -36,7 +36,7 @@ async function transcode(path: string, { demuxer, name }: NeedsFfmpeg, maxSecond
   if (status instanceof Error) {
     const problem = `${name} needs ffmpeg, which could not be started`;
     const remedy = "Install ffmpeg, or give WAV, FLAC, MP3, Ogg or WebM.";
-    throw clipFault(undefined, { skipped: "needs-ffmpeg", problem, remedy }, status);
+    throw contentFault("needs-ffmpeg", problem, remedy, status);
   }
   if (status !== 0 || complaint !== "") {
     throw damaged(`ffmpeg: ${complaint.split("\n")[0]!.replace(/^\[.*?\] /, "") || `status ${status}`}`);
