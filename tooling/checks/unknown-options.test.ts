@@ -6,6 +6,7 @@ import { queueRunner } from "@openstbench/cluster";
 import {
   formatLogLine,
   latency,
+  latencyIdsFor,
   latencyMetric,
   parseLog,
   parseSegmentation,
@@ -47,6 +48,7 @@ const CALLS: Record<string, (options: never) => unknown> = {
   resegment: (options) => resegment({ hypothesis: "a", sentences: ["a"] }, options),
   slc: (options) => slc([], options),
   latency: (options) => latency([], options),
+  latencyIdsFor: (options) => latencyIdsFor([], options),
   parseLog: (options) => parseLog("", options),
   formatLogLine: (options) => formatLogLine({ index: 0, id: "a" }, options),
   parseSegmentation: (options) => parseSegmentation("", options),

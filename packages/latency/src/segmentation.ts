@@ -1,18 +1,16 @@
 import { InputError } from "@openstbench/core";
 import { checkOptionNames } from "@openstbench/core/internal";
-import { recordingName } from "./logs/entry.ts";
+import { recordingName, refuseSharedName } from "./logs/entry.ts";
 import { readJsonRecords } from "./logs/json-lines.ts";
-import { FileRecord, linesOf, show } from "./logs/records.ts";
+import { FileRecord, type Line, linesOf, nonBlank, show } from "./logs/records.ts";
 
 /** Where one reference sentence lies. A segmentation of plain text has no times. */
 export type SentenceSpan = { readonly recording: string; readonly offsetMs?: number; readonly durationMs?: number };
 
-/** Real segmentations have two levels. The YAML parser recurses, and is slow to find that it cannot go on. */
+/** Real segmentations nest two deep. The YAML parser recurses, so on a deeply nested file it runs long and then fails. */
 const MAX_NESTING = 64;
 
 const EXAMPLE = "Each sentence needs a line such as: - {duration: 2.0, offset: 2.5, wav: talk1.wav}";
-
-type Line = { readonly text: string; readonly line: number };
 
 /** `- {duration: 2.0, offset: 2.5, wav: a.wav}` with nothing quoted. Nearly every file is of this form, and needs no YAML parser. */
 function plainFlowMapping(text: string): Record<string, string> | undefined {
@@ -87,7 +85,7 @@ async function readYaml(text: string, file?: string): Promise<FileRecord[]> {
 
 async function recordsOf(text: string, file?: string): Promise<FileRecord[]> {
   const all = linesOf(text);
-  const lines = all.map((raw, i) => ({ text: raw.trim(), line: i + 1 })).filter(({ text }) => text !== "");
+  const lines = nonBlank(all);
   const plain =
     byLine(lines, plainFlowMapping, file) ?? byLine(lines, documentLine, file) ?? byLine(lines, kaldiLine, file);
   if (plain !== undefined) return plain;
@@ -124,12 +122,7 @@ export async function parseSegmentation(
     if (paths.has(recording) && spans[i - 1]!.recording !== recording) {
       record.fail(`the sentences of ${show(recording)} resume here`, "Keep each recording's sentences together.");
     }
-    if (paths.has(recording) && paths.get(recording) !== record.fields.wav) {
-      record.fail(
-        `two recordings are named ${show(recording)}`,
-        "Recordings are known by file name: give each its own.",
-      );
-    }
+    if (paths.has(recording) && paths.get(recording) !== record.fields.wav) refuseSharedName(record, recording);
     paths.set(recording, record.fields.wav);
   }
   return spans;

@@ -37,7 +37,7 @@ function cutOutput(output: TextOutput, ends: readonly number[], offsetsMs: reado
   });
 }
 
-/** An erasure falls to the last sentence that had begun, since the text that it took back is gone. */
+/** Erased text is not in the output that was cut, so an erasure goes by its time: to the last sentence begun. */
 function erasuresBySentence({ erasures = [] }: Trace, offsetsMs: readonly number[]) {
   const bySentence = offsetsMs.map((): (typeof erasures)[number][] => []);
   for (const { text, delay } of erasures) {
@@ -59,14 +59,10 @@ export function sentenceTraces(
     const problem = `the trace of ${JSON.stringify(name)} is not that of a whole recording, from speech to text`;
     throw new InputError({ problem, remedy: "Score it without a segmentation." });
   }
-  if (
-    spans.length === 0 ||
-    spans.some(({ offsetMs, durationMs }) => offsetMs === undefined || durationMs === undefined)
-  ) {
-    throw new InputError({
-      problem: "the segmentation has no times",
-      remedy: "Give each sentence an offset and a duration.",
-    });
+  const lacksTimes = spans.some(({ offsetMs, durationMs }) => offsetMs === undefined || durationMs === undefined);
+  if (spans.length === 0 || lacksTimes) {
+    const remedy = "Give each sentence an offset and a duration.";
+    throw new InputError({ problem: "the segmentation has no times", remedy });
   }
   const offsetsMs = spans.map(({ offsetMs }) => offsetMs!);
   const endMs = spans.reduce((latest, span) => Math.max(latest, span.offsetMs! + span.durationMs!), 0);

@@ -1,5 +1,8 @@
 import type { Trace } from "@openstbench/core";
-import { MAX_TIME } from "./limits.ts";
+import { sum } from "./metrics/lagging.ts";
+
+/** Eleven days, in milliseconds. Some metrics cut time into tokens, so a larger number would cost time and memory. */
+export const MAX_TIME = 1e9;
 
 const isTime = (value: number) => Number.isFinite(value) && Math.abs(value) <= MAX_TIME;
 const isLength = (value: number | undefined) => value === undefined || (isTime(value) && value >= 0);
@@ -14,8 +17,8 @@ function outputFault(output: Trace["output"], mayBeNegative: boolean): string | 
   }
   if (delays.some((delay, i) => i > 0 && delay < delays[i - 1]!)) return "its delays decrease";
   if (output.kind === "text") return undefined;
-  const totalMs = output.durationsMs.reduce((total, duration) => total + duration, 0);
-  return output.durationsMs.every(isLength) && isTime(totalMs) ? undefined : "a duration is negative or too long";
+  const { durationsMs } = output;
+  return durationsMs.every(isLength) && isTime(sum(durationsMs)) ? undefined : "a duration is negative or too long";
 }
 
 /** What makes a trace impossible, as the end of a sentence, or `undefined` if nothing does. */

@@ -1,6 +1,6 @@
 import type { Sample, Skip, Trace, Warning } from "@openstbench/core";
 import { type LatencyUnit, textOf } from "../units.ts";
-import { defined } from "./records.ts";
+import { defined, type FileRecord, show } from "./records.ts";
 
 /** One sample of a log: an utterance, a whole recording, or a sentence that was cut from one. */
 export type LogEntry = {
@@ -50,3 +50,6 @@ export const isAudioPath = (text: string): boolean => AUDIO_EXTENSION.test(text)
 export function recordingName(path: string): string {
   return path.trim().split(/[/\\]/).at(-1)!.replace(AUDIO_EXTENSION, "").normalize("NFC");
 }
+
+export const refuseSharedName = (record: FileRecord, name: string): never =>
+  record.fail(`two recordings are named ${show(name)}`, "Recordings are known by file name: give each its own.");

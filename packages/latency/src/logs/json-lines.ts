@@ -1,8 +1,6 @@
 import { InputError } from "@openstbench/core";
 import { isRecord } from "@openstbench/core/internal";
-import { FileRecord, linesOf } from "./records.ts";
-
-type Span = { readonly json: string; readonly line: number };
+import { FileRecord, type Line, linesOf, nonBlank } from "./records.ts";
 
 /** Calls back with each position that lies outside a JSON string. */
 function outsideStrings(text: string, visit: (position: number) => void): void {
@@ -39,12 +37,12 @@ function tryParse(json: string): unknown {
 const parse = (json: string) => tryParse(json) ?? tryParse(toStrictJson(json));
 
 /** The outermost objects of a text in which they span lines, or stand in a list. Anything else there is a span too. */
-function objectSpans(text: string): Span[] {
-  const spans: Span[] = [];
+function objectSpans(text: string): Line[] {
+  const spans: Line[] = [];
   let [depth, end, line, firstLine] = [0, 0, 1, 1];
   const takeUpTo = (position: number, startLine: number) => {
     const json = text.slice(end, position);
-    if (/[^\s,[\]]/.test(json)) spans.push({ json, line: startLine });
+    if (/[^\s,[\]]/.test(json)) spans.push({ text: json, line: startLine });
     end = position;
   };
   outsideStrings(text, (i) => {
@@ -58,11 +56,10 @@ function objectSpans(text: string): Span[] {
   return spans;
 }
 
-function spansOf(text: string): Span[] {
+function spansOf(text: string): Line[] {
   const lines = linesOf(text);
-  // Files that were joined with `cat` can have a byte-order mark on any line; `trim` takes it off.
-  const spans = lines.map((json, index) => ({ json: json.trim(), line: index + 1 })).filter(({ json }) => json !== "");
-  const first = spans[0]?.json ?? "";
+  const spans = nonBlank(lines);
+  const first = spans[0]?.text ?? "";
   return first === "{" || first.startsWith("[") ? objectSpans(lines.join("\n")) : spans;
 }
 
@@ -77,7 +74,7 @@ export function readJsonRecords(
 ): { records: FileRecord[]; unfinishedLine?: number } {
   const records: FileRecord[] = [];
   const spans = spansOf(text);
-  for (const [index, { json, line }] of spans.entries()) {
+  for (const [index, { text: json, line }] of spans.entries()) {
     const value = parse(json);
     if (isRecord(value)) {
       records.push(new FileRecord(value, file, line));

@@ -1,6 +1,6 @@
 import { InputError } from "@openstbench/core";
 import { isRecord } from "@openstbench/core/internal";
-import { MAX_TIME } from "../limits.ts";
+import { MAX_TIME } from "../trace-faults.ts";
 
 const NUMERAL = /^\s*-?\d+(\.\d*)?(e[-+]?\d+)?\s*$/i;
 
@@ -55,7 +55,7 @@ export class FileRecord {
     return choices.includes(value) ? value : this.refuse(key, value, `one of ${choices.join(", ")}`);
   }
 
-  toNumber(key: string, value: unknown, wanted: string): number {
+  private toNumber(key: string, value: unknown, wanted: string): number {
     const number = typeof value === "string" && NUMERAL.test(value) ? Number(value) : value;
     return typeof number === "number" && Math.abs(number) <= MAX_TIME ? number : this.refuse(key, value, wanted);
   }
@@ -64,7 +64,7 @@ export class FileRecord {
     return this.toNumber(key, this.fields[key], `a number such as 12.5, of at most ${MAX_TIME}`);
   }
 
-  list(key: string, wanted = "a list"): unknown[] {
+  private list(key: string, wanted = "a list"): unknown[] {
     const value = this.fields[key];
     return Array.isArray(value) ? value : this.refuse(key, value, wanted);
   }
@@ -97,6 +97,12 @@ export function linesOf(text: string): string[] {
   const lines = text.replace(/^\ufeff/, "").split(/\r\n?|\n/);
   return lines.map((line) => (/^\s*(#|\/\/|```)/.test(line) ? "" : line));
 }
+
+export type Line = { readonly text: string; readonly line: number };
+
+/** Files that were joined with `cat` can have a byte-order mark on any line; `trim` takes it off. */
+export const nonBlank = (lines: readonly string[]): Line[] =>
+  lines.map((text, index) => ({ text: text.trim(), line: index + 1 })).filter(({ text }) => text !== "");
 
 /** Drops the keys that are `undefined`, so that a value equals itself after a trip through JSON. */
 export function defined<Value extends object>(value: Value): Value {

@@ -1,7 +1,7 @@
 // simulstream's metrics log: a line for each step of each stream, with times in seconds.
 import type { Warning } from "@openstbench/core";
 import { type TextStep, textOutputOf } from "../text-output.ts";
-import { type Entries, entryOf, recordingName } from "./entry.ts";
+import { type Entries, entryOf, recordingName, refuseSharedName } from "./entry.ts";
 import { type FileRecord, show } from "./records.ts";
 
 /** How a model's tokens become text: with spaces between them, with nothing, or with a space for each `▁`. */
@@ -27,10 +27,8 @@ function streamsOf(records: readonly FileRecord[], warnings: Warning[]): Map<str
       const path = record.optional("record", "metadata")?.optional("text", "wav_name") ?? id;
       const name = recordingName(path);
       const earlier = byName.get(name);
-      if (earlier !== undefined && earlier.path !== path) {
-        record.fail(`two recordings are named ${show(name)}`, "Recordings are known by file name: give each its own.");
-      }
       if (earlier !== undefined) {
+        if (earlier.path !== path) refuseSharedName(record, name);
         const message = "A recording was streamed more than once. Its last stream is scored.";
         warnings.push({ code: "repeated-recording", message, samples: [name] });
       }

@@ -33,10 +33,8 @@ export function elapsedOf(record: FileRecord, key: string, count: number): numbe
   const elapsedMs = record.optional("numbers", key);
   if (elapsedMs === undefined || elapsedMs.every((time) => time === 0)) return undefined;
   if (elapsedMs.length === count) return elapsedMs;
-  return record.fail(
-    `"${key}" has ${elapsedMs.length} times for ${count} delays`,
-    "Give both lists one time per unit.",
-  );
+  const problem = `"${key}" has ${elapsedMs.length} times for ${count} delays`;
+  return record.fail(problem, "Give both lists one time per unit.");
 }
 
 export function timedText(record: FileRecord, keys: TimedKeys, timing: Timing): TextOutput {

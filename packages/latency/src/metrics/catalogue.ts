@@ -1,4 +1,5 @@
 import type { CutMethod, Sample, SampleField, Skip, Trace } from "@openstbench/core";
+import { checkOptionNames } from "@openstbench/core/internal";
 import { DEFINITIONS, type Definition } from "./definitions.ts";
 import { outputOfCut } from "./instance.ts";
 import type { LatencySettings } from "./settings.ts";
@@ -43,12 +44,16 @@ export const ENTRIES: readonly Entry[] = Object.entries(DEFINITIONS).flatMap(ent
 /** Every latency metric, in the order of a table. */
 export const LATENCY_METRICS: readonly LatencyMetricInfo[] = ENTRIES.map(({ info }) => info);
 
-const RECORDS = {
-  wallMs: { skipped: "no-wall-time", reason: "the log has no wall time" },
-  modelMs: { skipped: "no-model-time", reason: "the system reported no model time" },
-  computeMs: { skipped: "no-compute-time", reason: "the log has no computation time" },
-  erasures: { skipped: "no-erasures", reason: "the log does not record what the system took back" },
-} as const;
+const skip = (skipped: string, reason: string): Skip => ({ skipped, reason });
+
+const NOT_RECORDED = {
+  wallMs: skip("no-wall-time", "the log has no wall time"),
+  modelMs: skip("no-model-time", "the system reported no model time"),
+  computeMs: skip("no-compute-time", "the log has no computation time"),
+  erasures: skip("no-erasures", "the log does not record what the system took back"),
+};
+
+export const recordsTime = ({ records }: Definition) => records !== undefined && records !== "erasures";
 
 export function cutFor({ form }: Definition, { mweralign }: LatencySettings): CutMethod | undefined {
   if (form === "min-wer") return mweralign === "1.0.1" ? "min-wer-1.0.1" : "min-wer";
@@ -63,30 +68,24 @@ export function outputFor(
 ): Trace["output"] | Skip {
   const cut = cutFor(definition, settings);
   if (definition.form === "short" && trace.sentence !== undefined) {
-    return { skipped: "long-form", reason: "this metric is for single utterances; use long-yaal or stream-laal" };
+    return skip("long-form", "this metric is for single utterances; use long-yaal or stream-laal");
   }
   if (cut !== undefined && trace.sentence === undefined) {
-    return {
-      skipped: "short-form",
-      reason: "this metric is for long recordings; give their sentences with --segments",
-    };
+    return skip("short-form", "this metric is for long recordings; give their sentences with --segments");
   }
   const output = cut === undefined ? trace.output : outputOfCut(trace, cut);
-  if (output === undefined) return { skipped: "other-cut", reason: `the recording was not cut by the rule ${cut}` };
+  if (output === undefined) return skip("other-cut", `the recording was not cut by the rule ${cut}`);
   const kind = definition.output === "spoken" ? "speech" : definition.output;
   if (kind !== undefined && kind !== output.kind) {
-    return { skipped: `not-${kind}-output`, reason: `this metric is for ${kind} output` };
+    return skip(`not-${kind}-output`, `this metric is for ${kind} output`);
   }
   const { records } = definition;
-  if (records !== undefined && trace[records] === undefined) return RECORDS[records];
-  if (trace.sourceType === "text" && (info.computationAware || (records !== undefined && records !== "erasures"))) {
-    return {
-      skipped: "text-source",
-      reason: "the source is text, whose tokens cannot be set against computation time",
-    };
+  if (records !== undefined && trace[records] === undefined) return NOT_RECORDED[records];
+  if (trace.sourceType === "text" && (info.computationAware || recordsTime(definition))) {
+    return skip("text-source", "the source is text, whose tokens cannot be set against computation time");
   }
   if (info.computationAware && output.elapsedMs === undefined && output.delays.length > 0) {
-    return { skipped: "no-elapsed", reason: "the log has no computation-aware times" };
+    return skip("no-elapsed", "the log has no computation-aware times");
   }
   return output;
 }
@@ -100,8 +99,12 @@ export function applies(entry: Entry, sample: Sample, headline = false): boolean
   return (["1.4.0", "1.0.1"] as const).some((mweralign) => "kind" in outputFor(entry, trace, { mweralign }));
 }
 
+type IdOptions = { headline?: boolean | undefined };
+
 /** The ids that some of these samples allow; with `headline`, only those that a table shows unasked. */
-export function latencyIdsFor(samples: readonly Sample[], { headline = false } = {}): LatencyId[] {
+export function latencyIdsFor(samples: readonly Sample[], options: IdOptions = {}): LatencyId[] {
+  checkOptionNames("latencyIdsFor", options, ["headline"]);
+  const { headline = false } = options;
   const wanted = ENTRIES.filter(({ info }) => info.headline || !headline);
   return wanted
     .filter((entry) => samples.some((sample) => applies(entry, sample, headline)))

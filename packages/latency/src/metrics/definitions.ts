@@ -1,12 +1,8 @@
 import type { Json, Warning } from "@openstbench/core";
 import * as formula from "./formulas.ts";
-import { OMNISTEVAL, SHORT_FORM, SPOKEN } from "./formulas.ts";
 import type { Instance } from "./instance.ts";
 import { sum } from "./lagging.ts";
 import { spokenTokenDelay, tokenDelay } from "./token-delay.ts";
-
-/** The settings, beside the unit, that can move a metric. */
-export type Setting = "reference" | "atd" | "repair";
 
 export type Definition = {
   readonly label: string;
@@ -21,7 +17,8 @@ export type Definition = {
   readonly form?: "short" | "soft" | "min-wer";
   /** What the trace must record. */
   readonly records?: "wallMs" | "modelMs" | "computeMs" | "erasures";
-  readonly settings?: readonly Setting[];
+  /** The settings, beside the unit, that can move it. */
+  readonly settings?: readonly ("reference" | "atd" | "repair")[];
   /** The numbers that are added up over samples. */
   terms(instance: Instance): number[];
   /** By default the first total over the second. */
@@ -30,9 +27,9 @@ export type Definition = {
   warnings?(totals: ArrayLike<number>): Warning[];
 };
 
-/** The mean over the samples that have output, so that silence never counts as speed. */
+/** The mean over the samples that have output. */
 const mean = (value: (instance: Instance) => number) => (instance: Instance) => {
-  if (instance.isEmpty) throw formula.emptyOutput();
+  instance.requireOutput();
   return [value(instance), 1];
 };
 
@@ -101,27 +98,27 @@ export const DEFINITIONS = {
     ...TEXT,
     label: "AL",
     meaning: "Average lagging behind a system that emits the reference at an even pace",
-    terms: mean(formula.al(SHORT_FORM)),
+    terms: mean(formula.al(formula.SHORT_FORM)),
   },
   laal: {
     ...TEXT,
     label: "LAAL",
     meaning: "Length-adaptive AL, which over-long output cannot lower",
-    terms: mean(formula.laal(SHORT_FORM)),
+    terms: mean(formula.laal(formula.SHORT_FORM)),
   },
   ap: {
     ...TEXT,
     unit: undefined,
     label: "AP",
     meaning: "Average proportion of the source that had been heard at each unit",
-    terms: mean(formula.ap(SHORT_FORM)),
+    terms: mean(formula.ap(formula.SHORT_FORM)),
   },
   dal: {
     ...TEXT,
     settings: ["repair"],
     label: "DAL",
     meaning: "Differentiable AL, in which a late unit delays those after it",
-    terms: mean(formula.dal(SHORT_FORM)),
+    terms: mean(formula.dal(formula.SHORT_FORM)),
   },
   yaal: {
     ...TEXT,
@@ -137,10 +134,7 @@ export const DEFINITIONS = {
     output: "text",
     form: "short",
     settings: ["reference"],
-    terms(instance) {
-      if (instance.isEmpty) throw formula.emptyOutput();
-      return formula.degeneracyTerms(instance);
-    },
+    terms: formula.degeneracyTerms,
     score: (totals) => degeneracy(totals).value,
     details: (totals) => degeneracy(totals).details,
     warnings: (totals) => (degeneracy(totals).details.likelyDegenerate ? [DEGENERATE] : []),
@@ -158,26 +152,31 @@ export const DEFINITIONS = {
     meaning: "LAAL of a long recording's sentences, cut by minimum WER",
     terms: mean(formula.streamLaal),
   },
-  "long-al": { ...LONG, label: "LongAL", meaning: "AL after the soft cut", terms: mean(formula.al(OMNISTEVAL)) },
+  "long-al": {
+    ...LONG,
+    label: "LongAL",
+    meaning: "AL after the soft cut",
+    terms: mean(formula.al(formula.OMNISTEVAL)),
+  },
   "long-laal": {
     ...LONG,
     label: "LongLAAL",
     meaning: "LAAL after the soft cut",
-    terms: mean(formula.laal(OMNISTEVAL)),
+    terms: mean(formula.laal(formula.OMNISTEVAL)),
   },
   "long-ap": {
     ...LONG,
     unit: undefined,
     label: "LongAP",
     meaning: "AP after the soft cut",
-    terms: mean(formula.ap(OMNISTEVAL)),
+    terms: mean(formula.ap(formula.OMNISTEVAL)),
   },
   "long-dal": {
     ...LONG,
     settings: ["repair"],
     label: "LongDAL",
     meaning: "DAL after the soft cut",
-    terms: mean(formula.dal(OMNISTEVAL)),
+    terms: mean(formula.dal(formula.OMNISTEVAL)),
   },
   erasure: {
     label: "Erasure",
@@ -271,32 +270,32 @@ export const DEFINITIONS = {
     settings: [],
     label: "EndOffset_SpeechAlign",
     meaning: "From the end of the source until the last word is heard",
-    terms: mean((instance) => SPOKEN.times(instance).at(-1)! - instance.sourceLength),
+    terms: mean((instance) => formula.SPOKEN.times(instance).at(-1)! - instance.sourceLength),
   },
   "al-speech-align": {
     ...HEARD,
     label: "AL_SpeechAlign",
     meaning: "AL of the words as they are heard",
-    terms: mean(formula.al(SPOKEN)),
+    terms: mean(formula.al(formula.SPOKEN)),
   },
   "laal-speech-align": {
     ...HEARD,
     label: "LAAL_SpeechAlign",
     meaning: "LAAL of the words as they are heard",
-    terms: mean(formula.laal(SPOKEN)),
+    terms: mean(formula.laal(formula.SPOKEN)),
   },
   "ap-speech-align": {
     ...HEARD,
     unit: undefined,
     label: "AP_SpeechAlign",
     meaning: "AP of the words as they are heard",
-    terms: mean(formula.ap(SPOKEN)),
+    terms: mean(formula.ap(formula.SPOKEN)),
   },
   "dal-speech-align": {
     ...HEARD,
     settings: [],
     label: "DAL_SpeechAlign",
     meaning: "DAL of the words as they are heard",
-    terms: mean(formula.dal(SPOKEN)),
+    terms: mean(formula.dal(formula.SPOKEN)),
   },
 } satisfies Record<string, Definition>;

@@ -2,14 +2,7 @@
 import { playbackOf } from "../clocks.ts";
 import { type LatencyUnit, splitUnits } from "../units.ts";
 import { type Instance, NoValue } from "./instance.ts";
-import {
-  averageLagging,
-  averageProportion,
-  countBefore,
-  differentiableLagging,
-  sum,
-  yetAnotherLagging,
-} from "./lagging.ts";
+import { averageLagging, averageProportion, countBefore, differentiableLagging, meanLag, sum } from "./lagging.ts";
 
 /** Where a lagging metric takes its times from, and how its tool of origin measures a reference. */
 export type Reading = {
@@ -73,22 +66,23 @@ export const laal = (reading: Reading) => (instance: Instance) => {
 export function streamLaal(instance: Instance): number {
   const seconds = (ms: number) => Math.round(ms * 1e6) / 1e9;
   const offsetMs = instance.trace.sentence?.offsetMs ?? 0;
-  const { times, longerLength } = read(
-    {
-      times: () => instance.times().map((time) => seconds(time + offsetMs) - seconds(offsetMs)),
-      countReference: (text, unit) => (unit === "word" ? text.split(" ").filter(Boolean) : [...text]).length,
-    },
-    instance,
-  );
+  const reading: Reading = {
+    times: () => instance.times().map((time) => seconds(time + offsetMs) - seconds(offsetMs)),
+    countReference: (text, unit) => (unit === "word" ? text.split(" ").filter(Boolean) : [...text]).length,
+  };
+  const { times, longerLength } = read(reading, instance);
   return 1000 * averageLagging(times, seconds(instance.sourceLength), longerLength);
 }
 
 export const dal = (reading: Reading) => (instance: Instance) =>
   differentiableLagging(reading.times(instance), instance.sourceLength);
 
+/** YAAL and LongYAAL (Polák et al., 2025): only the units before `end`, and `null` if there is none. */
 function laggingBefore(end: number, reading: Reading, instance: Instance): number | null {
   const { times, longerLength } = read(reading, instance);
-  return yetAnotherLagging(times, instance.sourceLength, longerLength, end);
+  const step = instance.sourceLength / longerLength;
+  const count = countBefore(times, end);
+  return count === 0 ? null : meanLag(times, count, step);
 }
 
 function orTooLate(lagging: number | null): number {
@@ -106,6 +100,7 @@ export function longYaal(instance: Instance): number {
 
 /** Units before the source ended, all units, the source time that YAAL leaves for them, and all source time. */
 export function degeneracyTerms(instance: Instance): number[] {
+  instance.requireOutput();
   const { sourceLength } = instance;
   const times = instance.times();
   const lagging = laggingBefore(sourceLength, SHORT_FORM, instance);
@@ -128,7 +123,7 @@ export const gapsOf = (instance: Instance): number[] => playbackOf(instance.spee
 export function spentOverAudio(instance: Instance, spentMs: number): [number, number] {
   const recording = instance.trace.sentence?.recording;
   if (recording === undefined) {
-    if (instance.isEmpty) throw emptyOutput();
+    instance.requireOutput();
     return [spentMs, instance.sourceLength];
   }
   if (!recording.durationMs) throw new NoValue("no-source-length", "the log does not give the recording's length");
@@ -140,5 +135,3 @@ export function erasureTerms(instance: Instance): number[] {
   const erased = instance.trace.erasures!.map(({ text }) => splitUnits(text, instance.unit).length);
   return [sum(erased), instance.times().length];
 }
-
-export const emptyOutput = () => new NoValue("empty-output", "the system emitted nothing");

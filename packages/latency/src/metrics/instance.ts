@@ -21,7 +21,7 @@ export function unitFor({ unit = "auto", targetLang }: Pick<Partial<Settings>, "
   return targetLang ? languagePolicy(targetLang).latencyUnit : undefined;
 }
 
-/** The text that a cut gave a sentence. A log that came already cut stands for the soft one, which OmniSTEval wrote. */
+/** The text that a cut gave a sentence. A log that came already cut is OmniSTEval's, whose cut is the soft one. */
 export function outputOfCut({ output, sentence }: Trace, cut: CutMethod): Trace["output"] | undefined {
   if (sentence?.cut === cut || (sentence?.cut === "given" && cut === "soft")) return output;
   return sentence?.otherCuts?.[cut];
@@ -62,8 +62,10 @@ export class Instance {
     return sourceLength;
   }
 
-  get isEmpty(): boolean {
-    return (this.output.kind === "text" ? pieceOfEachUnit(this.output, this.unit) : this.output.delays).length === 0;
+  /** Leaves a sample with no output unscored, so that silence never counts as speed. */
+  requireOutput(): void {
+    const units = this.output.kind === "text" ? pieceOfEachUnit(this.output, this.unit) : this.output.delays;
+    if (units.length === 0) throw new NoValue("empty-output", "the system emitted nothing");
   }
 
   get speech(): SpeechOutput {
@@ -79,10 +81,8 @@ export class Instance {
     if (this.settings.repairElapsed) {
       const stored = output.kind === "text" ? output.repairedElapsedMs : undefined;
       if (trace.clock === "cumulative") return stored ?? repairElapsed(output.delays, elapsedMs);
-      this.warn(
-        "not-repaired",
-        "The repair is for SimulEval's elapsed times. Those of this log were left as they are.",
-      );
+      const message = "The repair is for SimulEval's elapsed times. Those of this log were left as they are.";
+      this.warn("not-repaired", message);
     } else if (trace.clock === "cumulative" && trace.sentence !== undefined) {
       const remedy = "--repair-elapsed charges each word only its own, as OmniSTEval does.";
       this.warn("cumulative-clock", `SimulEval's elapsed times add up all computation since the talk began. ${remedy}`);
@@ -123,10 +123,8 @@ export class Instance {
     const length = reference === "" ? 0 : count(reference, this.unit);
     if (this.unit === "word" && length !== splitUnits(reference, "word").length) {
       const cause = "As in published figures, only plain spaces divide a reference's words";
-      this.warn(
-        "reference-spacing",
-        `${cause}, so no-break or doubled spaces, tabs and line breaks change its length.`,
-      );
+      const effect = "no-break or doubled spaces, tabs and line breaks change its length";
+      this.warn("reference-spacing", `${cause}, so ${effect}.`);
     }
     return length;
   }

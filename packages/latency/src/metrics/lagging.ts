@@ -2,7 +2,7 @@
 
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
-function meanLag(times: readonly number[], count: number, step: number): number {
+export function meanLag(times: readonly number[], count: number, step: number): number {
   let total = 0;
   for (let i = 0; i < count; i++) total += times[i]! - i * step;
   return total / count;
@@ -18,17 +18,6 @@ export function countBefore(times: readonly number[], end: number): number {
 export function averageLagging(times: readonly number[], sourceLength: number, targetLength: number): number {
   const count = Math.min(countBefore(times, sourceLength) + 1, times.length);
   return meanLag(times, count, sourceLength / targetLength);
-}
-
-/** YAAL and LongYAAL (Polák et al., 2025): only the units before `end`, and `null` if there is none. */
-export function yetAnotherLagging(
-  times: readonly number[],
-  sourceLength: number,
-  targetLength: number,
-  end: number,
-): number | null {
-  const count = countBefore(times, end);
-  return count === 0 ? null : meanLag(times, count, sourceLength / targetLength);
 }
 
 /** AP (Cho and Esipova, 2016). */

@@ -16,7 +16,7 @@ import {
 import { SIGNATURE_JOINT, totalsOf } from "@openstbench/core/internal";
 import { normalizeLanguage } from "@openstbench/language-policy";
 import { traceFault } from "../trace-faults.ts";
-import { cutFor, ENTRIES, type Entry, type LatencyId, latencyIdsFor, outputFor } from "./catalogue.ts";
+import { cutFor, ENTRIES, type Entry, type LatencyId, latencyIdsFor, outputFor, recordsTime } from "./catalogue.ts";
 import { Instance, NoValue, unitFor } from "./instance.ts";
 import { type LatencySettings, type Settings, withDefaults } from "./settings.ts";
 
@@ -36,6 +36,7 @@ export type LatencyStats = {
 
 const termsOf = (stats: LatencyStats) => stats.terms;
 const ratio = (totals: ArrayLike<number>) => (totals[1] ? totals[0]! / totals[1] : null);
+const poolingOf = ({ definition }: Entry) => pooled({ terms: termsOf, score: definition.score ?? ratio });
 const clocksOf = (stats: readonly LatencyStats[]) => [...new Set(stats.flatMap(({ clock }) => clock ?? []))];
 
 /** The settings that come from the log and not from the options. */
@@ -56,8 +57,7 @@ function entryFor(id: string): Entry {
   throw new OptionError({ problem: `there is no latency metric ${JSON.stringify(id)}`, remedy });
 }
 
-const countsUnits = ({ output, records }: Entry["definition"]) =>
-  output !== "speech" && (records === undefined || records === "erasures");
+const countsUnits = (definition: Entry["definition"]) => definition.output !== "speech" && !recordsTime(definition);
 
 function signatureOf({ info, definition }: Entry, settings: Settings): string {
   const { settings: moving = [], output } = definition;
@@ -90,9 +90,7 @@ function measureOne(entry: Entry, settings: Settings, sample: SampleWith<"trace"
   const instance = new Instance(sample, output, settings, computationAware);
   const isInTokens = trace.sourceType === "text" && unit === "ms";
   const isLoggedChar = countsUnits(entry.definition) && unitFor(settings) === undefined && instance.unit === "char";
-  if (isInTokens) {
-    instance.warn("text-source", "The source is text, so latency is in source tokens and not in ms.");
-  }
+  if (isInTokens) instance.warn("text-source", "The source is text, so latency is in source tokens and not in ms.");
   try {
     const stats: LatencyStats = {
       terms: entry.definition.terms(instance),
@@ -128,7 +126,7 @@ export function latencyMetric({ id, ...given }: LatencyOptions): Metric<LatencyS
     signature: async () => signatureOf(entry, settings),
     dataSignature,
     measure: (samples, context) => measureEach(info, samples, measure, context),
-    ...pooled({ terms: termsOf, score: definition.score ?? ratio }),
+    ...poolingOf(entry),
     details(stats) {
       if (stats.length === 0) return null;
       if (info.computationAware) return { clock: clocksOf(stats).join(", ") };
@@ -166,9 +164,8 @@ export function latency(
       if (isSkip(outcome)) skipped[outcome.skipped] = (skipped[outcome.skipped] ?? 0) + 1;
       else stats.push(outcome.stats);
     }
-    const score = stats.length === 0 ? null : (entry.definition.score ?? ratio)(totalsOf(stats, termsOf));
     const signature = [signatureOf(entry, settings), dataSignature(stats)].filter(Boolean).join(SIGNATURE_JOINT);
-    return { score, scored: stats.length, skipped, signature };
+    return { score: poolingOf(entry).aggregate(stats), scored: stats.length, skipped, signature };
   };
   return Object.fromEntries(ids.map((id) => [id, scoreBy(entryFor(id))]));
 }

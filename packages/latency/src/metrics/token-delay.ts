@@ -1,9 +1,11 @@
 // The forms of ATD: how a trace becomes source chunks and output tokens.
-import { MAX_SOURCE_PIECES } from "../limits.ts";
 import { type AtdSource, type AtdToken, averageTokenDelay, cutSpeech, firstAtLeast, SPEECH_TOKEN_MS } from "./atd.ts";
 import { type Instance, NoValue } from "./instance.ts";
 
 type Chunking = AtdSource & { chunkOf(delay: number): number };
+
+/** The most pieces of source that the ATD of OpenSTBench 1.2.4 is computed over: 55 hours at 20 ms. */
+const MAX_SOURCE_PIECES = 1e7;
 
 /** Delays come from sample counts, and piece ends from a product: they may differ by rounding. */
 const ROUNDING_MS = 1e-6;
