@@ -8,6 +8,8 @@ type FailureCode = "agent-error" | "agent-exited" | "bad-output" | "connection-l
 export const sampleFailure = (skipped: FailureCode, problem: string, remedy: string): SystemError =>
   new SystemError({ skipped, problem, remedy });
 
+export const badOutput = (problem: string, remedy: string) => sampleFailure("bad-output", problem, remedy);
+
 /** A sample's failure that the agent's own process has already put into words. */
 export class ReportedFailure extends Error {
   readonly skip: Skip;
@@ -25,9 +27,7 @@ export const preview = (value: unknown): string =>
 /** Whatever was thrown during a sample, as the reason why it has no output. */
 export function skipOf(error: unknown): Skip {
   if (error instanceof ReportedFailure) return error.skip;
-  if (isOpenSTBenchError(error)) {
-    return { skipped: error.fault.skipped ?? "agent-error", reason: reasonOf(error) };
-  }
+  if (isOpenSTBenchError(error)) return { skipped: error.fault.skipped ?? "agent-error", reason: reasonOf(error) };
   const place = error instanceof Error ? /^\s+(at .*)$/m.exec(error.stack ?? "")?.[1] : undefined;
   return { skipped: "agent-error", reason: `the agent threw: ${messageOf(error)}${place ? ` (${place})` : ""}` };
 }

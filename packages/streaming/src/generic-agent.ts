@@ -1,5 +1,5 @@
 import { OptionError } from "@openstbench/core";
-import { preview, sampleFailure } from "./failure.ts";
+import { badOutput, preview } from "./failure.ts";
 import {
   type AgentAction,
   type AgentSegment,
@@ -50,7 +50,7 @@ export abstract class GenericAgent<Input extends number | string = number> imple
     const resets = this.#resets;
     const action = await this.policy(this.states);
     if (typeof action?.isRead !== "function") {
-      throw sampleFailure("bad-output", `policy() gave ${preview(action)}`, "Return a ReadAction or a WriteAction.");
+      throw badOutput(`policy() gave ${preview(action)}`, "Return a ReadAction or a WriteAction.");
     }
     // An answer that comes after its sample's time limit must not reach the next sample.
     if (action.isRead() || resets !== this.#resets) return new EmptySegment();
@@ -82,7 +82,7 @@ function segmentOf({ content, finished }: WriteAction): AgentSegment {
     content.finished = finished ?? content.finished;
     return content;
   }
-  throw sampleFailure("bad-output", `the agent wrote ${preview(content)}`, "Write a string, samples or a segment.");
+  throw badOutput(`the agent wrote ${preview(content)}`, "Write a string, samples or a segment.");
 }
 
 /** A cascade: each stage's output is the next stage's source. */

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { text as readText } from "node:stream/consumers";
 import { OptionError } from "@openstbench/core";
 import { messageOf } from "@openstbench/core/internal";
-import { preview, sampleFailure } from "./failure.ts";
+import { badOutput, preview, sampleFailure } from "./failure.ts";
 
 /** How long a server may take to answer a question that needs no model. */
 export const GREETING_MS = 10_000;
@@ -25,7 +25,7 @@ export function connectionLost(url: URL, cause: unknown): Error {
 }
 
 export const unexpectedReply = (url: URL, reply: unknown): Error =>
-  sampleFailure("bad-output", `${shownUrl(url)} answered ${preview(reply)}`, "Check which kind of server this is.");
+  badOutput(`${shownUrl(url)} answered ${preview(reply)}`, "Check which kind of server this is.");
 
 export function parseReply(url: URL, text: string): Record<string, unknown> {
   try {

@@ -1,7 +1,8 @@
 import { setTimeout } from "node:timers/promises";
 import { decodeAudio } from "@openstbench/audio";
-import { type AudioInput, type Skip, skipForError, type Waveform } from "@openstbench/core";
+import { type AudioInput, type Skip, skipForError } from "@openstbench/core";
 import { sampleFailure, skipOf } from "./failure.ts";
+import { durationMsOf } from "./outputs.ts";
 import type { Recording } from "./record.ts";
 import type { Settings } from "./settings.ts";
 import type { Connection, StreamingSystem } from "./system.ts";
@@ -13,7 +14,7 @@ const RETRY_MS = 250;
 /** Unless the user sets a limit, work may take this long, and `SLACK` times its expected length on top. */
 const BASE_LIMIT_MS = 60_000;
 const SLACK = 5;
-/** After these the system answered, so it need not be started again. */
+/** The system still answers after these failures, so it need not be started again. */
 const HARMLESS_FAILURES = ["agent-error", "bad-output"];
 
 type LaneOptions = { readonly settings: Settings; readonly timeLimitMs?: number; readonly signal?: AbortSignal };
@@ -55,7 +56,7 @@ export class Lane {
     const source = await decodeAudio(audio, { sampleRate: settings.sampleRate }).catch(skipForError);
     if ("skipped" in source) return source;
 
-    const limit = new TimeLimit(this.#limitMs(source), signal);
+    const limit = new TimeLimit(this.#limitMs(durationMsOf(source)), signal);
     try {
       return await this.#connection.record({ id, source, settings }, limit);
     } catch (error) {
@@ -74,8 +75,7 @@ export class Lane {
     await connection?.close();
   }
 
-  #limitMs({ samples, sampleRate }: Waveform): number {
-    const sourceMs = (samples.length * 1000) / sampleRate;
+  #limitMs(sourceMs: number): number {
     const { timeLimitMs = BASE_LIMIT_MS + SLACK * sourceMs, settings } = this.#options;
     return timeLimitMs + (settings.clock === "real" ? sourceMs : 0);
   }

@@ -3,7 +3,7 @@ import { concatenate } from "@openstbench/audio/internal";
 import type { Trace, Waveform } from "@openstbench/core";
 import { textOutputOf } from "@openstbench/latency";
 import type { AgentOutput } from "./agent.ts";
-import { preview, sampleFailure } from "./failure.ts";
+import { badOutput, preview } from "./failure.ts";
 import { type Edit, GrowingText } from "./growing-text.ts";
 import type { Settings } from "./settings.ts";
 
@@ -15,9 +15,7 @@ export type Outputs = Pick<Trace, "output" | "erasures"> & { readonly text?: str
 /** A vocoder may overshoot a little. Beyond this the scale is wrong, and the stored speech would be clipped to noise. */
 const LOUDEST_SAMPLE = 10;
 
-const badOutput = (problem: string, remedy: string) => sampleFailure("bad-output", problem, remedy);
-
-const durationMsOf = ({ samples, sampleRate }: Waveform) => (samples.length * 1000) / sampleRate;
+export const durationMsOf = ({ samples, sampleRate }: Waveform) => (samples.length * 1000) / sampleRate;
 
 /** Takes down one sample's outputs. In a speech-to-speech run, text is the transcript of the speech. */
 export class OutputCollector {

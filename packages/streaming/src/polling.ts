@@ -1,5 +1,5 @@
 import type { AgentOutput, AudioChunk } from "./agent.ts";
-import { preview, sampleFailure } from "./failure.ts";
+import { badOutput, preview } from "./failure.ts";
 import { addModelTime, type PolicyAgent } from "./generic-agent.ts";
 import type { Driver } from "./record.ts";
 import { hasContent, SpeechSegment } from "./segments.ts";
@@ -40,7 +40,7 @@ export function polledHere(agent: PolicyAgent): Polled {
       }
       const segment = await limit.interrupting(() => agent.pop());
       if (!segment?.isEmpty && segment?.content?.length === undefined) {
-        throw sampleFailure("bad-output", `pop() gave ${preview(segment)}`, "Return a text, speech or empty segment.");
+        throw badOutput(`pop() gave ${preview(segment)}`, "Return a text, speech or empty segment.");
       }
       const { finished, config } = segment;
       const modelSeconds = addModelTime(agent.consumeModelInferenceTime?.(), config?.modelInferenceTime);

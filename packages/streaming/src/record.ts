@@ -1,6 +1,6 @@
 import type { Trace, Waveform } from "@openstbench/core";
 import type { AgentContext, AgentOutput } from "./agent.ts";
-import { preview, sampleFailure } from "./failure.ts";
+import { badOutput, preview } from "./failure.ts";
 import { SourceFeed } from "./feed.ts";
 import { addModelTime } from "./generic-agent.ts";
 import { OutputCollector } from "./outputs.ts";
@@ -41,7 +41,7 @@ export async function record(driver: Driver, { id, source, settings }: Job, limi
     const outputs = driver({ feed, context, settings, limit });
     if (typeof outputs?.[Symbol.asyncIterator] !== "function") {
       if (outputs instanceof Promise) await outputs;
-      throw sampleFailure("bad-output", `the agent returned ${preview(outputs)}`, "Write it as `async function*`.");
+      throw badOutput(`the agent returned ${preview(outputs)}`, "Write it as `async function*`.");
     }
     let tookTurns = true;
     for await (const output of outputs) {
@@ -49,7 +49,7 @@ export async function record(driver: Driver, { id, source, settings }: Job, limi
       tookTurns &&= !feed.waiting;
       if (!tookTurns && settings.clock === "virtual") {
         const problem = "the agent answers in the background, where the virtual clock cannot time it";
-        throw sampleFailure("bad-output", problem, "Use the real clock.");
+        throw badOutput(problem, "Use the real clock.");
       }
       collector.add(output, { delay: feed.handedOverMs, elapsedMs: feed.elapsedMs });
     }

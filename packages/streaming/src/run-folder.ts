@@ -59,15 +59,15 @@ export class RunFolder {
   /** Changes nothing yet. `kept` are the earlier run's good samples, if this run carries it on. */
   static async inspect(folder: string, { settings, sources, system, resume }: Plan) {
     const own = new RunFolder(folder, { settings, sources: await digestOf(sources), system });
-    const clash = sources.find(({ audio }) => typeof audio === "string" && own.#isOutputFile(audio));
-    if (clash) {
-      const problem = `the run would overwrite its own source, ${clash.audio}`;
-      throw new OptionError({ problem, remedy: "Choose another output folder." });
-    }
+    const remedy = "Choose another output folder.";
+    const isOutput = (path: string) =>
+      OUTPUT_FILE.test(basename(path)) && dirname(resolve(path)) === resolve(folder, "wavs");
+    const clash = sources.find(({ audio }) => typeof audio === "string" && isOutput(audio));
+    if (clash) throw new OptionError({ problem: `the run would overwrite its own source, ${clash.audio}`, remedy });
     const config = await own.#read(CONFIG);
     if (config !== "" && !config.includes("target_type")) {
       const problem = "the run would overwrite this file, which is not an earlier run's";
-      throw new OptionError({ file: join(folder, CONFIG), problem, remedy: "Choose another output folder." });
+      throw new OptionError({ file: join(folder, CONFIG), problem, remedy });
     }
     checkUnlocked(folder);
     const earlier = await own.#readState();
@@ -111,7 +111,7 @@ export class RunFolder {
     return `${stem}.wav`;
   }
 
-  /** One at a time, since a long line takes several writes. */
+  /** Appends are queued, since a long line takes several writes and two lines could interleave. */
   async append(entry: LogEntry): Promise<void> {
     this.#appended = this.#appended.then(() => appendFile(this.logPath, this.#line(entry)));
     await this.#writing(() => this.#appended);
@@ -122,7 +122,7 @@ export class RunFolder {
     return this.#writing(() => this.#storeLog(entries));
   }
 
-  /** From now on the same command starts afresh. */
+  /** Marks the run as finished, so that the same command starts afresh and does not resume it. */
   finish(): Promise<void> {
     return this.#writing(() => this.#storeState(true));
   }
@@ -191,10 +191,6 @@ export class RunFolder {
 
   #line(entry: LogEntry): string {
     return `${formatLogLine(entry, { unit: this.#state.settings.unit })}\n`;
-  }
-
-  #isOutputFile(path: string): boolean {
-    return OUTPUT_FILE.test(basename(path)) && dirname(resolve(path)) === resolve(this.#folder, "wavs");
   }
 
   async #writing<Value>(work: () => Promise<Value>): Promise<Value> {

@@ -13,7 +13,7 @@ const FAREWELL_MS = 500;
 async function open(url: URL, signal: AbortSignal | undefined): Promise<WebSocket> {
   const { default: Socket } = await import("ws");
   const socket = new Socket(url, { handshakeTimeout: GREETING_MS, perMessageDeflate: false });
-  // Errors are read where replies are; one that comes after the last reply concerns nobody.
+  // `replyReader` reports errors. This listener keeps one that comes after the last reply from ending the process.
   socket.on("error", () => {});
   try {
     await once(socket, "open", { signal });
@@ -24,7 +24,7 @@ async function open(url: URL, signal: AbortSignal | undefined): Promise<WebSocke
   }
 }
 
-/** A server that has hung would never return the farewell, and the socket would keep this process alive. */
+/** A hung server never answers the close frame, and the open socket would keep this process alive. */
 function hangUp(socket: WebSocket): void {
   socket.close();
   setTimeout(() => socket.terminate(), FAREWELL_MS).unref();
@@ -80,11 +80,7 @@ function socketDriver(url: URL, inLockstep: boolean): Driver {
 }
 
 /** simulstream's WebSocket server. It does not state its chunk length; given that, each reply has its exact delay. */
-export async function connectToSocket(
-  url: URL,
-  chunkMs: number | undefined,
-  signal?: AbortSignal,
-): Promise<Connection> {
+export async function connectToSocket(url: URL, chunkMs?: number, signal?: AbortSignal): Promise<Connection> {
   hangUp(await open(url, signal));
   const connection = drivenBy(socketDriver(url, chunkMs !== undefined));
   return chunkMs === undefined ? connection : { ...connection, requires: { segmentMs: chunkMs } };

@@ -24,8 +24,7 @@ export function untilAborted<Value>(work: Promise<Value>, signal: AbortSignal | 
 /** The time that one sample, or one restart, may take. */
 export class TimeLimit {
   readonly #controller = new AbortController();
-  readonly #limitMs: number;
-  readonly #overdue: (limitMs: number) => Error;
+  readonly #expire: () => void;
   readonly #endsAt: number;
   readonly #timer: NodeJS.Timeout | undefined;
   readonly #outer: AbortSignal | undefined;
@@ -34,10 +33,9 @@ export class TimeLimit {
   readonly signal: AbortSignal = this.#controller.signal;
 
   constructor(limitMs: number, outer?: AbortSignal, overdue = unfinishedAfter) {
-    this.#limitMs = limitMs;
-    this.#overdue = overdue;
+    this.#expire = () => this.#controller.abort(overdue(limitMs));
     this.#endsAt = performance.now() + limitMs;
-    this.#timer = limitMs < LONGEST_TIMER_MS ? setTimeout(() => this.#expire(), limitMs) : undefined;
+    this.#timer = limitMs < LONGEST_TIMER_MS ? setTimeout(this.#expire, limitMs) : undefined;
     this.#outer = outer;
     outer?.addEventListener("abort", this.#follow);
     if (outer?.aborted) this.#follow();
@@ -73,9 +71,5 @@ export class TimeLimit {
     this.stopTimer();
     this.#outer?.removeEventListener("abort", this.#follow);
     this.#controller.abort();
-  }
-
-  #expire(): void {
-    this.#controller.abort(this.#overdue(this.#limitMs));
   }
 }
