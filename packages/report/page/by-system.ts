@@ -1,7 +1,7 @@
 /** Charts of one metric, with a row per system. */
 import type { SeriesOption } from "echarts";
 import { fixed, quantile } from "../src/numbers.ts";
-import { type Drawing, errorBar, figure, GRID, line, type Shape, shapes, valueAxis } from "./chart.ts";
+import { type Drawing, errorBar, figure, GRID, line, type Point, type Shape, shapes, valueAxis } from "./chart.ts";
 import {
   coverageCaveat,
   hasInterval,
@@ -43,15 +43,11 @@ const intervalRow: Row = ({ scores, decimals }, system, theme) => {
   const value = scores[system]?.value;
   if (typeof value !== "number") return [];
   const [low, high] = scores[system]?.interval ?? [value, value];
+  const from: Point = [low, system];
+  const to: Point = [high, system];
   const color = systemColor(system, theme);
   return [
-    shapes(
-      [
-        [low, system],
-        [high, system],
-      ],
-      (at) => errorBar(at([low, system]), at([high, system]), color),
-    ),
+    shapes([from, to], (at) => errorBar(at(from), at(to), color)),
     {
       type: "scatter",
       silent: true,
@@ -70,44 +66,34 @@ const distributionRow: Row = ({ sampleScores }, system, theme) => {
   if (sorted.length === 0) return [];
   const color = systemColor(system, theme);
   const count = Math.min(sorted.length, MOST_DOTS);
-  const dots = Array.from(
-    { length: count },
-    (_, dot) => sorted[Math.round((dot * (sorted.length - 1)) / (count - 1 || 1))]!,
-  );
-  return [
-    shapes(
-      [
-        [sorted[0]!, system],
-        [sorted.at(-1)!, system],
-      ],
-      (at) => {
-        const y = at([sorted[0]!, system])[1];
-        const x = (share: number) => at([quantile(sorted, share), system])[0];
-        const top = y - BOX_HEIGHT / 2;
-        // Steps of the golden ratio spread the dots evenly, and alike on every drawing.
-        const dot = (value: number, index: number): Shape => ({
-          type: "circle",
-          shape: {
-            cx: at([value, system])[0],
-            cy: y + (((0.5 + index * 0.618034) % 1) - 0.5) * (BOX_HEIGHT - 5),
-            r: 2.2,
-          },
-          style: { fill: color, opacity: count < 30 ? 0.7 : 0.3 },
-        });
-        return [
-          ...dots.map(dot),
-          {
-            type: "rect",
-            shape: { x: x(0.25), y: top, width: x(0.75) - x(0.25), height: BOX_HEIGHT },
-            style: { fill: "none", stroke: color, lineWidth: 1.5 },
-          },
-          line([x(0.05), y], [x(0.25), y], color),
-          line([x(0.75), y], [x(0.95), y], color),
-          line([x(0.5), top], [x(0.5), top + BOX_HEIGHT], INKS[theme].text, 2),
-        ];
+  const evenRank = (dot: number) => Math.round((dot * (sorted.length - 1)) / (count - 1 || 1));
+  const dots = Array.from({ length: count }, (_, dot) => sorted[evenRank(dot)]!);
+  const least: Point = [sorted[0]!, system];
+  const most: Point = [sorted.at(-1)!, system];
+  const boxPlot = shapes([least, most], (at) => {
+    const y = at(least)[1];
+    const x = (share: number) => at([quantile(sorted, share), system])[0];
+    const top = y - BOX_HEIGHT / 2;
+    // Steps of the golden ratio spread the dots evenly, and alike on every drawing.
+    const jitter = (index: number) => (((0.5 + index * 0.618034) % 1) - 0.5) * (BOX_HEIGHT - 5);
+    const dot = (value: number, index: number): Shape => ({
+      type: "circle",
+      shape: { cx: at([value, system])[0], cy: y + jitter(index), r: 2.2 },
+      style: { fill: color, opacity: count < 30 ? 0.7 : 0.3 },
+    });
+    return [
+      ...dots.map(dot),
+      {
+        type: "rect",
+        shape: { x: x(0.25), y: top, width: x(0.75) - x(0.25), height: BOX_HEIGHT },
+        style: { fill: "none", stroke: color, lineWidth: 1.5 },
       },
-    ),
-  ];
+      line([x(0.05), y], [x(0.25), y], color),
+      line([x(0.75), y], [x(0.95), y], color),
+      line([x(0.5), top], [x(0.5), top + BOX_HEIGHT], INKS[theme].text, 2),
+    ];
+  });
+  return [boxPlot];
 };
 
 function rowsFigure(title: string, offered: readonly PageMetric[], row: Row, caption: string): HTMLElement | undefined {

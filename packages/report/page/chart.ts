@@ -5,7 +5,7 @@ import { GridComponent, LegendPlainComponent } from "echarts/components";
 import { init, use } from "echarts/core";
 import { SVGRenderer } from "echarts/renderers";
 import { systemNames } from "./data.ts";
-import { button, type Child, el, present } from "./dom.ts";
+import { button, type Child, div, el } from "./dom.ts";
 import { currentTheme, FONT, INKS, systemSymbol, type Theme } from "./theme.ts";
 
 use([CustomChart, RadarChart, ScatterChart, GridComponent, LegendPlainComponent, SVGRenderer]);
@@ -48,7 +48,7 @@ export function chart(name: string, draw: Draw): Chart {
     instance.resize({ width: drawing.width ?? drawnWidth, height: drawing.height });
     instance.setOption(themed(drawing, currentTheme()));
   }
-  // Drawing changes the height, which an observer may not do while it is being told of a change.
+  // Redrawing waits for the next frame: it changes the height, which a ResizeObserver may not do in its callback.
   let frame = 0;
   const observer = new ResizeObserver(() => {
     cancelAnimationFrame(frame);
@@ -73,8 +73,8 @@ export function figure({ title, controls, draw, caption }: Figure): HTMLElement 
   const text = el("figcaption", {}, caption());
   const saving = button("Save SVG", save);
   saving.ariaLabel = `Save SVG: ${title}`;
-  const head = el("div", { class: "heading" }, el("h3", {}, title), saving);
-  const menus = el("div", { class: "controls" }, ...present(controls));
+  const head = div("heading", el("h3", {}, title), saving);
+  const menus = div("controls", ...controls);
   menus.addEventListener("change", () => {
     text.textContent = caption();
     redraw();

@@ -19,34 +19,32 @@ export function el<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+export const div = (className: string, ...children: Child[]) => el("div", { class: className }, ...children);
+
+export const muted = (...children: Child[]) => el("p", { class: "muted" }, ...children);
+
 export function button(label: string, onClick: () => void): HTMLButtonElement {
   const element = el("button", { type: "button" }, label);
   element.addEventListener("click", onClick);
   return element;
 }
 
-export type Choice<Value> = {
-  readonly element: HTMLElement;
-  readonly select: HTMLSelectElement;
-  readonly value: Value;
-};
-
 let controlsMade = 0;
 
 export function labelled(label: string, control: HTMLElement): HTMLElement {
   control.id = `control-${++controlsMade}`;
-  return el("div", { class: "control" }, el("label", { for: control.id }, label), control);
+  return div("control", el("label", { for: control.id }, label), control);
 }
 
 /** A labelled menu, hidden if it leaves nothing to choose. Its `change` event bubbles. */
-export function choice<Value>(label: string, options: readonly (readonly [string, Value])[]): Choice<Value> {
+export function choice<Value>(label: string, options: readonly (readonly [string, Value])[]) {
   const select = el("select", {}, ...options.map(([text]) => el("option", {}, text)));
   const element = labelled(label, select);
   element.hidden = options.length < 2;
   return {
     element,
     select,
-    get value() {
+    get value(): Value {
       return options[select.selectedIndex]![1];
     },
   };

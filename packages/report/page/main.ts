@@ -1,7 +1,7 @@
 import { counted } from "@openstbench/core/internal";
 import { distributionFigure, intervalFigure } from "./by-system.ts";
 import { metrics, result, sampleCount } from "./data.ts";
-import { button, el, present, section } from "./dom.ts";
+import { button, div, el, muted, present, section } from "./dom.ts";
 import { radarFigure } from "./radar.ts";
 import { sampleBrowser } from "./sample-browser.ts";
 import { methodSection, scoresCard } from "./tables.ts";
@@ -21,31 +21,28 @@ const summary = [
   result.shard && `only part ${result.shard.index} of ${result.shard.count} of the run`,
 ];
 const warnings = result.warnings.length;
+const methodLabel = warnings > 0 ? counted(warnings, "warning") : "Signatures";
 
 document.body.append(
   el(
     "header",
     {},
-    el("div", {}, el("h1", {}, "OpenSTBench report"), el("p", { class: "muted" }, summary.filter(Boolean).join(" · "))),
+    el("div", {}, el("h1", {}, "OpenSTBench report"), muted(summary.filter(Boolean).join(" · "))),
     el(
       "nav",
       {},
       el("a", { href: "#scores" }, "Scores"),
       figures.length > 0 && el("a", { href: "#charts" }, "Charts"),
       browser && el("a", { href: "#samples" }, "Samples"),
-      el(
-        "a",
-        { href: "#method", class: warnings > 0 && "alert" },
-        warnings > 0 ? counted(warnings, "warning") : "Signatures",
-      ),
+      el("a", { href: "#method", class: warnings > 0 && "alert" }, methodLabel),
       button("Light or dark", toggleTheme),
     ),
   ),
   el(
     "main",
     {},
-    section("scores", "Scores", el("div", { class: "figures" }, scoresCard(), radarIsBeside && radar)),
-    figures.length > 0 && section("charts", "Charts", el("div", { class: "figures" }, ...figures)),
+    section("scores", "Scores", div("figures", scoresCard(), radarIsBeside && radar)),
+    figures.length > 0 && section("charts", "Charts", div("figures", ...figures)),
     browser,
     methodSection(),
   ),

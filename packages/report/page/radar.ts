@@ -1,9 +1,9 @@
 import { quantile } from "../src/numbers.ts";
 import { rankedValue } from "../src/score-table.ts";
-import { type Draw, figure, systemLegend, textWidth } from "./chart.ts";
+import { type Drawing, figure, systemLegend, textWidth } from "./chart.ts";
 import { coverageCaveat, hasValue, metrics, type PageMetric, systemNames } from "./data.ts";
 import { choice, el } from "./dom.ts";
-import { INKS, systemColor, systemSymbol } from "./theme.ts";
+import { INKS, systemColor, systemSymbol, type Theme } from "./theme.ts";
 
 type Scaling = "systems" | "samples";
 
@@ -53,38 +53,36 @@ function axisEnds(metric: PageMetric, scaling: Scaling): [centre: number, rim: n
   return metric.better === "higher" ? [from, to] : [to, from];
 }
 
-function radarDrawing(axes: readonly PageMetric[], scaling: Scaling): Draw {
-  return (theme, width) => {
-    const { text, muted, rule } = INKS[theme];
-    const ends = axes.map((metric) => axisEnds(metric, scaling));
-    const names = axes.map(({ title }, axis) => `${title}\n${ends[axis]!.join(" → ")}`);
-    const labelWidth = Math.max(...names.flatMap((name) => name.split("\n")).map(textWidth));
-    const radius = Math.max(50, Math.min(135, width / 2 - labelWidth - 15));
-    const legend = systemLegend(theme, width);
-    const data = systemNames.map((name, system) => ({
-      name,
-      value: ends.map(([centre, rim], axis) => (rankedValue(axes[axis]!.scores[system])! - centre) / (rim - centre)),
-      symbol: systemSymbol(system),
-      symbolSize: 7,
-      itemStyle: { color: systemColor(system, theme) },
-      lineStyle: { width: 2 },
-      areaStyle: { opacity: systemNames.length > 4 ? 0 : 0.08 },
-    }));
-    const radar = {
-      indicator: names.map((name) => ({ name, min: 0, max: 1 })),
-      center: [width / 2, radius + 46],
-      radius,
-      clockwise: true,
-      axisNameGap: 13,
-      axisName: { color: text, fontSize: 12, lineHeight: 15 },
-      axisLine: { lineStyle: { color: muted, opacity: 0.45 } },
-      splitLine: { lineStyle: { color: rule } },
-      splitArea: { show: false },
-    };
-    return {
-      height: 2 * radius + 92 + legend.height,
-      option: { legend: legend.option, radar, series: [{ type: "radar", silent: true, data }] },
-    };
+function radarDrawing(axes: readonly PageMetric[], scaling: Scaling, theme: Theme, width: number): Drawing {
+  const { text, muted, rule } = INKS[theme];
+  const ends = axes.map((metric) => axisEnds(metric, scaling));
+  const names = axes.map(({ title }, axis) => `${title}\n${ends[axis]!.join(" → ")}`);
+  const labelWidth = Math.max(...names.flatMap((name) => name.split("\n")).map(textWidth));
+  const radius = Math.max(50, Math.min(135, width / 2 - labelWidth - 15));
+  const legend = systemLegend(theme, width);
+  const data = systemNames.map((name, system) => ({
+    name,
+    value: ends.map(([centre, rim], axis) => (rankedValue(axes[axis]!.scores[system])! - centre) / (rim - centre)),
+    symbol: systemSymbol(system),
+    symbolSize: 7,
+    itemStyle: { color: systemColor(system, theme) },
+    lineStyle: { width: 2 },
+    areaStyle: { opacity: systemNames.length > 4 ? 0 : 0.08 },
+  }));
+  const radar = {
+    indicator: names.map((name) => ({ name, min: 0, max: 1 })),
+    center: [width / 2, radius + 46],
+    radius,
+    clockwise: true,
+    axisNameGap: 13,
+    axisName: { color: text, fontSize: 12, lineHeight: 15 },
+    axisLine: { lineStyle: { color: muted, opacity: 0.45 } },
+    splitLine: { lineStyle: { color: rule } },
+    splitArea: { show: false },
+  };
+  return {
+    height: 2 * radius + 92 + legend.height,
+    option: { legend: legend.option, radar, series: [{ type: "radar", silent: true, data }] },
   };
 }
 
@@ -111,7 +109,7 @@ export function radarFigure(): HTMLElement | undefined {
   return figure({
     title: "Profile",
     controls: [scaling.element, el("details", { class: "axes" }, el("summary", {}, "Axes"), list)],
-    draw: (theme, width) => radarDrawing(chosen(), scaling.value)(theme, width),
+    draw: (theme, width) => radarDrawing(chosen(), scaling.value, theme, width),
     caption: () =>
       "Outward is better: axes marked ↓ are turned round. Each is linear between the values shown (centre → rim), " +
       `and ${SCALING_TEXT[scaling.value]}.` +

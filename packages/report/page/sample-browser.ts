@@ -12,7 +12,7 @@ import {
   samples,
   systemNames,
 } from "./data.ts";
-import { button, choice, el, labelled, section } from "./dom.ts";
+import { button, choice, div, el, labelled, section } from "./dom.ts";
 import { sampleCard } from "./sample-card.ts";
 
 type SortKey = PageMetric | "standing" | "input";
@@ -60,6 +60,7 @@ function sorted(some: readonly PageSample[], sorting: Sorting, worstFirst: boole
 
 function guide(): HTMLElement {
   const linked = clips.filter(({ url }) => url && !url.startsWith("data:")).length;
+  const linkNote = `${linked} of ${counted(clips.length, "clip")} did not fit in this page and play from their files.`;
   const outputs = samples.flatMap((sample) => sample.outputs);
   const hasReferences = samples.some(({ references }) => references);
   const hasTranscripts = outputs.some((output) => output?.transcript && output.hypothesis);
@@ -70,12 +71,7 @@ function guide(): HTMLElement {
     hasReferences && el("mark", { class: "missed" }, "in none of the outputs shown"),
     hasTranscripts && el("mark", { class: "misheard" }, "heard, but not in the system's text"),
     (hasReferences || hasTranscripts) && el("span", {}, "Marks ignore case and punctuation."),
-    linked > 0 &&
-      el(
-        "span",
-        {},
-        `${linked} of ${counted(clips.length, "clip")} did not fit in this page and play from their files.`,
-      ),
+    linked > 0 && el("span", {}, linkNote),
   );
 }
 
@@ -101,7 +97,7 @@ export function sampleBrowser(): HTMLElement | undefined {
   ] as const;
   const withComputation = choice("Timeline", aware ? clocks : clocks.slice(0, 1));
 
-  const list = el("div", { class: "samples" });
+  const list = div("samples");
   const status = el("span", { role: "status" });
   const previous = button("Previous", () => turnTo(first - PAGE_SIZE));
   const next = button("Next", () => turnTo(first + PAGE_SIZE));
@@ -159,21 +155,8 @@ export function sampleBrowser(): HTMLElement | undefined {
   withComputation.select.addEventListener("change", show);
   find();
   const menus = [key, system, rival, worstFirst, withComputation].map(({ element }) => element);
-  const controls = el("div", { class: "controls" }, labelled("Search", search), ...menus);
-  const selection =
-    samples.length < sampleCount &&
-    el(
-      "p",
-      { class: "selection" },
-      `This page holds ${samples.length} of the ${sampleCount} samples: the worst, and an even spread of the rest. Scores and distributions cover them all.`,
-    );
-  return section(
-    "samples",
-    "Samples",
-    selection,
-    controls,
-    guide(),
-    list,
-    el("div", { class: "pager" }, previous, status, next),
-  );
+  const controls = div("controls", labelled("Search", search), ...menus);
+  const selectionNote = `This page holds ${samples.length} of the ${sampleCount} samples: the worst, and an even spread of the rest. Scores and distributions cover them all.`;
+  const selection = samples.length < sampleCount && el("p", { class: "selection" }, selectionNote);
+  return section("samples", "Samples", selection, controls, guide(), list, div("pager", previous, status, next));
 }

@@ -3,7 +3,7 @@ import type { PageOutput, PageSample } from "../src/page-types.ts";
 import { oneLine } from "../src/terminal-text.ts";
 import { type Chart, chart } from "./chart.ts";
 import { clips, metrics, nameTag, type PageMetric, result } from "./data.ts";
-import { button, type Child, el } from "./dom.ts";
+import { button, type Child, div, el, muted } from "./dom.ts";
 import { timelineDrawing } from "./timeline.ts";
 import { tokensOf, wordsNotIn } from "./words.ts";
 
@@ -17,8 +17,6 @@ export type CardView = {
 
 /** Beyond this many, a sample's scores are folded. */
 const SCORES_SHOWN = 8;
-
-const muted = (text: string) => el("p", { class: "muted" }, text);
 
 /** The text, with the words that begin at `marked` set off. Neighbours share one mark. */
 function passage(text: string, lang: string | undefined, kind = "", marked = new Set<number>()): HTMLElement {
@@ -64,11 +62,8 @@ function scoreList({ scores, skipped }: PageOutput, sortedBy: PageMetric | undef
   const list = el("ul", { class: "scores" }, ...items.slice(0, SCORES_SHOWN));
   if (items.length > SCORES_SHOWN) {
     const rest = items.slice(SCORES_SHOWN);
-    const more = el(
-      "li",
-      {},
-      button(`${rest.length} more`, () => more.replaceWith(...rest)),
-    );
+    const unfold = button(`${rest.length} more`, () => more.replaceWith(...rest));
+    const more = el("li", {}, unfold);
     list.append(more);
   }
   const labelsFor = (reason: string) => metrics.filter(({ id }) => own(skipped, id) === reason).map((m) => m.label);
@@ -77,7 +72,7 @@ function scoreList({ scores, skipped }: PageOutput, sortedBy: PageMetric | undef
 }
 
 const row = (label: Child, audio: Child, ...content: Child[]) =>
-  el("div", { class: "row" }, el("div", { class: "label" }, label), el("div", {}, ...content), audio);
+  div("row", div("label", label), el("div", {}, ...content), audio);
 
 /** Marks what is not in the closest of `models`. */
 function differing(text: string, models: readonly string[], lang: string | undefined, kind: string): HTMLElement {
@@ -99,7 +94,7 @@ function outputRow(sample: PageSample, system: number, sortedBy: PageMetric | un
     nameTag(name),
     player(output.clip, `Output of ${oneLine(name)}`),
     hypothesis !== undefined && differing(hypothesis, references, targetLang, "extra"),
-    transcript !== undefined && el("div", { class: "transcript" }, el("span", {}, "Transcript"), heard(transcript)),
+    transcript !== undefined && div("transcript", el("span", {}, "Transcript"), heard(transcript)),
     ...scoreList(output, sortedBy),
   );
 }
@@ -130,9 +125,8 @@ export function sampleCard(sample: PageSample, view: CardView): { element: HTMLE
   const element = el(
     "article",
     { class: "card" },
-    el(
-      "div",
-      { class: "heading" },
+    div(
+      "heading",
       el("h3", { dir: "auto" }, oneLine(id)),
       el("span", { class: "facts" }, ...facts.map((fact) => fact !== "" && el("bdi", {}, oneLine(fact)))),
       view.remark && el("b", { class: "remark" }, view.remark),
@@ -141,8 +135,7 @@ export function sampleCard(sample: PageSample, view: CardView): { element: HTMLE
       row("Source", player(sample.clip, "Source"), source !== undefined && passage(source, sourceLang)),
     referenceRow(sample, view.systems),
     ...view.systems.map((system) => outputRow(sample, system, view.sortedBy)),
-    timeline &&
-      row(el("div", { class: "stack" }, "Timeline", button("Save SVG", timeline.save)), undefined, timeline.element),
+    timeline && row(div("stack", "Timeline", button("Save SVG", timeline.save)), undefined, timeline.element),
   );
   return { element, timeline };
 }

@@ -4,7 +4,7 @@ import { type Cell, heading, legendSentences, type ScoreTable, signaturesOf, ski
 import { tabulate } from "../src/tabulate.ts";
 import { oneLine } from "../src/terminal-text.ts";
 import { metrics, nameTag, result } from "./data.ts";
-import { type Child, el, fold, scroller, section } from "./dom.ts";
+import { type Child, div, el, fold, muted, scroller, section } from "./dom.ts";
 
 const IDS_SHOWN = 10;
 
@@ -48,18 +48,17 @@ export function scoresCard(): HTMLElement {
   if (overall === undefined) return el("p", {}, "No scores.");
   const folded = (table: ScoreTable) => fold(oneLine(table.title), () => gridNodes(table));
   const groups = others.filter(({ kind }) => kind === "groups");
-  return el(
-    "div",
-    { class: "card" },
+  return div(
+    "card",
     ...gridNodes(overall),
-    el("p", { class: "muted" }, ...legendSentences(legend).map((entry) => `${oneLine(entry)} `)),
+    muted(...legendSentences(legend).map((entry) => `${oneLine(entry)} `)),
     ...others.filter(({ kind }) => kind === "differences").map(folded),
     ...(groups.length > 4 ? [fold(counted(groups.length, "group"), () => groups.map(folded))] : groups.map(folded)),
     notes.length > 0 && el("ol", { class: "notes" }, ...notes.map((note) => el("li", {}, oneLine(note)))),
   );
 }
 
-const card = (title: string, ...content: Child[]) => el("div", { class: "card" }, el("h3", {}, title), ...content);
+const card = (title: string, ...content: Child[]) => div("card", el("h3", {}, title), ...content);
 
 function warningsCard(): HTMLElement {
   const items = result.warnings.map(({ code, message, system, metric, samples = [] }) => {
@@ -68,22 +67,15 @@ function warningsCard(): HTMLElement {
     const place = el("span", { class: "muted" }, oneLine(where.filter(Boolean).join(" · ")));
     return el("li", {}, el("code", {}, code), ` ${oneLine(message)} `, place);
   });
-  return card(
-    "Warnings",
-    items.length > 0 ? el("ul", { class: "warnings" }, ...items) : el("p", { class: "muted" }, "None."),
-  );
+  return card("Warnings", items.length > 0 ? el("ul", { class: "warnings" }, ...items) : muted("None."));
 }
 
 function coverageCard(): HTMLElement {
   const rows = metrics.map(({ label, scores }) => {
-    const cells = scores.map((score, system) =>
-      el(
-        "td",
-        {},
-        `${score?.scored ?? 0} of ${result.systems[system]!.samples} `,
-        score && el("span", { class: "aside" }, oneLine(skipsText(score))),
-      ),
-    );
+    const cells = scores.map((score, system) => {
+      const skips = score && el("span", { class: "aside" }, oneLine(skipsText(score)));
+      return el("td", {}, `${score?.scored ?? 0} of ${result.systems[system]!.samples} `, skips);
+    });
     return bodyRow(label, cells);
   });
   const head = headRow(["Samples scored", ...result.systems.map(({ name }) => nameTag(name))]);
@@ -95,7 +87,7 @@ function signaturesCard(): HTMLElement {
     el("dt", {}, oneLine(label)),
     el("dd", {}, el("code", {}, oneLine(signature))),
   ]);
-  const advice = el("p", { class: "muted" }, "Two scores can be compared only if their signatures are equal.");
+  const advice = muted("Two scores can be compared only if their signatures are equal.");
   return card("Signatures", advice, el("dl", {}, ...entries));
 }
 

@@ -1,6 +1,6 @@
 import type { SeriesOption } from "echarts";
 import { own } from "../src/numbers.ts";
-import { type Draw, errorBar, figure, GRID, type Point, shapes, systemLegend, valueAxis } from "./chart.ts";
+import { type Drawing, errorBar, figure, GRID, type Point, shapes, systemLegend, valueAxis } from "./chart.ts";
 import {
   coverageCaveat,
   hasInterval,
@@ -12,7 +12,7 @@ import {
   systemNames,
 } from "./data.ts";
 import { choice } from "./dom.ts";
-import { systemColor, systemSymbol } from "./theme.ts";
+import { systemColor, systemSymbol, type Theme } from "./theme.ts";
 
 const MOST_DOTS = 500;
 
@@ -28,41 +28,39 @@ function sampleDots(across: PageMetric, up: PageMetric, color: string): SeriesOp
   return { type: "scatter", silent: true, data, symbolSize: 5, itemStyle: { color, opacity: 0.3 } };
 }
 
-function tradeOffDrawing(across: PageMetric, up: PageMetric): Draw {
-  return (theme, width) => {
-    const series = systemNames.flatMap((name, system): SeriesOption[] => {
-      const [x, y] = [across.scores[system]?.value, up.scores[system]?.value];
-      if (typeof x !== "number" || typeof y !== "number") return [];
-      const color = systemColor(system, theme);
-      const [left, right] = across.scores[system]?.interval ?? [x, x];
-      const [low, high] = up.scores[system]?.interval ?? [y, y];
-      const ends: [Point, Point, Point, Point] = [
-        [left, y],
-        [right, y],
-        [x, low],
-        [x, high],
-      ];
-      const bars = shapes(ends, (at) => [
-        ...errorBar(at(ends[0]), at(ends[1]), color),
-        ...errorBar(at(ends[2]), at(ends[3]), color),
-      ]);
-      const mark = { symbol: systemSymbol(system), symbolSize: 11, itemStyle: { color, opacity: 1 }, z: 3 };
-      return [bars, { type: "scatter", silent: true, name, data: [[x, y]], ...mark }];
-    });
-    if (systemNames.length === 1) series.push(sampleDots(across, up, systemColor(0, theme)));
-    // Keeps a system's mark off the frame. Sample dots need no room, and would get an axis past the metric's range.
-    const room = systemNames.length > 1 ? "3%" : "0%";
-    const legend = systemLegend(theme, width);
-    return {
-      height: 340 + legend.height,
-      option: {
-        legend: legend.option,
-        grid: { ...GRID, bottom: legend.height + 4 },
-        xAxis: { ...valueAxis(across.title, theme), boundaryGap: [room, room] },
-        yAxis: { ...valueAxis(up.title, theme), boundaryGap: [room, room], nameRotate: 90, nameGap: 38 },
-        series,
-      },
-    };
+function tradeOffDrawing(across: PageMetric, up: PageMetric, theme: Theme, width: number): Drawing {
+  const series = systemNames.flatMap((name, system): SeriesOption[] => {
+    const [x, y] = [across.scores[system]?.value, up.scores[system]?.value];
+    if (typeof x !== "number" || typeof y !== "number") return [];
+    const color = systemColor(system, theme);
+    const [left, right] = across.scores[system]?.interval ?? [x, x];
+    const [low, high] = up.scores[system]?.interval ?? [y, y];
+    const ends: [Point, Point, Point, Point] = [
+      [left, y],
+      [right, y],
+      [x, low],
+      [x, high],
+    ];
+    const bars = shapes(ends, (at) => [
+      ...errorBar(at(ends[0]), at(ends[1]), color),
+      ...errorBar(at(ends[2]), at(ends[3]), color),
+    ]);
+    const mark = { symbol: systemSymbol(system), symbolSize: 11, itemStyle: { color, opacity: 1 }, z: 3 };
+    return [bars, { type: "scatter", silent: true, name, data: [[x, y]], ...mark }];
+  });
+  if (systemNames.length === 1) series.push(sampleDots(across, up, systemColor(0, theme)));
+  // Keeps a system's mark off the frame. Sample dots need no room, and would get an axis past the metric's range.
+  const room = systemNames.length > 1 ? "3%" : "0%";
+  const legend = systemLegend(theme, width);
+  return {
+    height: 340 + legend.height,
+    option: {
+      legend: legend.option,
+      grid: { ...GRID, bottom: legend.height + 4 },
+      xAxis: { ...valueAxis(across.title, theme), boundaryGap: [room, room] },
+      yAxis: { ...valueAxis(up.title, theme), boundaryGap: [room, room], nameRotate: 90, nameGap: 38 },
+      series,
+    },
   };
 }
 
@@ -78,7 +76,7 @@ export function tradeOffFigure(): HTMLElement | undefined {
   return figure({
     title: timings.some(isLatency) ? "Quality against latency" : "Quality against timing",
     controls: [up.element, across.element],
-    draw: (theme, width) => tradeOffDrawing(across.value, up.value)(theme, width),
+    draw: (theme, width) => tradeOffDrawing(across.value, up.value, theme, width),
     caption: () =>
       `The ${up.value.better === "higher" ? "upper" : "lower"} ${isLatency(across.value) ? "left" : "right"} is best.` +
       (hasInterval(up.value) || hasInterval(across.value) ? " Bars are 95 % intervals." : "") +

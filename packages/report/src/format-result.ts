@@ -19,25 +19,19 @@ export type FormatResultOptions = {
   readonly color?: boolean;
 };
 
+const WRITERS: Record<ResultFormat, (result: Result, options: FormatResultOptions) => string> = {
+  table: (result, { width, color = false }) => terminalTable(result, width || 80, color),
+  json: (result) => `${JSON.stringify(result, null, 2).replace(UNPRINTABLE, unicodeEscape)}\n`,
+  csv: csvTable,
+  markdown: markdownTables,
+  latex: latexTables,
+};
+
 /** The result as text that ends in a line feed. Only `json` holds the warnings. */
 export function formatResult(result: Result, options: FormatResultOptions = {}) {
   checkOptionNames("formatResult", options, ["format", "width", "color"]);
-  const { format = "table", width, color = false } = options;
-  switch (format) {
-    case "table":
-      return terminalTable(result, width || 80, color);
-    case "json":
-      return `${JSON.stringify(result, null, 2).replace(UNPRINTABLE, unicodeEscape)}\n`;
-    case "csv":
-      return csvTable(result);
-    case "markdown":
-      return markdownTables(result);
-    case "latex":
-      return latexTables(result);
-    default:
-      throw new OptionError({
-        problem: `there is no format "${format}"`,
-        remedy: `Choose from ${RESULT_FORMATS.join(", ")}.`,
-      });
-  }
+  const { format = "table" } = options;
+  if (RESULT_FORMATS.includes(format)) return WRITERS[format](result, options);
+  const remedy = `Choose from ${RESULT_FORMATS.join(", ")}.`;
+  throw new OptionError({ problem: `there is no format "${format}"`, remedy });
 }

@@ -20,6 +20,7 @@ const LEAST_WIDTH = 40;
 const HEAD_COLUMNS = 16;
 
 const widest = (texts: readonly string[]) => texts.reduce((most, text) => Math.max(most, columnsOf(text)), 0);
+const fill = (paint: Paint, text: string, columns: number) => paint(text) + padEnd("", columns - columnsOf(text));
 const labelText = (label: Label) => oneLine(typeof label === "string" ? label : heading(label));
 const superscript = (note: number) => [...String(note)].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]).join("");
 const marksOf = ({ best, significant }: Cell) => (best ? BEST : "") + (significant ? SIGNIFICANT : "");
@@ -33,7 +34,6 @@ function column(label: Label, cells: readonly Cell[], stacked: boolean, { bold, 
   const cellWidth = stacked ? Math.max(mainWidth, asideWidth) : mainWidth + (asideWidth && asideWidth + 1);
   const head = wrap(labelText(label), Math.max(cellWidth, stacked ? HEAD_COLUMNS : 2 * HEAD_COLUMNS));
   const width = Math.max(cellWidth, widest(head));
-  const fill = (paint: Paint, text: string, columns: number) => paint(text) + padEnd("", columns - columnsOf(text));
   const lines = (cell: Cell) => {
     const main = padStart(cell.value, valueWidth) + marksOf(cell);
     const paint = cell.best ? bold : String;
@@ -61,7 +61,7 @@ function draw(grid: Grid, stacked: boolean, style: Style): Block {
     ).filter(Boolean);
 
   const width = widths.reduce((sum, each) => sum + GAP.length + each);
-  const corner = style.bold(grid.corner) + padEnd("", labelWidth - columnsOf(grid.corner));
+  const corner = fill(style.bold, grid.corner, labelWidth);
   const lines = [...beside([[corner], ...columns.map(({ head }) => head)]), style.dim("─".repeat(width))];
   let row = 0;
   for (const section of grid.sections) {
