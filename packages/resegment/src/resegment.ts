@@ -81,15 +81,10 @@ export function resegment(text: UnsegmentedText, options: ResegmentOptions = {})
   });
   const { language, latencyUnit } = languagePolicy(options.targetLang);
   const { method = "min-wer", unit = latencyUnit } = options;
-  if (
-    typeof text?.hypothesis !== "string" ||
-    !Array.isArray(text.sentences) ||
-    text.sentences.some((it) => typeof it !== "string")
-  ) {
-    throw new InputError({
-      problem: "this is not a text to cut",
-      remedy: "Give { hypothesis: string, sentences: string[] }.",
-    });
+  const hasSentences = Array.isArray(text?.sentences) && text.sentences.every((it) => typeof it === "string");
+  if (!hasSentences || typeof text.hypothesis !== "string") {
+    const remedy = "Give { hypothesis: string, sentences: string[] }.";
+    throw new InputError({ problem: "this is not a text to cut", remedy });
   }
   if (text.sentences.length === 0) {
     throw new InputError({ problem: "there are no reference sentences to cut into", remedy: "Give at least one." });

@@ -1,4 +1,4 @@
-import { formatSignature, type Metric, meanOf, measureEach } from "@openstbench/core";
+import { formatSignature, type Metric, meanOf, measureEach, type Outcome, type SampleWith } from "@openstbench/core";
 import { checkOptionNames } from "@openstbench/core/internal";
 import { complianceTest, durationRatio, type Length } from "./compliance.ts";
 import { durationsOf, skipIfEmpty } from "./slc.ts";
@@ -9,12 +9,20 @@ export type SlcMetricOptions = {
   readonly targetLang?: string;
 };
 
-/** The same for every threshold. `ratio` is target over source. With no output there is no pair: a miss. */
+/** The same for every threshold. `ratio` is target over source. A missing output has no ratio, and counts as a miss. */
 export type SlcStats = Pair | { readonly ratio: null };
 type Pair = { readonly source: Length; readonly target: Length; readonly ratio: number };
 
 const NEEDS = ["sourceAudio", "targetAudio"] as const;
 const REVISION = 1;
+
+const lengthOf = ({ sampleCount, sampleRate }: Length): Length => ({ sampleCount, sampleRate });
+
+async function measurePair(sample: SampleWith<(typeof NEEDS)[number]>): Promise<Outcome<SlcStats>> {
+  const durations = await durationsOf({ source: sample.sourceAudio, target: sample.targetAudio });
+  const [source, target] = [lengthOf(durations[0]), lengthOf(durations[1])];
+  return skipIfEmpty(source, target) ?? { stats: { source, target, ratio: durationRatio(source, target) } };
+}
 
 /** Speech length compliance at one threshold, with an id such as `slc-0.2`. */
 export function slcMetric(options: SlcMetricOptions = {}): Metric<SlcStats> {
@@ -30,17 +38,7 @@ export function slcMetric(options: SlcMetricOptions = {}): Metric<SlcStats> {
     reads: NEEDS,
     pass: "durations",
     signature: async () => formatSignature("slc", { threshold }, REVISION),
-    measure: (samples, context) =>
-      measureEach<(typeof NEEDS)[number], SlcStats>(
-        identity,
-        samples,
-        async (sample) => {
-          const durations = await durationsOf({ source: sample.sourceAudio, target: sample.targetAudio });
-          const [source, target] = [lengthOf(durations[0]), lengthOf(durations[1])];
-          return skipIfEmpty(source, target) ?? { stats: { source, target, ratio: durationRatio(source, target) } };
-        },
-        context,
-      ),
+    measure: (samples, context) => measureEach(identity, samples, measurePair, context),
     ...meanOf((stats: SlcStats) => Number(stats.ratio !== null && complies(stats.source, stats.target))),
     missing: () => ({ ratio: null }),
     details(stats) {
@@ -55,5 +53,3 @@ export function slcMetric(options: SlcMetricOptions = {}): Metric<SlcStats> {
     },
   };
 }
-
-const lengthOf = ({ sampleCount, sampleRate }: Length): Length => ({ sampleCount, sampleRate });
