@@ -12,6 +12,7 @@ export { totalsOf } from "./pooling.ts";
 export { seededRandom } from "./random.ts";
 export { hasField, skipCodeFor } from "./sample.ts";
 export { SIGNATURE_JOINT } from "./signature.ts";
+export * from "./text/counting-metric.ts";
 export { reusableMemory } from "./text/hash-tables.ts";
 export * from "./text/ngrams.ts";
 export * from "./text/segments.ts";
