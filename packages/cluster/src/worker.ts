@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isOpenSTBenchError, skipForError } from "@openstbench/core";
+import { skipForError } from "@openstbench/core";
 import { checkOptionNames, messageOf, reasonOf } from "@openstbench/core/internal";
 import {
   childProcessRunner,
@@ -10,6 +10,7 @@ import {
   type RunnerSession,
   resolveModule,
 } from "@openstbench/engine";
+import { endsTheJob } from "@openstbench/engine/internal";
 import { type Job, Queue, WaitingError, Worker } from "bullmq";
 import { findUnsharedAudio } from "./batch.ts";
 import { type Batch, BEAT_MS, labelOf, type Offer, type Outcomes, offersOn, PREFIX, workersOn } from "./board.ts";
@@ -24,10 +25,6 @@ const MOST_FAILURES = 10;
 
 /** A model's process, and how it has done. */
 type Model = { readonly key: string; readonly session: RunnerSession; failures: number; hasWorked: boolean };
-
-/** No sample causes these: a bad setting, a full disk. */
-const isMachineFault = (error: unknown) =>
-  isOpenSTBenchError(error) && ["OPENSTBENCH_OPTION", "OPENSTBENCH_SYSTEM"].includes(error.code);
 
 export type QueueWorkerOptions = {
   /** `redis://…` or `rediss://…`. */
@@ -169,7 +166,7 @@ class Attendant {
     } catch (error) {
       if (this.#leaving.signal.aborted) return undefined;
       // A worker that fails at once would otherwise use up the attempts of every batch while the others work.
-      if (isMachineFault(error) || (!model.hasWorked && ++model.failures >= MOST_FAILURES)) {
+      if (endsTheJob(error) || (!model.hasWorked && ++model.failures >= MOST_FAILURES)) {
         this.#refuse(queue, job, `it cannot run it: ${reasonOf(error)}`);
         return undefined;
       }

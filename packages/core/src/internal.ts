@@ -10,6 +10,7 @@ export * from "./options.ts";
 export * from "./pool.ts";
 export { totalsOf } from "./pooling.ts";
 export { seededRandom } from "./random.ts";
+export { PAIRED_TESTS } from "./result.ts";
 export { hasField, skipCodeFor } from "./sample.ts";
 export { SIGNATURE_JOINT } from "./signature.ts";
 export { reusableMemory } from "./text/hash-tables.ts";

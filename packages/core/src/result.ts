@@ -53,7 +53,8 @@ export type SystemResult = {
 };
 
 /** `sacrebleu-bootstrap` gives the p-values of `sacrebleu --paired-bs`, which are about half of the two-sided ones. */
-export type PairedTest = "bootstrap" | "randomization" | "sacrebleu-bootstrap";
+export const PAIRED_TESTS = ["bootstrap", "randomization", "sacrebleu-bootstrap"] as const;
+export type PairedTest = (typeof PAIRED_TESTS)[number];
 
 /** A paired test of one system against the baseline, on the samples that both have. */
 export type Comparison = {

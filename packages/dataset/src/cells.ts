@@ -8,12 +8,8 @@ import { quote } from "./wording.ts";
 export type Place = { readonly file: string; readonly line?: number | undefined; readonly index: number };
 
 export function faultAt({ file, line, index }: Place, problem: string, remedy: string): InputError {
-  return new InputError({
-    file,
-    line,
-    problem: line === undefined ? `item ${index + 1}: ${problem}` : problem,
-    remedy,
-  });
+  const item = line === undefined ? `item ${index + 1}: ` : "";
+  return new InputError({ file, line, problem: item + problem, remedy });
 }
 
 export function textOf(cell: unknown, place: Place): string | undefined {
@@ -21,11 +17,8 @@ export function textOf(cell: unknown, place: Place): string | undefined {
   if (typeof cell === "number" || typeof cell === "boolean") return String(cell);
   if (Array.isArray(cell) && cell.length === 1 && typeof cell[0] === "string") return textOf(cell[0], place);
   if (typeof cell !== "string") {
-    throw faultAt(
-      place,
-      `found ${Array.isArray(cell) ? "a list" : "an object"} in place of a text`,
-      "Give one string per sample.",
-    );
+    const found = Array.isArray(cell) ? "a list" : "an object";
+    throw faultAt(place, `found ${found} in place of a text`, "Give one string per sample.");
   }
   if (cell.length <= INPUT_LIMITS.textCharacters) return cell;
   const problem = `a text of ${cell.length} characters is over the limit of ${INPUT_LIMITS.textCharacters}`;

@@ -41,10 +41,8 @@ export const placeIn = ({ label, lines }: Pick<Column, "label" | "lines">, index
 export function columnOfIdLines(label: string, all: readonly string[]): Column {
   const lines = [...all.keys()].filter((index) => all[index] !== "").map((index) => index + 1);
   const pairs = lines.map((line) => splitId(all[line - 1]!));
-  return withIds(
-    { label, lines, values: pairs.map(([, value]) => value), pairing: "position" },
-    pairs.map(([id]) => id),
-  );
+  const ids = pairs.map(([id]) => id);
+  return withIds({ label, lines, values: pairs.map(([, value]) => value), pairing: "position" }, ids);
 }
 
 export function withIds(column: Column, cells: readonly unknown[]): Column {
@@ -81,11 +79,8 @@ function headerlessIndices({ file, rows }: Table): [idIndex: number, indices: nu
   if (index === -1) return [0, [1]];
   const { line, cells } = rows[index]!;
   const problem = `found no header, and a row of ${counted(cells.length, "cell")} that is not an id and a text`;
-  throw faultAt(
-    { file, line, index },
-    problem,
-    'Add a header such as "id,text". If each line is one text, name the file .txt.',
-  );
+  const remedy = 'Add a header such as "id,text". If each line is one text, name the file .txt.';
+  throw faultAt({ file, line, index }, problem, remedy);
 }
 
 function namedIndices(

@@ -12,14 +12,12 @@ const isRecordList = (value: unknown): value is JsonRecord[] => Array.isArray(va
 /** `audios`, `labels` and OpenSTBench's `classs` name lists of what their singular names. */
 const singular = (key: string) => (!isKnownName(key) && isKnownName(key.slice(0, -1)) ? key.slice(0, -1) : key);
 
+const asItem = (value: unknown): JsonItem => ({ value });
+
 /** Makes a table of a list of values or records, an object of lists, or an object from id to value or record. */
 export function tableOfJson(items: readonly JsonItem[], file: string): Table {
   const only = items.length === 1 ? items[0]!.value : undefined;
-  if (Array.isArray(only))
-    return tableOfItems(
-      only.map((value) => ({ value })),
-      file,
-    );
+  if (Array.isArray(only)) return tableOfItems(only.map(asItem), file);
   return isRecord(only) ? tableOfObject(only, file) : tableOfItems(items, file);
 }
 
@@ -58,10 +56,8 @@ function tableOfObject(object: JsonRecord, file: string): Table {
 
   const shared = Object.fromEntries(known.filter(([key]) => /^(system|language)$/.test(kindOf(key))));
   const records = (recordLists[0]?.[1] as unknown[] | undefined) ?? recordsOfLists(object, file);
-  return tableOfItems(
-    records.map((record) => ({ value: isRecord(record) ? { ...shared, ...record } : record })),
-    file,
-  );
+  const items = records.map((record) => asItem(isRecord(record) ? { ...shared, ...record } : record));
+  return tableOfItems(items, file);
 }
 
 /** The kind of the field that a key names, or else `id` or `system`. */
@@ -83,10 +79,8 @@ function tableOfFrame(frame: Frame, file: string): Table {
 
 function tableById(entries: readonly [string, unknown][], file: string): Table {
   if (!entries.some(([, value]) => isRecord(value))) return { file, rows: entries.map((cells) => ({ cells })) };
-  return tableOfItems(
-    entries.map(([id, value]) => ({ value: isRecord(value) ? { id, ...value } : value })),
-    file,
-  );
+  const items = entries.map(([id, value]) => asItem(isRecord(value) ? { id, ...value } : value));
+  return tableOfItems(items, file);
 }
 
 /** Turns `{ source: […], reference: […] }` into records. An object whose texts are not lists is one record. */

@@ -126,16 +126,16 @@ function misspeltColumns(headings: readonly Heading[], file: string): Warning[] 
 const isSentence = (cell: unknown) =>
   typeof cell === "string" && (cell.split(" ", 3).length > 2 || /[\u0e00-\u0eff\u3040-\u9fff]{6}/.test(cell));
 
+const NOT_FOR_SCORING =
+  /note|comment|remark|description|prompt|context|transcript|title|name|speaker|licen[cs]e|credit/i;
+
 /** A tag that holds sentences is probably a system's output or a reference, under a name that is not recognised. */
 function unreadColumns(headings: readonly Heading[], file: string): Warning[] {
   const titles = tagsOf(headings)
     .filter(({ examples }) => new Set(examples).size > examples.length / 3)
     .filter(({ examples }) => examples.filter(isSentence).length > examples.length / 2)
     .map(({ title }) => title)
-    .filter(
-      (title) =>
-        !/note|comment|remark|description|prompt|context|transcript|title|name|speaker|licen[cs]e|credit/i.test(title),
-    );
+    .filter((title) => !NOT_FOR_SCORING.test(title));
   if (titles.length === 0) return [];
   const message = `${file}: the sentences under ${quoteSome(titles)} are not scored. To score them, name each system's column as in hypothesis_NAME, and a reference's as in reference_2.`;
   return [{ code: "unread-column", message }];

@@ -64,13 +64,9 @@ export function groupBySystem(sheet: Sheet): Map<string | undefined, number[]> {
   const groups = groupedBy(rows, (row) => names[row]);
   const unnamed = groups.get(undefined)?.[0];
   if (unnamed === undefined || groups.size === 1) return groups;
+  const { file, line } = placeOf(sheet, unnamed);
   const problem = `sample ${unnamed + 1} has no system`;
-  throw new InputError({
-    file: sheet.file,
-    line: sheet.rows[unnamed]!.line,
-    problem,
-    remedy: "Name the system in every row.",
-  });
+  throw new InputError({ file, line, problem, remedy: "Name the system in every row." });
 }
 
 export function idsOfRows(sheet: Sheet, rows: readonly number[], byDirection: boolean): string[] {

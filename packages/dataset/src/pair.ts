@@ -168,11 +168,8 @@ function reportUnmatched(roster: Roster, column: Column, matches: Matches, warni
     const mayBeUncut = pairing === "logged" && !roster.sentences && lacking.length > ids.length;
     const hint = mayBeUncut ? " If it holds whole recordings, give --segments." : "";
     const message = `${label} has nothing for ${lacking.length} of ${all}: ${quoteSome(lacking)}.${hint}`;
-    warnings.push({
-      code: "unmatched-samples",
-      message,
-      samples: roster.sentences?.filter(isLacking).flat() ?? lacking,
-    });
+    const samples = roster.sentences?.filter(isLacking).flat() ?? lacking;
+    warnings.push({ code: "unmatched-samples", message, samples });
   }
   const used = new Set(matches);
   const surplus = ids.filter((_, index) => !used.has(index));

@@ -28,10 +28,8 @@ function sharesOf(text: string, alsoScripts: readonly string[]): Map<string, num
   const counts = [...new Set([...SCRIPTS, ...alsoScripts])].map(
     (script) => [script, lengthOf(text, new RegExp(`\\p{Script=${script}}+`, "gu"))] as const,
   );
-  const total = Math.max(
-    beyondLatin,
-    counts.reduce((sum, [, count]) => sum + count, 0),
-  );
+  const inKnownScripts = counts.reduce((sum, [, count]) => sum + count, 0);
+  const total = Math.max(beyondLatin, inKnownScripts);
   return new Map(counts.map(([script, count]) => [script, count / total]));
 }
 

@@ -48,20 +48,22 @@ async function openSheets(bytes: Buffer, file: string, reading: Reading) {
 async function inspect(bytes: Buffer, file: string, { warnings }: Reading): Promise<void> {
   let unpackedBytes = 0;
   let cells = 0;
-  await forEachEntry(bytes, async (entry, read) => {
+  const zip = await yauzl.fromBufferPromise(bytes);
+  for await (const entry of zip.eachEntry()) {
     unpackedBytes += entry.uncompressedSize;
     if (unpackedBytes > INPUT_LIMITS.spreadsheetBytes) {
       const problem = `unpacks to more than the limit of ${INPUT_LIMITS.spreadsheetBytes / 1e6} MB`;
       throw new InputError({ file, problem, remedy: "Copy the table alone to a new workbook, or save it as CSV." });
     }
-    const xml = (await read()).toString("latin1");
-    if (!xml.includes("sheetData")) return;
+    // The stream fails if an entry holds more than it declares.
+    const xml = (await buffer(await zip.openReadStreamPromise(entry))).toString("latin1");
+    if (!xml.includes("sheetData")) continue;
     cells += cellsSpanned(xml);
     if (cells > INPUT_LIMITS.cells) throw tooManyCells(file);
     const valueless = valuelessCells(xml);
     const message = `${file}: cells with an error or a formula that was never calculated were read as empty: ${quoteSome(valueless)}.`;
     if (valueless.length > 0) warnings.push({ code: "spreadsheet-error", message });
-  });
+  }
 }
 
 /** A text that begins with `=` or `-` easily becomes such a cell, and the sheet reader passes over it in silence. */
@@ -85,25 +87,8 @@ function cellsSpanned(xml: string): number {
     const [, , letters = "", digits] = /^(["'])([A-Z]{0,3})(\d{1,7})\1/.exec(address) ?? [];
     if (digits === undefined) throw new Error("a cell's address is malformed");
     rows = Math.max(rows, Number(digits));
-    columns = Math.max(
-      columns,
-      [...letters].reduce((column, letter) => column * 26 + letter.charCodeAt(0) - 64, 0),
-    );
+    const column = [...letters].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0);
+    columns = Math.max(columns, column);
   }
   return rows * columns;
-}
-
-/** `read` fails if an entry holds more than it declares. */
-function forEachEntry(bytes: Buffer, visit: (entry: yauzl.Entry, read: () => Promise<Buffer>) => Promise<void>) {
-  return new Promise<void>((resolve, reject) => {
-    yauzl.fromBuffer(bytes, { lazyEntries: true }, (error, zip) => {
-      if (error) return reject(error);
-      const read = (entry: yauzl.Entry) =>
-        new Promise<Buffer>((done, fail) =>
-          zip.openReadStream(entry, (failure, stream) => (failure ? fail(failure) : done(buffer(stream)))),
-        );
-      zip.on("entry", (entry: yauzl.Entry) => visit(entry, () => read(entry)).then(() => zip.readEntry(), reject));
-      zip.on("end", resolve).on("error", reject).readEntry();
-    });
-  });
 }

@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { InputError, type Warning } from "@openstbench/core";
+import { type Fault, InputError, type Warning } from "@openstbench/core";
 import { checkOptionNames, messageOf } from "@openstbench/core/internal";
 import { decodeText } from "./encoding.ts";
 import { INPUT_LIMITS } from "./limits.ts";
@@ -74,21 +74,14 @@ function tooLarge(file: string): InputError {
 /** Explains a failure of the file system. */
 export function unreadable(file: string, cause: unknown): InputError {
   const code = (cause as NodeJS.ErrnoException).code ?? messageOf(cause);
-  if (code === "EISDIR") {
-    return new InputError({ file, problem: "this is a folder", remedy: "Give the path of a file." }, { cause });
-  }
+  const error = (fault: Fault) => new InputError({ file, ...fault }, { cause });
+  if (code === "EISDIR") return error({ problem: "this is a folder", remedy: "Give the path of a file." });
   if (!["ENOENT", "ENOTDIR", "ENAMETOOLONG", "ERR_INVALID_ARG_VALUE"].includes(code)) {
-    return new InputError(
-      { file, problem: `could not be read (${code})`, remedy: "Check its permissions." },
-      { cause },
-    );
+    return error({ problem: `could not be read (${code})`, remedy: "Check its permissions." });
   }
+  const problem = "no such file or folder";
   const looksLikeText = /\s/.test(file) && !/[\\/]|\.\w{1,5}$/.test(file);
-  const remedy = looksLikeText
-    ? "A string is read as a path. Give sentences in a file, or as a list."
-    : `Check the path. A relative one starts from ${process.cwd()}.`;
-  return new InputError(
-    { file: looksLikeText ? quote(file) : file, problem: "no such file or folder", remedy },
-    { cause },
-  );
+  if (!looksLikeText) return error({ problem, remedy: `Check the path. A relative one starts from ${process.cwd()}.` });
+  const remedy = "A string is read as a path. Give sentences in a file, or as a list.";
+  return error({ file: quote(file), problem, remedy });
 }

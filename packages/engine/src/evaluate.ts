@@ -61,7 +61,8 @@ async function measurePlan(plan: EvaluationPlan, options: EvaluateOptions): Prom
     provenance,
     records: records.get(name) ?? [],
   }));
-  for (const { metric, message } of findSignatureMismatches(metrics, systems)) {
+  const ids = metrics.map(({ id }) => id);
+  for (const { metric, message } of findSignatureMismatches(ids, [...plan.entriesByLanguage.keys()], systems)) {
     warnings.push({ code: "signatures-differ", message: `The systems were not scored alike: ${message}.`, metric });
   }
   return { metrics, systems, warnings };

@@ -99,10 +99,7 @@ export async function planEvaluation(options: EvaluateOptions): Promise<Evaluati
   if (options.metrics.length === 0)
     throw new OptionError({ problem: "no metric was given", remedy: "Give at least one." });
   const allRows = pairSystems(systems);
-  checkStatisticsOptions(
-    options,
-    systems.map(({ name }) => name),
-  );
+  checkStatisticsOptions(options, systems);
   if (groupBy?.length) checkGroupColumns(groupBy, allRows.flat().map(recordOf));
   if (shard) checkShard(shard, allRows.length);
 

@@ -3,4 +3,6 @@ export { assertDefinition, assertMetric } from "./contract.ts";
 export { definitionsIn, makeDescribed } from "./descriptions.ts";
 export { prepareSamples } from "./evaluate.ts";
 export { EVALUATE_OPTIONS } from "./evaluation-plan.ts";
+export { pairingKey } from "./languages.ts";
+export { endsTheJob } from "./measuring/batches.ts";
 export { modelNameOf } from "./measuring/runner.ts";

@@ -61,11 +61,8 @@ export async function planMetrics(
     if (metrics.some((metric) => metric.id === id)) {
       throw new OptionError({ problem: `two metrics have the id "${id}"`, remedy: "Drop one, or give it another id." });
     }
-    metrics.push({
-      id,
-      info: { label, dimension, better, unit: unit ?? null, spec: first!.description ?? null },
-      made,
-    });
+    const info = { label, dimension, better, unit: unit ?? null, spec: first!.description ?? null };
+    metrics.push({ id, info, made });
   }
   return metrics;
 }

@@ -9,6 +9,7 @@ import { loadPlugins } from "./catalogue/plugins.ts";
 import { fieldsToRecognise, type Selected, type SelectionContext, selectMetrics } from "./catalogue/select.ts";
 import { METRIC_SETTINGS, type MetricSettings, rolesNamedIn } from "./catalogue/settings.ts";
 import { nearest } from "./nearest.ts";
+import { pick } from "./pick.ts";
 
 export type ScoreOptions = MetricSettings &
   Omit<EvaluateOptions, "metrics" | "resolveModule" | "targetLang"> & {
@@ -28,9 +29,7 @@ export type ScorePlan = {
   readonly recognises: boolean;
 };
 
-const PASSED_ON: readonly string[] = EVALUATE_OPTIONS.filter(
-  (name) => name !== "resolveModule" && name !== "targetLang",
-);
+const PASSED_ON = EVALUATE_OPTIONS.filter((name) => name !== "resolveModule" && name !== "targetLang");
 const OPTION_NAMES = [...PASSED_ON, ...METRIC_SETTINGS, "plugins"];
 
 function checkOptionNames(options: ScoreOptions): void {
@@ -76,10 +75,8 @@ export async function planScore(options: ScoreOptions): Promise<ScorePlan> {
   await checkRoles(rolesNamedIn(options), plugins);
   const samples = systems.flatMap((system) => system.samples);
   const context = { samples, settings: options, plugins };
-  const selected = await selectMetrics(
-    metrics.filter((it) => typeof it === "string"),
-    context,
-  );
+  const names = metrics.filter((it) => typeof it === "string");
+  const selected = await selectMetrics(names, context);
   checkOptionsAct(options, selected);
 
   const own = metrics.filter((it) => typeof it !== "string");
@@ -89,8 +86,7 @@ export async function planScore(options: ScoreOptions): Promise<ScorePlan> {
   const preparations = options.preparations ?? (fields.length > 0 || own.length > 0 ? [transcription] : []);
   return {
     evaluation: {
-      ...Object.fromEntries(Object.entries(options).filter(([name]) => PASSED_ON.includes(name))),
-      systems,
+      ...pick(options, PASSED_ON),
       metrics: [...selected.map(({ description }) => description), ...own],
       preparations,
       warnings: [...(options.warnings ?? []), ...idleModelWarnings(options, selected, preparations.length > 0)],

@@ -24,7 +24,8 @@ export type BatchWork = WorkContext & {
   onBatch(start: number, outcomes: readonly Outcome<unknown>[]): void;
 };
 
-const endsTheJob = (error: unknown) =>
+/** No sample causes these: a bad setting, a full disk. */
+export const endsTheJob = (error: unknown) =>
   isOpenSTBenchError(error) && (error.code === "OPENSTBENCH_OPTION" || error.code === "OPENSTBENCH_SYSTEM");
 
 const isOutcome = (it: Partial<Measured<unknown> & Skip> | undefined) =>
@@ -34,13 +35,9 @@ const isOutcome = (it: Partial<Measured<unknown> & Skip> | undefined) =>
 export async function measureInBatches(work: BatchWork): Promise<void> {
   const { task, samples, session, batchSize, signal, onProgress } = work;
   const state = { next: 0, done: 0, failuresInARow: 0, stopped: false };
+  const total = samples.length;
   const report = (inBatch = 0) =>
-    onProgress?.({
-      task,
-      done: Math.min(state.done + inBatch, samples.length),
-      total: samples.length,
-      unit: "samples",
-    });
+    onProgress?.({ task, done: Math.min(state.done + inBatch, total), total, unit: "samples" });
 
   async function attempt(batch: readonly Sample[]): Promise<Outcome<unknown>[]> {
     const outcomes = await session.measure(batch, {
@@ -66,13 +63,13 @@ export async function measureInBatches(work: BatchWork): Promise<void> {
         return outcomes;
       }
       if (isOpenSTBenchError(error) && error.code === "OPENSTBENCH_INPUT") return [skipForError(error)];
-      if (++state.failuresInARow >= Math.min(MOST_FAILURES_IN_A_ROW, samples.length)) throw error;
+      if (++state.failuresInARow >= Math.min(MOST_FAILURES_IN_A_ROW, total)) throw error;
       return [{ skipped: "metric-error", reason: reasonOf(error) }];
     }
   }
 
   async function takeBatches(): Promise<void> {
-    while (!state.stopped && state.next < samples.length) {
+    while (!state.stopped && state.next < total) {
       const start = state.next;
       state.next += batchSize;
       const outcomes = await measure(samples.slice(start, start + batchSize));

@@ -19,10 +19,7 @@ export class ContentKeys {
   async #audioDigest(audio: AudioInput | undefined): Promise<string | undefined> {
     if (audio === undefined) return undefined;
     if (audio instanceof Uint8Array) return sha256(audio);
-    if (typeof audio !== "string") {
-      const { buffer, byteOffset, byteLength } = Float32Array.from(audio.samples);
-      return `${audio.sampleRate}:${sha256(new Uint8Array(buffer, byteOffset, byteLength))}`;
-    }
+    if (typeof audio !== "string") return `${audio.sampleRate}:${sha256(Float32Array.from(audio.samples))}`;
     // An unreadable file gets a random key, so that it is never found in the cache and the metric reports the fault.
     const digest = this.#files.get(audio) ?? (await hashFile(audio).catch(() => randomUUID()));
     this.#files.set(audio, digest);

@@ -55,12 +55,8 @@ export class LanguageRun {
   constructor(entries: readonly Entry[], systems: readonly System[], context: Context) {
     this.#entries = entries;
     this.#context = context;
-    this.#origins = systems.flatMap(({ name, origins = {} }) =>
-      Object.entries(origins).map(([field, signature]) => ({
-        system: name,
-        fields: [field as SampleField],
-        signature,
-      })),
+    this.#origins = systems.flatMap(({ name: system, origins = {} }) =>
+      Object.entries(origins).map(([field, signature]) => ({ system, fields: [field as SampleField], signature })),
     );
   }
 
@@ -92,16 +88,14 @@ export class LanguageRun {
     this.#measured.delete(metric);
     this.#keepWarnings(metric.id, this.#entries, outcomes);
     for (const [index, entry] of this.#entries.entries()) enterOutcome(entry, metric, outcomes[index]!);
-    const scored = groupedBy(
-      this.#entries.filter(({ stats }) => metric.id in stats),
-      ({ system }) => system,
-    );
+    const scored = this.#entries.filter(({ stats }) => metric.id in stats);
+    const scoredBySystem = groupedBy(scored, ({ system }) => system);
 
     const fields = [...metric.needs, ...metric.reads];
     return (system) => {
       const origins = this.#origins.filter((it) => it.system === system && it.fields.some((f) => fields.includes(f)));
       const failed = { failure: origins.find((origin) => origin.failure)?.failure ?? failure };
-      const own = scored.get(system);
+      const own = scoredBySystem.get(system);
       if (own === undefined) return failed;
       const ofData = metric.dataSignature?.(own.map(({ stats }) => stats[metric.id]));
       // A score that reads a transcript also depends on the recogniser that made it.

@@ -1,4 +1,5 @@
 import { OptionError, type PairedTest, type Resampling } from "@openstbench/core";
+import { PAIRED_TESTS } from "@openstbench/core/internal";
 
 export type StatisticsOptions = {
   /** The system that the others are tested against. Default: the first. */
@@ -21,17 +22,16 @@ export const STATISTICS_OPTIONS = ["baseline", "test", "holm", "groupBy", "draws
 export const FEWEST_SAMPLES = 10;
 
 const FEWEST_DRAWS = 100;
-const PAIRED_TESTS: readonly PairedTest[] = ["bootstrap", "randomization", "sacrebleu-bootstrap"];
 
 export const resamplingOf = ({ draws = 1000, seed = 12345 }: StatisticsOptions): Resampling => ({ draws, seed });
 
-export function checkStatisticsOptions(options: StatisticsOptions, systems: readonly string[]): void {
+export function checkStatisticsOptions(options: StatisticsOptions, systems: readonly { name: string }[]): void {
   const { baseline, test } = options;
   const { draws, seed } = resamplingOf(options);
-  if (baseline !== undefined && !systems.includes(baseline)) {
+  if (baseline !== undefined && !systems.some(({ name }) => name === baseline)) {
     throw new OptionError({
       problem: `no system is named "${baseline}"`,
-      remedy: `Choose the baseline from: ${systems.join(", ")}.`,
+      remedy: `Choose the baseline from: ${systems.map(({ name }) => name).join(", ")}.`,
     });
   }
   if (test !== undefined && !PAIRED_TESTS.includes(test)) {

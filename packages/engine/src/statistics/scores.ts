@@ -100,11 +100,8 @@ export async function scoreOf(
   const failure = provenances.find(([, provenance]) => provenance.failure)?.[1].failure;
   if (failure !== undefined) return { value: null, reason: failure, failed: true, ...coverage };
   if (scored === 0) {
-    return {
-      value: null,
-      reason: firstReason ? `no sample was scored: ${firstReason}` : "it was not measured",
-      ...coverage,
-    };
+    const reason = firstReason ? `no sample was scored: ${firstReason}` : "it was not measured";
+    return { value: null, reason, ...coverage };
   }
 
   try {

@@ -36,10 +36,8 @@ export class Resampler {
   /** Each language gets its own seed, or languages of equal size would make the same picks. */
   resamplingFor(language: string): Resampling {
     const { draws, seed } = this.resampling;
-    return {
-      draws,
-      seed: [...language].reduce((mixed, letter) => (Math.imul(mixed, 31) + letter.charCodeAt(0)) | 0, seed),
-    };
+    const mixIn = (mixed: number, letter: string) => (Math.imul(mixed, 31) + letter.charCodeAt(0)) | 0;
+    return { draws, seed: [...language].reduce(mixIn, seed) };
   }
 
   async bootstrap(strata: readonly Stratum[]): Promise<Draws> {

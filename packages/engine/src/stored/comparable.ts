@@ -11,12 +11,9 @@ const LONGEST_QUOTE = 60;
 
 /** The settings that one signature has and the other lacks. */
 function difference(signature: string, other: string): string {
-  const split = (text: string) => text.replaceAll(SIGNATURE_JOINT, "|").split("|");
-  return (
-    split(signature)
-      .filter((setting) => !split(other).includes(setting))
-      .join("|") || "nothing in its place"
-  );
+  const settingsOf = (text: string) => text.replaceAll(SIGNATURE_JOINT, "|").split("|");
+  const own = settingsOf(signature).filter((setting) => !settingsOf(other).includes(setting));
+  return own.join("|") || "nothing in its place";
 }
 
 export const describeMismatch = (a: readonly [name: string, signature: string], b: typeof a) =>
@@ -29,11 +26,12 @@ export const signatureRefusal = (
 ) => new InputError({ problem: `${metric} was not computed alike: ${mismatch}`, remedy });
 
 export function findSignatureMismatches(
-  metrics: readonly { readonly id: string; readonly made: ReadonlyMap<string, unknown> }[],
+  ids: readonly string[],
+  languages: readonly string[],
   systems: readonly SystemMeasurements[],
 ): { metric: string; message: string }[] {
-  return metrics.flatMap(({ id, made }) =>
-    [...made.keys()].flatMap((language) => {
+  return ids.flatMap((id) =>
+    languages.flatMap((language) => {
       const signed = systems.flatMap(({ name, provenance }) => {
         const signature = provenance.get(provenanceKey(id, language))?.signature;
         return signature ? [[name, signature] as const] : [];

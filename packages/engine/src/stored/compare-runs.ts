@@ -68,7 +68,7 @@ export async function compareRuns(labelled: readonly LabelledRun[], options: Com
   if (repeated !== undefined)
     throw new OptionError({ problem: `${repeated} is given twice`, remedy: "Give each run once." });
   const samples = runs.flatMap((run) => run.samples);
-  checkStatisticsOptions(options, names);
+  checkStatisticsOptions(options, systems);
   checkGroupColumns(options.groupBy ?? [], samples);
 
   const infos = chosenInfos(runs, options.metrics);
@@ -81,13 +81,7 @@ export async function compareRuns(labelled: readonly LabelledRun[], options: Com
       for (const system of later) warnings.push(...checkSameTestSet(earlier, system));
     }
   }
-  const [mismatch] =
-    runs.length > 1
-      ? findSignatureMismatches(
-          [...infos.keys()].map((id) => ({ id, made: languages })),
-          systems,
-        )
-      : [];
+  const [mismatch] = runs.length > 1 ? findSignatureMismatches([...infos.keys()], [...languages.keys()], systems) : [];
   if (mismatch) throw signatureRefusal(mismatch.metric, mismatch.message);
 
   const metrics = await remakeMetrics(infos, languages, options.findMetric);

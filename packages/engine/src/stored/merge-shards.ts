@@ -1,5 +1,5 @@
 import { InputError, OptionError, type Run } from "@openstbench/core";
-import { checkOptionNames } from "@openstbench/core/internal";
+import { checkOptionNames, groupedBy } from "@openstbench/core/internal";
 import type { Provenance, SystemMeasurements } from "../measurements.ts";
 import { checkGroupColumns } from "../statistics/groups.ts";
 import { checkStatisticsOptions, STATISTICS_OPTIONS, type StatisticsOptions } from "../statistics/options.ts";
@@ -67,17 +67,10 @@ export async function mergeShards(
   checkOptionNames("mergeShards()", options, ["findMetric", ...STATISTICS_OPTIONS]);
   const runs = inShardOrder(shards);
   const parts = runs.map(reopenSystems);
-  const systems = parts[0]!.map((_, index) =>
-    joinSystem(
-      parts.map((part) => part[index]!),
-      runs,
-    ),
-  );
+  const partsByName = groupedBy(parts.flat(), ({ name }) => name);
+  const systems = [...partsByName.values()].map((ofSystem) => joinSystem(ofSystem, runs));
   const samples = systems.flatMap(({ records }) => records);
-  checkStatisticsOptions(
-    options,
-    systems.map(({ name }) => name),
-  );
+  checkStatisticsOptions(options, systems);
   checkGroupColumns(options.groupBy ?? [], samples);
 
   const infos = metricInfosIn(runs);

@@ -26,12 +26,9 @@ function parseJson(text: string, place: Place): unknown {
 
 function assertShape(value: unknown, schema: ZodType, place: Place): void {
   const [issue] = schema.safeParse(value).error?.issues ?? [];
-  if (issue)
-    throw new InputError({
-      ...place,
-      problem: `${issue.path.join(".") || "the value"}: ${issue.message}`,
-      remedy: REMEDY,
-    });
+  if (issue === undefined) return;
+  const problem = `${issue.path.join(".") || "the value"}: ${issue.message}`;
+  throw new InputError({ ...place, problem, remedy: REMEDY });
 }
 
 async function readResult(file: string, schema: ZodType): Promise<Result> {

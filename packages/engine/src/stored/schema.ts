@@ -1,5 +1,5 @@
 import { RESULT_FORMAT } from "@openstbench/core";
-import { ALL_FIELDS, DIMENSIONS, type FieldKind } from "@openstbench/core/internal";
+import { ALL_FIELDS, DIMENSIONS, type FieldKind, PAIRED_TESTS } from "@openstbench/core/internal";
 import { z } from "zod";
 
 // Objects are loose: a later release may add members without raising the format number.
@@ -48,7 +48,7 @@ const comparison = z.looseObject({
   difference: z.number().describe("The system's score minus the baseline's, on the samples that both have."),
   p: z.number().nullable().describe("Null when there are too few samples for a test."),
   pHolm: z.number().optional(),
-  test: z.enum(["bootstrap", "randomization", "sacrebleu-bootstrap"]),
+  test: z.enum(PAIRED_TESTS),
   samples: count,
 });
 

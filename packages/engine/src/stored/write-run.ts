@@ -1,4 +1,4 @@
-import { mkdir, open, rename, rm } from "node:fs/promises";
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { type Run, type SampleRecord, SystemError } from "@openstbench/core";
 import { fieldsOfKind, messageOf } from "@openstbench/core/internal";
@@ -7,8 +7,6 @@ export const RESULT_FILE = "result.json";
 export const SAMPLES_FILE = "samples.jsonl";
 
 const LINES_PER_WRITE = 500;
-
-type Content = string | Iterable<string>;
 
 const CLIPS = fieldsOfKind("clip");
 
@@ -28,17 +26,6 @@ function* jsonLines(records: readonly SampleRecord[]): Generator<string> {
   }
 }
 
-async function writeDurably(path: string, content: Content): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
-  const file = await open(path, "w");
-  try {
-    for (const chunk of typeof content === "string" ? [content] : content) await file.writeFile(chunk);
-    await file.sync();
-  } finally {
-    await file.close();
-  }
-}
-
 function writeError(file: string, cause: unknown): SystemError {
   const { code } = cause as NodeJS.ErrnoException;
   const isFull = code === "ENOSPC" || code === "EDQUOT";
@@ -48,13 +35,14 @@ function writeError(file: string, cause: unknown): SystemError {
 }
 
 /** No file takes its name until all are on disk, so a failure leaves the earlier set whole. */
-async function replaceTogether(files: readonly (readonly [path: string, Content])[]): Promise<void> {
+async function replaceTogether(files: readonly (readonly [path: string, content: Iterable<string>])[]): Promise<void> {
   const suffix = `.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
   let current = "";
   try {
     for (const [path, content] of files) {
       current = path;
-      await writeDurably(path + suffix, content);
+      await mkdir(dirname(path), { recursive: true });
+      await writeFile(path + suffix, content, { flush: true });
     }
     for (const [path] of files) {
       current = path;

@@ -39,6 +39,9 @@ export async function findEntry(name: string, plugins: Plugins = []): Promise<Ca
   return undefined;
 }
 
+/** A name that is not known stays as it is, since a stored run may hold a metric whose plugin is not loaded. */
+export const idOfName = async (name: string, plugins: Plugins) => (await findEntry(name, plugins))?.id ?? name;
+
 /** `otherNames` are also valid where the name was given, and are suggested too. */
 export async function requireEntry(name: string, plugins: Plugins = [], otherNames: readonly string[] = []) {
   const entry = await findEntry(name, plugins);

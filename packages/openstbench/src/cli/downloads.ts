@@ -1,7 +1,6 @@
 import { recogniser } from "@openstbench/asr/definitions";
 import type { ResultWarning } from "@openstbench/core";
-import type { ModelUse } from "@openstbench/core/internal";
-import { counted } from "@openstbench/core/internal";
+import { counted, type ModelUse } from "@openstbench/core/internal";
 import { normalizeLanguage } from "@openstbench/language-policy";
 import { cardOf } from "../catalogue/models.ts";
 import { allowedMetrics, type Selected } from "../catalogue/select.ts";
@@ -73,14 +72,12 @@ export async function printPlan(plan: ScorePlan, warnings: readonly ResultWarnin
     `${role}: ${[model ?? "none given", state, state === "to download" && bytes && formatBytes(bytes), licence].filter(Boolean).join(", ")}`;
   const section = (heading: string, lines: readonly string[]) =>
     lines.map((line, index) => [index === 0 ? heading : "", line]);
-  print(
-    alignColumns([
-      ...section(
-        "Systems",
-        systems.map(({ name, samples }) => `${name}: ${counted(samples, "sample")}`),
-      ),
-      ...section("Metrics", [metrics.join(", ")]),
-      ...section("Models", models.length > 0 ? models.map(describe) : ["none, and nothing to download"]),
-    ]),
-  );
+  const systemLines = systems.map(({ name, samples }) => `${name}: ${counted(samples, "sample")}`);
+  const modelLines = models.length > 0 ? models.map(describe) : ["none, and nothing to download"];
+  const rows = [
+    section("Systems", systemLines),
+    section("Metrics", [metrics.join(", ")]),
+    section("Models", modelLines),
+  ];
+  print(alignColumns(rows.flat()));
 }

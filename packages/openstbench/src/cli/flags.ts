@@ -1,10 +1,11 @@
 // The flags that several commands share, by group, each with the type of its parsed values.
 
-import { DEVICES, type Device, PRECISIONS, type Precision } from "@openstbench/core/internal";
+import { DEVICES, type Device, PAIRED_TESTS, PRECISIONS, type Precision } from "@openstbench/core/internal";
 import type { StatisticsOptions } from "@openstbench/engine";
 import { RESULT_FORMATS, type ResultFormat } from "@openstbench/report";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { MetricSettings } from "../catalogue/settings.ts";
+import { pick } from "../pick.ts";
 import { asIs, assignments, each, list, once, wholeNumber } from "./flag-values.ts";
 import { parseRequirement, type Requirement } from "./requirements.ts";
 
@@ -39,11 +40,9 @@ export const modelFlags = () => [
   new Option("--threads <n>", "threads per model (default: all allowed cores)").argParser(wholeNumber(1)),
 ];
 
-export const modelSettingsOf = ({ model, device, threads, precision }: ModelFlags): MetricSettings => ({
-  models: model,
-  device,
-  threads,
-  precision,
+export const modelSettingsOf = (flags: ModelFlags): MetricSettings => ({
+  models: flags.model,
+  ...pick(flags, ["device", "threads", "precision"]),
 });
 
 export type PluginFlags = { readonly plugin?: readonly string[] };
@@ -53,31 +52,21 @@ export const pluginFlag = () =>
 
 export type StatisticsFlags = Omit<StatisticsOptions, "signal">;
 
-export const statisticsFlags = () => [
+const statisticsFlags = () => [
   new Option("--baseline <name>", "the system to test the others against (default: the first)"),
-  new Option("--test <name>", "the paired test (default: bootstrap)").choices([
-    "bootstrap",
-    "randomization",
-    "sacrebleu-bootstrap",
-  ]),
+  new Option("--test <name>", "the paired test (default: bootstrap)").choices(PAIRED_TESTS),
   new Option("--holm", "correct each metric's p-values for the number of systems"),
   new Option("--group-by <columns>", "also score each value of these columns apart").argParser(list),
   new Option("--draws <n>", "resamples, or 0 for no intervals and tests (default: 1000)").argParser(wholeNumber(0)),
   new Option("--seed <n>", "seed of the resamples (default: 12345)").argParser(wholeNumber(0)),
 ];
 
-export const statisticsOf = ({ baseline, test, holm, groupBy, draws, seed }: StatisticsFlags): StatisticsFlags => ({
-  baseline,
-  test,
-  holm,
-  groupBy,
-  draws,
-  seed,
-});
+export const statisticsOf = (flags: StatisticsFlags) =>
+  pick(flags, ["baseline", "test", "holm", "groupBy", "draws", "seed"]);
 
-export type GateFlags = { readonly require?: readonly Requirement[]; readonly notWorseThan?: string };
+type GateFlags = { readonly require?: readonly Requirement[]; readonly notWorseThan?: string };
 
-export const gateFlags = () => [
+const gateFlags = () => [
   new Option(
     "--require <condition>",
     'exit with 1 unless it holds, as in "bleu>=30" or "NAME:wer<0.1"; repeatable',
@@ -95,8 +84,19 @@ export type OutputFlags = {
   readonly audioBudget?: number;
 };
 
-export const outputFlags = () => [
+const outputFlags = () => [
   new Option("--format <name>", "what goes to standard output (default: table)").choices([...RESULT_FORMATS, "html"]),
   new Option("--out <dir>", "also write result.json, samples.jsonl and report.html there"),
   new Option("--audio-budget <mb>", "how much audio the page embeds; the rest is linked").argParser(wholeNumber(0)),
 ];
+
+/** What every command that ends in a result takes. */
+export type ResultFlags = PluginFlags &
+  StatisticsFlags &
+  GateFlags &
+  OutputFlags & { readonly metrics?: readonly string[] };
+
+export function addResultFlags(command: Command): void {
+  addFlags(command, "Comparing:", [...statisticsFlags(), ...gateFlags()]);
+  addFlags(command, "Output:", outputFlags());
+}

@@ -2,10 +2,10 @@ import { resolve } from "node:path";
 import { type Comparison, OptionError, type Run, type SampleRecord } from "@openstbench/core";
 import { counted } from "@openstbench/core/internal";
 import { checkComparable, compareRuns, type LabelledRun, readRun } from "@openstbench/engine";
-import { normalizeLanguage } from "@openstbench/language-policy";
-import { findEntry, type Plugins } from "../catalogue/find.ts";
+import { pairingKey } from "@openstbench/engine/internal";
+import { idOfName, type Plugins } from "../catalogue/find.ts";
 import { finderWith } from "../catalogue/stored.ts";
-import type { GateFlags, OutputFlags, StatisticsFlags } from "./flags.ts";
+import type { ResultFlags, StatisticsFlags } from "./flags.ts";
 import { type Miss, missedRequirements } from "./requirements.ts";
 import { say } from "./terminal.ts";
 
@@ -51,7 +51,7 @@ function missOfComparison({ metric, difference, p }: Comparison, better: "higher
 /** A paired test sees only the samples that both runs scored, so lost ones are checked apart. */
 function missOfLostSamples(metric: string, before: Run, after: Run, system: string): Miss[] {
   const scoredIn = ({ samples }: Run) => samples.filter(({ stats }) => stats[metric] !== undefined);
-  const keyOf = ({ id, target_lang }: SampleRecord) => `${normalizeLanguage(target_lang)}\n${id}`;
+  const keyOf = ({ id, target_lang }: SampleRecord) => pairingKey(id, target_lang);
   const kept = new Set(scoredIn(after).map(keyOf));
   const lost = scoredIn(before).filter((record) => !kept.has(keyOf(record)));
   if (lost.length === 0) return [];
@@ -93,16 +93,11 @@ async function storedRunGate(path: string, outline: Outline, { test, draws, seed
     }
   };
   const missesOf: Gate["missesOf"] = async (run) => {
+    const findMetric = finderWith(outline.plugins);
     const misses: Miss[] = [];
     for (const system of outline.systems) {
       const [before, after] = [onlySystem(stored, counterpartOf(system)!, "stored"), onlySystem(run, system, "new")];
-      const { result } = await compareRuns([before, after], {
-        findMetric: finderWith(outline.plugins),
-        metrics,
-        test,
-        draws,
-        seed,
-      });
+      const { result } = await compareRuns([before, after], { findMetric, metrics, test, draws, seed });
       misses.push(
         ...result.comparisons.flatMap((it) => missOfComparison(it, result.metrics[it.metric]!.better, system)),
         ...metrics.flatMap((metric) => missOfLostSamples(metric, before, after, system)),
@@ -119,12 +114,9 @@ async function storedRunGate(path: string, outline: Outline, { test, draws, seed
 const isIn = (run: string, folder: string) => [resolve(folder), resolve(folder, "result.json")].includes(resolve(run));
 
 /** Checks the gate's own flags, so that a mistake in them shows before the work and not after it. */
-export async function openGate(flags: GateFlags & StatisticsFlags & OutputFlags, outline: Outline): Promise<Gate> {
+export async function openGate(flags: ResultFlags, outline: Outline): Promise<Gate> {
   const requirements = await Promise.all(
-    (flags.require ?? []).map(async (it) => ({
-      ...it,
-      metric: (await findEntry(it.metric, outline.plugins))?.id ?? it.metric,
-    })),
+    (flags.require ?? []).map(async (it) => ({ ...it, metric: await idOfName(it.metric, outline.plugins) })),
   );
   for (const { system, metric } of requirements) {
     const refuse = (what: string, choices: readonly string[]) =>

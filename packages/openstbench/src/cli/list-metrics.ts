@@ -46,13 +46,10 @@ async function overview(rows: readonly Row[]): Promise<string> {
     ]),
   );
   const used = [await describeModel(recogniser), ...rows.flatMap(({ model }) => model ?? [])];
-  const models = new Map(used.map((model) => [model.role, modelLine(model)]));
+  const models = new Map(used.map((model) => [model.role, [model.role, ...modelLine(model)]]));
   const footer =
     'The asr model makes asr_text and word_times from target_audio.\n"openstbench metrics ID" says more about one metric.\n';
-  const modelTable = alignColumns([
-    ["MODEL", "DEFAULT", "SIZE", "LICENCE"],
-    ...[...models].map(([role, line]) => [role, ...line]),
-  ]);
+  const modelTable = alignColumns([["MODEL", "DEFAULT", "SIZE", "LICENCE"], ...models.values()]);
   return [...tables, modelTable, footer].join("\n");
 }
 

@@ -69,15 +69,13 @@ export function logInputsFrom(flags: LogFlags): LogInputs {
 }
 
 export function latencySettingsFrom(flags: LogFlags): Omit<LatencySettings, "targetLang"> {
-  const { latencyUnit, repairElapsed, useRefLen, atdRule, atdSegmentMs, mweralign, wordPoint } = flags;
-  const useReferenceLength = useRefLen === false ? false : undefined;
   return {
-    unit: latencyUnit,
-    repairElapsed,
-    useReferenceLength,
-    atdRule,
-    segmentMs: atdSegmentMs,
-    mweralign,
-    wordPoint,
+    unit: flags.latencyUnit,
+    repairElapsed: flags.repairElapsed,
+    useReferenceLength: flags.useRefLen === false ? false : undefined,
+    atdRule: flags.atdRule,
+    segmentMs: flags.atdSegmentMs,
+    mweralign: flags.mweralign,
+    wordPoint: flags.wordPoint,
   };
 }

@@ -102,12 +102,11 @@ export async function verifyModels(roles: readonly string[], flags: ModelsFlags)
   const asked = await choicesOf(roles, flags);
   const checks: (ModelCheck & { role: string })[] = [];
   await forEachModel(asked.length > 0 ? asked : await choicesOnDisk(flags), async (choice, context) => {
-    const found = await choice.card.verify({ ...choice.settings, ...context });
+    const { role, card, settings } = choice;
+    const found = await card.verify({ ...settings, ...context });
     if (found.length === 0)
-      say(
-        `${choice.role}: no answers are published for ${modelOf(choice) ?? choice.card.label}, so it was not checked.`,
-      );
-    checks.push(...found.map((check) => ({ role: choice.role, ...check })));
+      say(`${role}: no answers are published for ${modelOf(choice) ?? card.label}, so it was not checked.`);
+    checks.push(...found.map((check) => ({ role, ...check })));
   });
 
   const shown = (value: number | string) => (typeof value === "number" ? value.toFixed(5) : value);

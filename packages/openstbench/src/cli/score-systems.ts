@@ -1,29 +1,20 @@
-import { OptionError, type Run } from "@openstbench/core";
+import { OptionError } from "@openstbench/core";
 import { checkEvaluation, evaluate, type Shard } from "@openstbench/engine";
 import type { MetricSettings } from "../catalogue/settings.ts";
 import { connectQueue } from "../commands/worker-queue.ts";
+import { pick } from "../pick.ts";
 import { planScore, type ScoreOptions, type ScorePlan } from "../score.ts";
 import { checkOutFolder, deliver } from "./deliver.ts";
-import {
-  type GateFlags,
-  type ModelFlags,
-  modelSettingsOf,
-  type OutputFlags,
-  type PluginFlags,
-  type StatisticsFlags,
-  statisticsOf,
-} from "./flags.ts";
+import { type ModelFlags, modelSettingsOf, type ResultFlags, statisticsOf } from "./flags.ts";
 import { openGate } from "./gate.ts";
+import { type LogFlags, latencySettingsFrom } from "./log-flags.ts";
 import { sayWarnings } from "./notices.ts";
 import { withProgress } from "./progress.ts";
 
 export type ScoringFlags = ModelFlags &
-  PluginFlags &
-  StatisticsFlags &
-  GateFlags &
-  OutputFlags &
-  Pick<MetricSettings, "tokenize" | "normalizeAsr" | "detectLanguage" | "latency"> & {
-    readonly metrics?: readonly string[];
+  LogFlags &
+  ResultFlags &
+  Pick<MetricSettings, "tokenize" | "normalizeAsr" | "detectLanguage"> & {
     readonly set?: MetricSettings["metricOptions"];
     readonly cache?: boolean;
     readonly shard?: Shard;
@@ -32,7 +23,7 @@ export type ScoringFlags = ModelFlags &
     readonly queue?: string | true;
   };
 
-export type Loaded = Pick<ScoreOptions, "systems" | "warnings" | "latency">;
+type Loaded = Pick<ScoreOptions, "systems" | "warnings" | "latency">;
 
 function checkShardFlags({ shard, out, require, notWorseThan }: ScoringFlags): void {
   if (shard === undefined) return;
@@ -56,19 +47,13 @@ async function checkBeforeWork(plan: ScorePlan, { dryRun, shard }: ScoringFlags)
 }
 
 /** What `score` and `latency` do once they have their samples: check, evaluate, print, store, set the exit status. */
-export async function scoreSystems(loaded: Loaded, flags: ScoringFlags): Promise<Run | undefined> {
-  const { tokenize, normalizeAsr, detectLanguage, cache, shard } = flags;
-  const latency = { ...flags.latency, unit: flags.latency?.unit ?? loaded.latency?.unit };
+export async function scoreSystems(loaded: Loaded, flags: ScoringFlags): Promise<void> {
   checkShardFlags(flags);
   checkOutFolder(flags.out);
   const plan = await planScore({
     ...loaded,
-    tokenize,
-    normalizeAsr,
-    detectLanguage,
-    latency,
-    cache,
-    shard,
+    ...pick(flags, ["tokenize", "normalizeAsr", "detectLanguage", "cache", "shard"]),
+    latency: { ...latencySettingsFrom(flags), unit: flags.latencyUnit ?? loaded.latency?.unit },
     ...modelSettingsOf(flags),
     ...statisticsOf(flags),
     metrics: [...(flags.metrics ?? ["default"]), ...(flags.require ?? []).map(({ metric }) => metric)],
@@ -89,14 +74,12 @@ export async function scoreSystems(loaded: Loaded, flags: ScoringFlags): Promise
   sayWarnings(clipWarnings);
   await withProgress((context) => gate.checkAhead({ ...plan.evaluation, ...context, fetchModels: !flags.dryRun }));
   if (flags.dryRun) {
-    await (await import("./downloads.ts")).printPlan(plan, [...warnings, ...clipWarnings], flags.format === "json");
-    return undefined;
+    return (await import("./downloads.ts")).printPlan(plan, [...warnings, ...clipWarnings], flags.format === "json");
   }
   const runner = flags.queue === undefined ? undefined : await connectQueue(flags.queue);
   const run = await withProgress(
     (context) => evaluate({ ...plan.evaluation, ...context, runner }),
-    cache === false ? "Interrupted." : undefined,
+    flags.cache === false ? "Interrupted." : undefined,
   ).finally(() => runner?.close());
   await deliver(run, flags, { gate, alreadySaid: warnings });
-  return run;
 }

@@ -1,19 +1,14 @@
 import { basename, dirname, resolve } from "node:path";
 import type { Result, Run } from "@openstbench/core";
 import { compareRuns, type LabelledRun, mergeShards, readRun } from "@openstbench/engine";
-import { findEntry, type Plugins } from "../catalogue/find.ts";
+import { idOfName, type Plugins } from "../catalogue/find.ts";
 import { loadPlugins } from "../catalogue/plugins.ts";
 import { finderWith } from "../catalogue/stored.ts";
 import { checkOutFolder, deliver } from "./deliver.ts";
-import { type GateFlags, type OutputFlags, type PluginFlags, type StatisticsFlags, statisticsOf } from "./flags.ts";
+import { type ResultFlags, statisticsOf } from "./flags.ts";
 import { openGate, shardRefusal } from "./gate.ts";
 
-export type StoredFlags = PluginFlags &
-  StatisticsFlags &
-  GateFlags &
-  OutputFlags & { readonly metrics?: readonly string[] };
-
-type Combine = (runs: readonly LabelledRun[], flags: StoredFlags, plugins: Plugins) => Promise<Run>;
+type Combine = (runs: readonly LabelledRun[], flags: ResultFlags, plugins: Plugins) => Promise<Run>;
 
 /** A run is known by its folder's name, or by its path where names repeat. */
 async function readRuns(paths: readonly string[]): Promise<LabelledRun[]> {
@@ -28,14 +23,12 @@ async function readRuns(paths: readonly string[]): Promise<LabelledRun[]> {
 const compare: Combine = async (runs, flags, plugins) => {
   const shard = runs.find(({ result }) => result.shard);
   if (shard) throw shardRefusal(shard.label);
-  const metrics =
-    flags.metrics &&
-    (await Promise.all(flags.metrics.map(async (name) => (await findEntry(name, plugins))?.id ?? name)));
+  const metrics = flags.metrics && (await Promise.all(flags.metrics.map((name) => idOfName(name, plugins))));
   return compareRuns(runs, { ...statisticsOf(flags), metrics, findMetric: finderWith(plugins) });
 };
 
 /** The flags, with what a run was scored with in the place of those that are not given. */
-function asScored(flags: StoredFlags, { resampling, comparisons, systems }: Result): StoredFlags {
+function asScored(flags: ResultFlags, { resampling, comparisons, systems }: Result): ResultFlags {
   const { baseline, test } = comparisons[0] ?? {};
   const holm = comparisons.some(({ pHolm }) => pHolm !== undefined);
   const groupBy = Object.keys(systems[0]!.groups.at(-1)?.by ?? {});
@@ -59,15 +52,12 @@ export type StoredCommand = keyof typeof COMBINE;
 export async function runStoredCommand(
   command: StoredCommand,
   paths: readonly string[],
-  flags: StoredFlags,
+  flags: ResultFlags,
 ): Promise<void> {
   checkOutFolder(flags.out);
   const plugins = await loadPlugins(flags.plugin);
   const run = await COMBINE[command](await readRuns(paths), flags, plugins);
-  const outline = {
-    systems: run.result.systems.map(({ name }) => name),
-    metrics: Object.keys(run.result.metrics),
-    plugins,
-  };
-  await deliver(run, flags, { gate: await openGate(flags, outline), isStored: command !== "merge" });
+  const systems = run.result.systems.map(({ name }) => name);
+  const gate = await openGate(flags, { systems, metrics: Object.keys(run.result.metrics), plugins });
+  await deliver(run, flags, { gate, isStored: command !== "merge" });
 }

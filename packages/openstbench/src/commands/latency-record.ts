@@ -14,6 +14,7 @@ import {
 } from "@openstbench/streaming";
 import { withProgress } from "../cli/progress.ts";
 import { say } from "../cli/terminal.ts";
+import { pick } from "../pick.ts";
 import type { LatencyFlags } from "./latency.ts";
 
 type RecordingFlags = LatencyFlags & { readonly source: string; readonly output: string };
@@ -75,14 +76,8 @@ export async function prepareRecording(flags: RecordingFlags): Promise<() => Pro
     const run = await withProgress((context) =>
       runAgent(system, sources, {
         ...context,
-        task: flags.task,
-        clock: flags.clock,
-        pollIntervalMs: flags.pollIntervalMs,
-        sampleRate: flags.sampleRate,
-        sourceLang: flags.sourceLang,
-        targetLang: flags.targetLang,
-        concurrency: flags.concurrency,
-        resume: flags.resume,
+        ...pick(flags, ["task", "clock", "pollIntervalMs", "sampleRate", "concurrency", "resume"]),
+        ...pick(flags, ["sourceLang", "targetLang"]),
         outputDir: flags.output,
         deferFinish: true,
         segmentMs: flags.segmentSize,

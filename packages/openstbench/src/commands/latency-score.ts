@@ -5,7 +5,7 @@ import { checkRoles } from "../catalogue/models.ts";
 import { defaultMetrics, METRIC_GROUPS } from "../catalogue/select.ts";
 import { checkOutFolder } from "../cli/deliver.ts";
 import { openGate } from "../cli/gate.ts";
-import { latencySettingsFrom, logInputsFrom } from "../cli/log-flags.ts";
+import { logInputsFrom } from "../cli/log-flags.ts";
 import { scoreSystems } from "../cli/score-systems.ts";
 import { say } from "../cli/terminal.ts";
 import type { LatencyFlags } from "./latency.ts";
@@ -48,7 +48,7 @@ async function scoreLogs(flags: LatencyFlags): Promise<void> {
     const problem = `no sample has an output to time (${samples[0]?.absent?.trace?.reason ?? "none was logged"})`;
     throw new InputError({ file: flags.log?.[0]?.input, problem, remedy: "Run the system again." });
   }
-  await scoreSystems(loaded, { ...flags, ...(await metricsFor(samples, flags)), latency: latencySettingsFrom(flags) });
+  await scoreSystems(loaded, { ...flags, ...(await metricsFor(samples, flags)) });
 }
 
 /** What can be found wrong with the scoring before the hours of recording. */

@@ -1,12 +1,11 @@
 import type { StreamingOptions } from "@openstbench/streaming";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { asIs, each, list, wholeNumber } from "../cli/flag-values.ts";
-import { addFlags, examples, gateFlags, modelFlags, outputFlags, statisticsFlags } from "../cli/flags.ts";
-import { type LogFlags, latencyOptions, logOptions } from "../cli/log-flags.ts";
+import { addFlags, addResultFlags, examples, modelFlags } from "../cli/flags.ts";
+import { latencyOptions, logOptions } from "../cli/log-flags.ts";
 import type { ScoringFlags } from "../cli/score-systems.ts";
 
 export type LatencyFlags = ScoringFlags &
-  LogFlags &
   Pick<StreamingOptions, "task" | "clock" | "pollIntervalMs" | "sampleRate" | "sourceLang" | "targetLang"> & {
     readonly source?: string;
     readonly reference?: readonly string[];
@@ -101,8 +100,7 @@ export function latencyCommand(): Command {
   addFlags(command, "Logs and long recordings:", logOptions());
   addFlags(command, "Metrics:", [...scoreFlags(), ...latencyOptions()]);
   addFlags(command, "Models:", modelFlags());
-  addFlags(command, "Comparing:", [...statisticsFlags(), ...gateFlags()]);
-  addFlags(command, "Output:", outputFlags());
+  addResultFlags(command);
   const help = examples(
     "openstbench latency --source clips.txt --target refs.txt --agent-script my_agent.py --agent-class MyAgent",
     "openstbench latency --source clips/ --simuleval http://localhost:12321 --segment-size 320 --clock virtual",

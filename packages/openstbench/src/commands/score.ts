@@ -2,8 +2,8 @@ import { OptionError } from "@openstbench/core";
 import { ALL_FIELDS, type Field } from "@openstbench/core/internal";
 import { Command, Option } from "commander";
 import { asIs, each, list, metricOption, namedInput, once, shard } from "../cli/flag-values.ts";
-import { addFlags, examples, gateFlags, modelFlags, outputFlags, pluginFlag, statisticsFlags } from "../cli/flags.ts";
-import { type LogFlags, latencyOptions, latencySettingsFrom, logInputsFrom, logOptions } from "../cli/log-flags.ts";
+import { addFlags, addResultFlags, examples, modelFlags, pluginFlag } from "../cli/flags.ts";
+import { latencyOptions, logInputsFrom, logOptions } from "../cli/log-flags.ts";
 import type { ScoringFlags } from "../cli/score-systems.ts";
 
 /** The flag of a field, if it has one. */
@@ -21,20 +21,14 @@ const inputFlags = () => [
   new Option("--encoding <name>", "of the text files (default: detected)"),
 ];
 
+const TOKENIZERS = ["13a", "intl", "zh", "char", "none", "ja-mecab", "ko-mecab"];
+
 const metricFlags = () => [
   new Option(
     "--metrics <ids>",
     "ids, dimensions, default or all (default: those that need no model but the recogniser or one given by --model)",
   ).argParser(list),
-  new Option("--tokenize <name>", "BLEU's tokenizer (default: the target language's)").choices([
-    "13a",
-    "intl",
-    "zh",
-    "char",
-    "none",
-    "ja-mecab",
-    "ko-mecab",
-  ]),
+  new Option("--tokenize <name>", "BLEU's tokenizer (default: the target language's)").choices(TOKENIZERS),
   new Option("--normalize-asr", "lower-case and strip punctuation for the asr- metrics"),
   new Option("--detect-language", "let the recogniser detect each clip's language"),
   new Option("--set <metric.option=value>", "a metric's own option, as in bleu.lowercase=true; repeatable").argParser(
@@ -50,7 +44,7 @@ const runFlags = () => [
   new Option("--queue [url]", 'hand model work to "openstbench worker" through Redis (default: $OPENSTBENCH_QUEUE)'),
 ];
 
-type ScoreFlags = LogFlags & ScoringFlags & { readonly encoding?: string } & Readonly<Record<string, unknown>>;
+type ScoreFlags = ScoringFlags & { readonly encoding?: string } & Readonly<Record<string, unknown>>;
 
 async function runScore(manifest: string | undefined, flags: ScoreFlags): Promise<void> {
   const valueFor = (field: Field) => fieldFlag(field).map((option) => flags[option.attributeName()])[0];
@@ -68,7 +62,7 @@ async function runScore(manifest: string | undefined, flags: ScoreFlags): Promis
     import("@openstbench/dataset/internal"),
     import("../cli/score-systems.ts"),
   ]);
-  await scoreSystems(await loadInputs(inputs), { ...flags, latency: latencySettingsFrom(flags) });
+  await scoreSystems(await loadInputs(inputs), flags);
 }
 
 export function scoreCommand(): Command {
@@ -80,8 +74,7 @@ export function scoreCommand(): Command {
   addFlags(command, "Streaming logs and long recordings:", [...logOptions(), ...latencyOptions()]);
   addFlags(command, "Metrics:", metricFlags());
   addFlags(command, "Models:", modelFlags());
-  addFlags(command, "Comparing:", [...statisticsFlags(), ...gateFlags()]);
-  addFlags(command, "Output:", outputFlags());
+  addResultFlags(command);
   addFlags(command, "Running:", runFlags());
   const help = examples(
     "openstbench score --reference ref.de --hypothesis a.de --hypothesis b.de --target-lang de",

@@ -1,8 +1,8 @@
 // The commands that work on stored runs, with no model and no audio decoding.
 import { Command, Option } from "commander";
 import { list } from "../cli/flag-values.ts";
-import { addFlags, examples, gateFlags, outputFlags, pluginFlag, statisticsFlags } from "../cli/flags.ts";
-import type { StoredCommand, StoredFlags } from "../cli/stored-runs.ts";
+import { addFlags, addResultFlags, examples, pluginFlag, type ResultFlags } from "../cli/flags.ts";
+import type { StoredCommand } from "../cli/stored-runs.ts";
 
 function storedCommand(name: StoredCommand, summary: string, description: string, help: string): Command {
   const command = new Command(name)
@@ -11,9 +11,8 @@ function storedCommand(name: StoredCommand, summary: string, description: string
     .argument("<run...>", "a folder that --out wrote");
   const keep = new Option("--metrics <ids>", "keep only these metrics").argParser(list);
   addFlags(command, "Metrics:", name === "merge" ? [pluginFlag()] : [keep, pluginFlag()]);
-  addFlags(command, "Comparing:", [...statisticsFlags(), ...gateFlags()]);
-  addFlags(command, "Output:", outputFlags());
-  return command.addHelpText("after", help).action(async (paths: string[], flags: StoredFlags) => {
+  addResultFlags(command);
+  return command.addHelpText("after", help).action(async (paths: string[], flags: ResultFlags) => {
     await (await import("../cli/stored-runs.ts")).runStoredCommand(name, paths, flags);
   });
 }

@@ -44,15 +44,8 @@ export abstract class Evaluator {
     const metrics = await Promise.all(
       wanted.map(({ id, metric }) => metric ?? describeMetric(id, { device, threads, ...settings })),
     );
-    const run = await evaluate({
-      ...context,
-      systems,
-      warnings,
-      metrics,
-      preparations,
-      draws: 0,
-      resolveModule: resolveWithBuiltIns,
-    });
+    const running = { ...context, draws: 0, resolveModule: resolveWithBuiltIns };
+    const run = await evaluate({ ...running, systems, warnings, metrics, preparations });
     this.lastRun = run;
     const { scores, samples } = run.result.systems[0]!;
     const keyed = wanted.map(({ key, id }) => {

@@ -7,6 +7,7 @@ import { loadStreamingSources } from "@openstbench/dataset/internal";
 import type { Recipe } from "@openstbench/engine";
 import { type AnyAgent, type RunAgentOptions, runAgent } from "@openstbench/streaming";
 import { describeTranscription } from "../catalogue/describe.ts";
+import { pick } from "../pick.ts";
 import { Evaluator } from "./evaluator.ts";
 import { instanceOf, type LatencyInstance } from "./latency-instances.ts";
 import { type LatencyResult, latencyResultOf, wantedMetrics } from "./latency-keys.ts";
@@ -106,13 +107,8 @@ export class LatencyEvaluator extends Evaluator {
       segmentMs: segmentSize,
       sourceLang: sourceLanguage,
       targetLang: targetLanguage,
-      clock: this.#options.clock,
-      pollIntervalMs: this.#options.pollIntervalMs,
-      sampleRate: this.#options.sampleRate,
-      concurrency: this.#options.concurrency,
-      timeLimitMs: this.#options.timeLimitMs,
-      signal: this.#options.signal,
-      onProgress: this.#options.onProgress,
+      ...pick(this.#options, ["clock", "pollIntervalMs", "sampleRate", "concurrency", "timeLimitMs"]),
+      ...pick(this.#options, ["signal", "onProgress"]),
     });
     this.#recorded = { samples, warnings };
     const instances = samples.map((sample, index) => instanceOf(sample, index, unit));
@@ -148,12 +144,8 @@ export class LatencyEvaluator extends Evaluator {
     const backend = this.#options.asrBackend ?? this.#options.asrRouter;
     if (!(asrFallbackForS2sAlignment ?? backend ?? asrModel ?? asrDevice)) return undefined;
     if (backend === undefined) {
-      return describeTranscription({
-        models: { asr: asrModel },
-        device: asrDevice ?? device,
-        threads,
-        wordTimes: true,
-      });
+      const models = { asr: asrModel };
+      return describeTranscription({ models, device: asrDevice ?? device, threads, wordTimes: true });
     }
     const own = transcription({ backend, targetLang: targetLanguage, wordTimes: true });
     try {

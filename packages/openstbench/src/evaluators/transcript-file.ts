@@ -80,11 +80,8 @@ export class TranscriptFile {
     for (const [id, record] of this.#pending) {
       const text = transcriptOf(id);
       const failure = record.predicted_audio_sha256 ? "asr_empty_or_failed" : "predicted_audio_missing_file";
-      this.#records.set(lineKey(record), {
-        ...record,
-        asr_text: text,
-        failure_reason: text === "" ? failure : undefined,
-      });
+      const filled = { ...record, asr_text: text, failure_reason: text === "" ? failure : undefined };
+      this.#records.set(lineKey(record), filled);
     }
     const lines = [...this.#records.values()].map((record) => `${JSON.stringify(record)}\n`);
     await writeAtomically(this.#path, lines.join("")).catch((error) => {

@@ -1,7 +1,7 @@
 import { type AudioInput, ModelError, type Sample } from "@openstbench/core";
 import { checkOptions, FLAG, hasField, LANGUAGE, POSITIVE } from "@openstbench/core/internal";
 import { type Input, loadSystems } from "@openstbench/dataset";
-import { describeMetric } from "../catalogue/describe.ts";
+
 import { Evaluator, lackingInput, nothingSwitchedOn, oneSystem, type Scored } from "./evaluator.ts";
 import { bothGiven, EVALUATOR_RULES, type EvaluatorOptions, INPUT, LIST, TEXT } from "./options.ts";
 import { RECOGNISER_RULES, Recogniser, type RecogniserOptions } from "./recogniser.ts";
@@ -150,15 +150,16 @@ export class TranslationEvaluator extends Evaluator {
     const { samples } = loaded.systems[0]!;
     const { runnable, sourceless } = this.#choose(samples);
     const prefixes = [...(targetText === undefined ? [] : [""]), ...(hasSpeech ? ["ASR_"] : [])];
-    const wanted = await Promise.all(
-      prefixes.flatMap((prefix) => runnable.map((entry) => this.#describe(entry, prefix))),
+    const wanted = prefixes.flatMap((prefix) =>
+      runnable.map(({ key, id }) => ({ key: `${prefix}${key}` as Key, id: prefix === "" ? id : `asr-${id}` })),
     );
 
     const heard =
       targetAudio === undefined
         ? undefined
         : await this.#recogniser.transcribe(samples, targetLang, this.#options.asrCachePath);
-    const { scores, warnings } = await this.score(loaded, wanted, { preparations: heard && [heard.preparation] });
+    const settings = { ...this.#modelSettings(), preparations: heard && [heard.preparation] };
+    const { scores, warnings } = await this.score(loaded, wanted, settings);
     this.#checkRan(scores);
     const valueless = prefixes.flatMap((prefix) =>
       sourceless.map(({ key }) => ({ key: `${prefix}${key}` as Key, value: null, reason: `${key} needs the source` })),
@@ -199,8 +200,8 @@ export class TranslationEvaluator extends Evaluator {
     return { runnable, sourceless: on.filter(({ key }) => key === "COMET" && has("references") && !has("source")) };
   }
 
-  async #describe(entry: Entry, prefix: string) {
-    const { device, threads, ...options } = this.#options;
+  #modelSettings() {
+    const options = this.#options;
     // A length that is stated alone is MetricX-24's, so a model of the other version must be refused.
     const version = options.metricxVersion ?? (options.metricxMaxInputLength && 24);
     const models = {
@@ -210,13 +211,8 @@ export class TranslationEvaluator extends Evaluator {
       metricx: options.metricxModel,
       "metricx-qe": options.metricxQeModel,
     };
-    const id = prefix === "" ? entry.id : `asr-${entry.id}`;
-    const described = await describeMetric(id, { models, device, threads });
-    const metric =
-      entry.use === "useMetricx" && version
-        ? { ...described, options: { ...described.options, version: Number(version) } }
-        : described;
-    return { key: `${prefix}${entry.key}` as Key, id, metric };
+    const ofMetricx = version ? { version: Number(version) } : {};
+    return { models, metricOptions: { metricx: ofMetricx, "metricx-qe": ofMetricx } };
   }
 
   /** A switch that the caller set is a demand: if none of its models could run, that is an error. */
