@@ -194,3 +194,17 @@ test("no worker, a lost server, no server and a wrong password are said plainly,
   expect(said.join()).not.toContain("certificate");
   expect(await failureOf(url.replace("redis:", "rediss:"))).toContain("NODE_EXTRA_CA_CERTS");
 });
+
+test("a worker keeps a model for another language, but loads it again once its file has changed", async () => {
+  const { url } = await startRedis();
+  await startWorker(url, "only");
+  const file = join(folderWith({ weight: "1" }), "weight");
+  const metrics = [{ module: testFile("weight-metric.js"), export: "weightMetric", options: { file } }];
+  const statsIn = async (targetLang: string) =>
+    (await throughQueue(url, { ...evaluation(samplesOf(1)), metrics, targetLang })).samples[0]!.stats.weight;
+  const first = await statsIn("de");
+  expect(first).toMatchObject({ weight: 1 });
+  expect(await statsIn("fr")).toEqual(first);
+  writeFileSync(file, "2");
+  expect(await statsIn("ja")).toMatchObject({ weight: 2 });
+});

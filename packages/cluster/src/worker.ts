@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import { skipForError } from "@openstbench/core";
 import { checkOptionNames, messageOf, reasonOf } from "@openstbench/core/internal";
 import {
@@ -15,7 +16,7 @@ import { type Job, Queue, WaitingError, Worker } from "bullmq";
 import { findUnsharedAudio } from "./batch.ts";
 import { type Batch, BEAT_MS, labelOf, type Offer, type Outcomes, offersOn, PREFIX, workersOn } from "./board.ts";
 import { atMost, connect, type Server } from "./connection.ts";
-import { type AcceptWork, type Verdict, vet } from "./vetting.ts";
+import { type AcceptWork, canShareModel, type Verdict, vet } from "./vetting.ts";
 
 const LOOK_MS = 200;
 /** A batch is given up once this many workers have died holding it. */
@@ -24,7 +25,7 @@ const MOST_STALLS = 3;
 const MOST_FAILURES = 10;
 
 /** A model's process, and how it has done. */
-type Model = { readonly key: string; readonly session: RunnerSession; failures: number; hasWorked: boolean };
+type Model = { readonly job: RunnerJob; readonly session: RunnerSession; failures: number; hasWorked: boolean };
 
 export type QueueWorkerOptions = {
   /** `redis://…` or `rediss://…`. */
@@ -116,17 +117,11 @@ class Attendant {
   async #serve(queue: string, job: RunnerJob): Promise<void> {
     if (this.#serving?.queue === queue) return;
     await this.#stopServing();
-    const key = JSON.stringify(job);
+    if (!isDeepStrictEqual(job, this.#warm?.job)) await this.#changeModel(job);
     if (this.#leaving.signal.aborted) return;
-    const { resolveModule: resolver, lockMs } = this.#options;
-    const last = this.#warm;
-    const open = () => ({ key, session: childProcessRunner(resolver).open(job), failures: 0, hasWorked: false });
-    const model = last?.key === key ? last : open();
-    this.#warm = model;
-    // Closed after the new session is open, so that a model which serves both jobs stays loaded.
-    if (last !== model) await last?.session.close();
-    if (this.#leaving.signal.aborted) return;
+    const model = this.#warm!;
     model.failures = 0;
+    const { lockMs } = this.#options;
 
     const take = async (taken: Job<Batch>, token?: string) => {
       const outcomes = await this.#measure(queue, job, model, taken.data);
@@ -146,6 +141,17 @@ class Attendant {
     // These are lost connections and lost locks. The run notices what they cost it, and submits that again.
     worker.on("error", () => {});
     this.#serving = { queue, worker };
+  }
+
+  async #changeModel(job: RunnerJob): Promise<void> {
+    const { resolveModule: resolver } = this.#options;
+    const { signal } = this.#leaving;
+    const last = this.#warm;
+    // A process lives while any session of its model is open, so closing first ends it and closing last keeps it.
+    if (last && !(await canShareModel(last.job, job, { resolver, signal }))) await last.session.close();
+    if (signal.aborted) return;
+    this.#warm = { job, session: childProcessRunner(resolver).open(job), failures: 0, hasWorked: false };
+    await last?.session.close();
   }
 
   /** `undefined` if the batch is for another worker after all. */
