@@ -40,7 +40,8 @@ export async function makeDescribed(description: Description, url: string, targe
     const { id = definitions.length === 1 ? definitions[0]!.id : undefined, ...settings }: JsonObject = options;
     const definition =
       definitions.find((it) => it.id === id) ?? definitions.flatMap((it) => it.variantNamed?.(String(id)) ?? [])[0];
-    if (definition) return definition.make(settings);
+    const model = definition?.model?.defaultModel;
+    if (definition) return definition.make({ ...(model && { model }), ...settings });
     throw new OptionError({
       problem: `"${description.export}" of ${description.module} defines no metric ${JSON.stringify(id ?? "")}`,
       remedy: `Give the option "id" as one of ${definitions.map((it) => it.id).join(", ")}.`,

@@ -45,6 +45,17 @@ describe("a plugin with a model role", () => {
     expect(JSON.parse(systems[0]!.scores.echo!.signature!)).toEqual(settings);
   });
 
+  test("is merged from shards, and gated by a requirement and by a stored run", async () => {
+    const cwd = folderWith({ ...FILES, "worse.txt": "x y\nx y\n" });
+    const flags = ["--plugin", EXAMPLE, "--model", "lexicon=words.txt", "--metrics", "known-words"];
+    const statusOf = async (...args: string[]) => (await runCli(args, { cwd })).status;
+    for (const part of "12")
+      await statusOf("score", "--hypothesis", "out.txt", ...flags, "--shard", `${part}/2`, "--out", part);
+    const merge = ["merge", "1", "2", "--plugin", EXAMPLE, "--out", "run", "--require", "known_words>0.6"];
+    expect((await resultOfCli(merge, { cwd })).systems[0]!.scores["known-words"]!.value).toBe((3 / 4 + 1 / 2) / 2);
+    expect(await statusOf("score", "--hypothesis", "worse.txt", ...flags, "--not-worse-than", "run")).toBe(1);
+  });
+
   test("is listed by models and by metrics", async () => {
     const run = async (...args: string[]) =>
       (await runCli([...args, "--plugin", EXAMPLE], { cwd: folderWith(FILES) })).stdout;
@@ -88,6 +99,11 @@ const scoreWith = (members: string) =>
 test("a plugin keeps its id when a later release has a built-in of that id", async () => {
   const { result } = await scoreWith('id: "ter"');
   expect(result.metrics.ter!.label).toBe("Echo");
+});
+
+test("a plugin is made with the default model that its definition states", async () => {
+  const { result } = await scoreWith('model: { role: "mine", defaultModel: "usual" }');
+  expect(JSON.parse(result.systems[0]!.scores.echo!.signature!)).toEqual({ model: "usual" });
 });
 
 test("a metric that is chosen on request does not run unasked", async () => {
