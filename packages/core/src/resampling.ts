@@ -1,4 +1,5 @@
 import type { Metric } from "./metric.ts";
+import { checkOptionNames } from "./options.ts";
 import { totalsOf } from "./pooling.ts";
 import { seededRandom } from "./random.ts";
 import { DRAWS_AT_ONCE, termColumns, type Weights, weightedTotals } from "./weighted-totals.ts";
@@ -14,8 +15,10 @@ type Scorer<Stats> = Pick<Metric<Stats>, "aggregate" | "pooling">;
 export function* bootstrapScores<Stats>(
   metric: Scorer<Stats>,
   stats: readonly Stats[],
-  { draws, seed }: Resampling,
+  resampling: Resampling,
 ): Generator<number | null> {
+  checkOptionNames("bootstrapScores()", resampling, ["draws", "seed"]);
+  const { draws, seed } = resampling;
   const count = stats.length;
   const { pooling } = metric;
   if (pooling === undefined) {
@@ -24,7 +27,7 @@ export function* bootstrapScores<Stats>(
     return;
   }
   const totalsFor = weightedTotals(termColumns(stats, (sample) => pooling.terms(sample)));
-  const picksFor = picksOf(count, { draws, seed });
+  const picksFor = picksOf(count, resampling);
   for (let done = 0; done < draws; done += DRAWS_AT_ONCE) {
     for (const totals of totalsFor(picksFor(done / DRAWS_AT_ONCE)).slice(0, draws - done)) yield pooling.score(totals);
   }
@@ -61,8 +64,10 @@ export function* shuffledDifferences<Stats>(
   metric: Scorer<Stats>,
   first: readonly Stats[],
   second: readonly Stats[],
-  { draws, seed }: Resampling,
+  resampling: Resampling,
 ): Generator<number | null> {
+  checkOptionNames("shuffledDifferences()", resampling, ["draws", "seed"]);
+  const { draws, seed } = resampling;
   const random = seededRandom(seed);
   const minus = (a: number | null, b: number | null) => (a === null || b === null ? null : a - b);
   const { pooling } = metric;

@@ -19,6 +19,12 @@ const CALLS: Record<string, unknown> = {
   "a card's pull": api.COMET_CARD.pull,
   evaluate: (options: object) => api.evaluate({ ...evaluation, ...options }),
   checkEvaluation: (options: object) => api.checkEvaluation({ ...evaluation, ...options }),
+  bootstrapScores: (options: object) => [
+    ...api.bootstrapScores(api.meanOf(Number), [1], { draws: 1, seed: 1, ...options }),
+  ],
+  shuffledDifferences: (options: object) => [
+    ...api.shuffledDifferences(api.meanOf(Number), [1], [2], { draws: 1, seed: 1, ...options }),
+  ],
   compareRuns: (options: object) => api.compareRuns([], { findMetric: api.findBuiltInMetric, ...options }),
   mergeShards: (options: object) => api.mergeShards([], { findMetric: api.findBuiltInMetric, ...options }),
 };
