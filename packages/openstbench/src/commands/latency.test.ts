@@ -127,3 +127,30 @@ test.skipIf(process.platform === "win32")("--slurm submits a script that runs th
   expect(existsSync(join(cwd, output, "result.json"))).toBe(true);
   expect(existsSync(join(cwd, "expanded"))).toBe(false);
 });
+
+test.for([
+  "",
+  "--latency-unit char --no-use-ref-len --repair-elapsed --atd-segment-ms 500",
+  "--segments talk.yaml --reference sentences.txt --resegmenter min-wer --mweralign 1.0.1",
+])("latency --log and score --log give the same figures and signatures with the flags '%s'", async (flags) => {
+  const talk = {
+    index: 0,
+    source: ["talk.wav"],
+    source_length: 4000,
+    prediction: "the cat sleeps all day",
+    reference: "the cat sleeps all",
+    delays: [1000, 1000, 2000, 3000, 4000],
+    elapsed: [1100, 1200, 2300, 3400, 4500],
+  };
+  const cwd = folderWith({
+    "talk.log": JSON.stringify(talk),
+    "talk.yaml": "- {wav: talk.wav, offset: 0, duration: 2}\n- {wav: talk.wav, offset: 2, duration: 2}\n",
+    "sentences.txt": "the cat sleeps\nall day\n",
+  });
+  const scoresOf = async (command: string) =>
+    (await resultOfCli(words(`${command} --log talk.log --target-lang en ${flags}`.trim()), { cwd })).systems[0]!
+      .scores;
+  const [headline, all] = await Promise.all([scoresOf("latency --quality"), scoresOf("score")]);
+  expect(Object.values(headline).filter(({ value }) => value !== null).length).toBeGreaterThan(2);
+  for (const [id, score] of Object.entries(headline)) expect(score, id).toEqual(all[id]);
+});
