@@ -1,6 +1,6 @@
 import { InputError } from "@openstbench/core";
-import { isRecord } from "@openstbench/core/internal";
-import { tryJson } from "./json-text.ts";
+import { isRecord, tryJson } from "@openstbench/core/internal";
+
 import { INPUT_LIMITS } from "./limits.ts";
 import { quote } from "./wording.ts";
 

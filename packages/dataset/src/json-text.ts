@@ -1,4 +1,5 @@
 import { InputError } from "@openstbench/core";
+import { tryJson } from "@openstbench/core/internal";
 import { INPUT_LIMITS } from "./limits.ts";
 import { lineAt, quote } from "./wording.ts";
 
@@ -6,14 +7,6 @@ import { lineAt, quote } from "./wording.ts";
 export type JsonItem = { readonly value: unknown; readonly line?: number };
 
 const COMMENT = /^\s*(\/\/|#)/;
-
-export function tryJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 /** Reads one JSON value or a value per line, whichever the text holds. Comments and trailing commas do no harm. */
 export async function parseJsonText(text: string, file: string, expectLines: boolean): Promise<JsonItem[]> {

@@ -51,6 +51,8 @@ export function readHeadings({ file, header = [], rows }: Table, warnings: Warni
 
 const tagsOf = (headings: readonly Heading[]) => headings.filter(({ name }) => name === undefined);
 
+const isLacking = (column: ColumnName, headings: readonly Heading[]) => !headings.some(({ name }) => name === column);
+
 const holdsNumbers = ({ examples }: Heading) =>
   examples.length > 0 &&
   examples.every((cell) => /^[-+]?[\d.,]+(e-?\d+)?%?$/.test(typeof cell === "object" ? "" : String(cell)));
@@ -99,7 +101,7 @@ function settleAmbiguous(headings: readonly Heading[], file: string, warnings: W
   const titles = headings.map(({ title }) => title);
   for (const [names, meanings] of AMBIGUOUS_NAMES) {
     const heading = headings[indexOfName(titles, names)];
-    const open = meanings.filter((meaning) => !headings.some(({ name }) => name === meaning));
+    const open = meanings.filter((meaning) => isLacking(meaning, headings));
     if (heading === undefined || open[0] === undefined) continue;
     heading.name = open[0];
     if (open[1] === undefined) continue;
@@ -109,9 +111,7 @@ function settleAmbiguous(headings: readonly Heading[], file: string, warnings: W
 }
 
 function misspeltColumns(headings: readonly Heading[], file: string): Warning[] {
-  const lacking = [...COLUMN_NAMES.keys()].filter(
-    (column) => column !== "id" && !headings.some(({ name }) => name === column),
-  );
+  const lacking = [...COLUMN_NAMES.keys()].filter((column) => column !== "id" && isLacking(column, headings));
   return tagsOf(headings).flatMap(({ title, examples }) => {
     const name = plainName(title);
     const namesSystems = /^(model|engine)(_name)?$/.test(name) && new Set(examples).size > 1;

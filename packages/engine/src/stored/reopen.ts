@@ -1,4 +1,4 @@
-import type { Metric, MetricInfo, Run, Score, SystemResult } from "@openstbench/core";
+import type { Metric, MetricInfo, Run, SystemResult } from "@openstbench/core";
 import { groupedBy } from "@openstbench/core/internal";
 import { resolveModule } from "../descriptions.ts";
 import { languageOf } from "../languages.ts";
@@ -11,8 +11,6 @@ import { type Languages, type PlannedMetric, planMetrics, type Recipe } from "..
  */
 export type MetricFinder = (id: string, info: MetricInfo) => Recipe<Metric> | undefined;
 
-const provenanceIn = ({ signature, failed, reason }: Score): Provenance => ({ signature, failure: failed && reason });
-
 function languageScores({ groups, scores }: SystemResult, language: string) {
   return groups.find(({ by }) => by.target_lang === language && Object.keys(by).length === 1)?.scores ?? scores;
 }
@@ -24,8 +22,8 @@ export function reopenSystems({ result, samples }: Run): SystemMeasurements[] {
     const records = recordsOf.get(system.name) ?? [];
     const provenance = new Map<string, Provenance>();
     for (const language of languagesIn([{ records }]).keys()) {
-      for (const [id, score] of Object.entries(languageScores(system, language))) {
-        provenance.set(provenanceKey(id, language), provenanceIn(score));
+      for (const [id, { signature, failed, reason }] of Object.entries(languageScores(system, language))) {
+        provenance.set(provenanceKey(id, language), { signature, failure: failed && reason });
       }
     }
     return { name: system.name, records, provenance };

@@ -34,7 +34,7 @@ function writeError(file: string, cause: unknown): SystemError {
   return new SystemError({ file, problem, remedy }, { cause });
 }
 
-/** No file takes its name until all are on disk, so a failure leaves the earlier set whole. */
+/** Writes all files under temporary names before renaming any, so that a failure leaves the earlier set whole. */
 async function replaceTogether(files: readonly (readonly [path: string, content: Iterable<string>])[]): Promise<void> {
   const suffix = `.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
   let current = "";

@@ -1,6 +1,7 @@
 // Parsers for the values of flags. Commander puts the flag's name in front of their messages.
 import { existsSync } from "node:fs";
 import type { Json } from "@openstbench/core";
+import { tryJson } from "@openstbench/core/internal";
 import { InvalidArgumentError } from "commander";
 
 /** Makes a flag repeatable. */
@@ -46,21 +47,14 @@ export const assignments =
     return { ...earlier, [key]: value };
   };
 
-function jsonOrText(text: string): Json {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
-}
-
 type MetricOptions = Readonly<Record<string, Record<string, Json>>>;
 
 /** `METRIC.OPTION=VALUE`, repeatable. The value is JSON where it parses as that. */
 export function metricOption(text: string, earlier: MetricOptions = {}): MetricOptions {
   const [, id, option, value] = /^([^=]+)\.(\w+)=(.+)$/s.exec(text) ?? [];
   if (id === undefined) throw new InvalidArgumentError("Write it as in bleu.lowercase=true.");
-  return { ...earlier, [id]: { ...earlier[id], [option!]: jsonOrText(value!) } };
+  const json = tryJson(value!) as Json | undefined;
+  return { ...earlier, [id]: { ...earlier[id], [option!]: json === undefined ? value! : json } };
 }
 
 export function shard(text: string): { index: number; count: number } {

@@ -55,7 +55,7 @@ async function scoreLogs(flags: LatencyFlags): Promise<void> {
 async function checkScoringFlags(flags: LatencyFlags, output: string): Promise<void> {
   const { metrics = [], require = [], model, out, notWorseThan } = flags;
   checkOutFolder(out);
-  // With no system in the outline, only the stored run itself is checked. Recording would move one that is in `output`.
+  // An empty outline checks only the stored run. It must not lie in `output` either, which recording replaces.
   for (const folder of new Set([output, out])) {
     await openGate({ notWorseThan, out: folder }, { systems: [], metrics: [], plugins: [] });
   }

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import type { Sample, Warning } from "@openstbench/core";
-import { messageOf } from "@openstbench/core/internal";
+import { isRecord, messageOf, tryJson } from "@openstbench/core/internal";
 import { hashFile } from "@openstbench/core/internal/node";
 import { writeAtomically } from "@openstbench/runtime/internal";
 
@@ -31,14 +31,8 @@ const contentKey = (record: TranscriptRecord) =>
 const lineKey = (record: TranscriptRecord) =>
   JSON.stringify([record.sample_id ?? "", record.predicted_audio, contentKey(record)]);
 
-function parseRecord(line: string): TranscriptRecord[] {
-  try {
-    const record: TranscriptRecord | null = JSON.parse(line);
-    return typeof record?.asr_text === "string" ? [record] : [];
-  } catch {
-    return [];
-  }
-}
+const isTranscript = (value: unknown): value is TranscriptRecord =>
+  isRecord(value) && typeof value.asr_text === "string";
 
 /** The transcript cache of OpenSTBench 1.3.0: JSONL with a record per clip. Only clips in files are kept. */
 export class TranscriptFile {
@@ -93,7 +87,7 @@ export class TranscriptFile {
     if (!existsSync(this.#path)) return [];
     const text = await readFile(this.#path, "utf8").catch(() => undefined);
     const lines = (text ?? "").split("\n").flatMap((line) => line.trim() || []);
-    const records = lines.flatMap(parseRecord);
+    const records = lines.map(tryJson).filter(isTranscript);
     for (const record of records) this.#records.set(lineKey(record), record);
     // A mistyped path may name some other file, which must not be overwritten.
     this.#isOurs = text !== undefined && (lines.length === 0 || records.length > 0);

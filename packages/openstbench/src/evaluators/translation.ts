@@ -202,7 +202,7 @@ export class TranslationEvaluator extends Evaluator {
 
   #modelSettings() {
     const options = this.#options;
-    // A length that is stated alone is MetricX-24's, so a model of the other version must be refused.
+    // Without a version, only MetricX-24's length passes the checks. Stating 24 then refuses a MetricX-23 model.
     const version = options.metricxVersion ?? (options.metricxMaxInputLength && 24);
     const models = {
       comet: options.cometModel,
@@ -215,7 +215,7 @@ export class TranslationEvaluator extends Evaluator {
     return { models, metricOptions: { metricx: ofMetricx, "metricx-qe": ofMetricx } };
   }
 
-  /** A switch that the caller set is a demand: if none of its models could run, that is an error. */
+  /** Throws if the caller set a switch to `true` and none of its models could run. */
   #checkRan(scores: Scored<Key>["scores"]): void {
     for (const { use } of METRICS.filter((entry) => this.#options[entry.use])) {
       const own = scores.filter(({ key }) =>
