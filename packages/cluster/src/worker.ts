@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isOpenSTBenchError, skipForError } from "@openstbench/core";
+import { isDeepStrictEqual } from "node:util";
+import { skipForError } from "@openstbench/core";
 import { checkOptionNames, messageOf, reasonOf } from "@openstbench/core/internal";
 import {
   childProcessRunner,
@@ -10,11 +11,12 @@ import {
   type RunnerSession,
   resolveModule,
 } from "@openstbench/engine";
+import { endsTheJob } from "@openstbench/engine/internal";
 import { type Job, Queue, WaitingError, Worker } from "bullmq";
 import { findUnsharedAudio } from "./batch.ts";
 import { type Batch, BEAT_MS, labelOf, type Offer, type Outcomes, offersOn, PREFIX, workersOn } from "./board.ts";
 import { atMost, connect, type Server } from "./connection.ts";
-import { type AcceptWork, type Verdict, vet } from "./vetting.ts";
+import { type AcceptWork, canShareModel, type Verdict, vet } from "./vetting.ts";
 
 const LOOK_MS = 200;
 /** A batch is given up once this many workers have died holding it. */
@@ -23,11 +25,7 @@ const MOST_STALLS = 3;
 const MOST_FAILURES = 10;
 
 /** A model's process, and how it has done. */
-type Model = { readonly key: string; readonly session: RunnerSession; failures: number; hasWorked: boolean };
-
-/** No sample causes these: a bad setting, a full disk. */
-const isMachineFault = (error: unknown) =>
-  isOpenSTBenchError(error) && ["OPENSTBENCH_OPTION", "OPENSTBENCH_SYSTEM"].includes(error.code);
+type Model = { readonly job: RunnerJob; readonly session: RunnerSession; failures: number; hasWorked: boolean };
 
 export type QueueWorkerOptions = {
   /** `redis://…` or `rediss://…`. */
@@ -119,17 +117,11 @@ class Attendant {
   async #serve(queue: string, job: RunnerJob): Promise<void> {
     if (this.#serving?.queue === queue) return;
     await this.#stopServing();
-    const key = JSON.stringify(job);
+    if (!isDeepStrictEqual(job, this.#warm?.job)) await this.#changeModel(job);
     if (this.#leaving.signal.aborted) return;
-    const { resolveModule: resolver, lockMs } = this.#options;
-    const last = this.#warm;
-    const open = () => ({ key, session: childProcessRunner(resolver).open(job), failures: 0, hasWorked: false });
-    const model = last?.key === key ? last : open();
-    this.#warm = model;
-    // Closed after the new session is open, so that a model which serves both jobs stays loaded.
-    if (last !== model) await last?.session.close();
-    if (this.#leaving.signal.aborted) return;
+    const model = this.#warm!;
     model.failures = 0;
+    const { lockMs } = this.#options;
 
     const take = async (taken: Job<Batch>, token?: string) => {
       const outcomes = await this.#measure(queue, job, model, taken.data);
@@ -151,6 +143,17 @@ class Attendant {
     this.#serving = { queue, worker };
   }
 
+  async #changeModel(job: RunnerJob): Promise<void> {
+    const { resolveModule: resolver } = this.#options;
+    const { signal } = this.#leaving;
+    const last = this.#warm;
+    // A process lives while any session of its model is open, so closing first ends it and closing last keeps it.
+    if (last && !(await canShareModel(last.job, job, { resolver, signal }))) await last.session.close();
+    if (signal.aborted) return;
+    this.#warm = { job, session: childProcessRunner(resolver).open(job), failures: 0, hasWorked: false };
+    await last?.session.close();
+  }
+
   /** `undefined` if the batch is for another worker after all. */
   async #measure(queue: string, job: RunnerJob, model: Model, batch: Batch): Promise<Outcomes | undefined> {
     const unshared = await findUnsharedAudio(batch);
@@ -169,7 +172,7 @@ class Attendant {
     } catch (error) {
       if (this.#leaving.signal.aborted) return undefined;
       // A worker that fails at once would otherwise use up the attempts of every batch while the others work.
-      if (isMachineFault(error) || (!model.hasWorked && ++model.failures >= MOST_FAILURES)) {
+      if (endsTheJob(error) || (!model.hasWorked && ++model.failures >= MOST_FAILURES)) {
         this.#refuse(queue, job, `it cannot run it: ${reasonOf(error)}`);
         return undefined;
       }
