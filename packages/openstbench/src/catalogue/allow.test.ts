@@ -30,6 +30,11 @@ test("default models are allowed until the worker names some", async () => {
   );
 });
 
+test("naming a variant's model allows the rest of its role", async () => {
+  const metricx = await describeMetric("metricx");
+  await expect((await acceptorOf({ models: { "metricx-qe": "/own/qe" } }))(metricx)).resolves.toEqual(metricx);
+});
+
 test("a plugin is run only from the worker's own copy, with its own options", async () => {
   const plugin = `export default { id: "mine", label: "Mine", dimension: "speech", better: "lower", needs: [], reads: [],
     signature() {}, measure() {}, aggregate() {} };`;

@@ -19,15 +19,16 @@ export type Allowance = Pick<MetricSettings, "models" | "device" | "threads" | "
 
 const refusal = (problem: string, remedy: string) => new OptionError({ problem, remedy });
 
-function checkAllowed(use: ModelUse, asked: JsonObject, { models = {}, allow }: Allowance): void {
-  const { role } = use;
-  const named = Object.keys(models);
-  if (named.some((name) => isChosenBy(use, name))) return;
+/** With the roles for which the worker was given a model. */
+type Worker = Allowance & { readonly namedRoles: readonly string[] };
+
+function checkAllowed({ role }: ModelUse, asked: JsonObject, { namedRoles, allow }: Worker): void {
+  if (namedRoles.includes(role)) return;
   // Refused here, so that the default model is not downloaded only to find that its digest differs.
   if (asked.model !== undefined || Object.keys(asked.routes ?? {}).length > 0) {
     throw refusal(`the run names its own ${role} model`, `Start the worker with the same, as --model ${role}=MODEL.`);
   }
-  if (allow ? allow.includes(role) : named.length === 0) return;
+  if (allow ? allow.includes(role) : namedRoles.length === 0) return;
   throw refusal(`it may not load a ${role} model`, `Start it with --allow ${role}.`);
 }
 
@@ -40,7 +41,7 @@ function settingsFor(asked: JsonObject, { models, device, threads, precision }: 
 }
 
 /** The run chooses how to score, and the worker what to load. */
-async function acceptBuiltIn({ export: name, options: asked = {} }: Description, own: Allowance): Promise<Description> {
+async function acceptBuiltIn({ export: name, options: asked = {} }: Description, own: Worker): Promise<Description> {
   const settings = settingsFor(asked, own);
   const flag = (key: string) => asked[key] === true || undefined;
   if (name === "createTranscription") {
@@ -56,7 +57,7 @@ async function acceptBuiltIn({ export: name, options: asked = {} }: Description,
 const fileName = (module: string) => module.split(/[/\\]/).at(-1);
 
 /** A plugin's option may be a path, so the worker uses its own, and only checks that the run's are the same. */
-async function acceptPlugin({ options: asked = {}, ...origin }: Description, plugins: Plugins, own: Allowance) {
+async function acceptPlugin({ options: asked = {}, ...origin }: Description, plugins: Plugins, own: Worker) {
   const name = fileName(origin.module);
   const ofExport = plugins.filter(
     ({ plugin }) => fileName(plugin!.module) === name && plugin!.export === origin.export,
@@ -74,8 +75,12 @@ async function acceptPlugin({ options: asked = {}, ...origin }: Description, plu
 export async function acceptorOf(own: Allowance): Promise<(asked: Description) => Promise<Description>> {
   const plugins = await loadPlugins(own.plugins);
   await checkRoles(rolesNamedIn(own), plugins);
-  const roles = rolesOf(await modelUses(plugins));
+  const uses = await modelUses(plugins);
+  const roles = rolesOf(uses);
   const unknown = own.allow?.find((role) => !roles.includes(role));
   if (unknown) throw refusal(`there is no model role "${unknown}"`, `The roles are ${roles.join(", ")}.`);
-  return (asked) => (asked.module === BUILT_IN_MODULE ? acceptBuiltIn(asked, own) : acceptPlugin(asked, plugins, own));
+  const named = uses.filter((use) => Object.keys(own.models ?? {}).some((name) => isChosenBy(use, name)));
+  const worker = { ...own, namedRoles: rolesOf(named) };
+  return (asked) =>
+    asked.module === BUILT_IN_MODULE ? acceptBuiltIn(asked, worker) : acceptPlugin(asked, plugins, worker);
 }
