@@ -16,8 +16,8 @@ export async function decodeText(bytes: Buffer, file: string, { encoding, warnin
     return bytes.toString("utf8").replace(/^\ufeff/, "");
   }
   const [{ default: chardet }, { default: iconv }] = await Promise.all([import("chardet"), import("iconv-lite")]);
-  const detected = chardet.detect(bytes)?.toLowerCase() ?? "";
-  // chardet names UTF-16 only where it finds the byte-order mark.
+  // chardet is slow, and only a byte-order mark, by which it knows UTF-16, overrules a stated encoding.
+  const detected = chardet.detect(encoding === undefined ? bytes : bytes.subarray(0, 4096))?.toLowerCase() ?? "";
   const known = isWide(detected) ? detected : encoding;
   const chosen = known ?? detected;
   if (known === undefined && (hasZeros || !iconv.encodingExists(chosen))) {
