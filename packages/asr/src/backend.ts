@@ -127,6 +127,27 @@ export abstract class ASRBackend {
   }
 }
 
+class PlainBackend extends ASRBackend {
+  override readonly backendId: string;
+  override readonly cacheIdentity: string | undefined;
+  readonly #plain: ASRBackendLike;
+
+  constructor(plain: ASRBackendLike) {
+    super();
+    this.#plain = plain;
+    this.backendId = plain.backendId ?? "custom";
+    this.cacheIdentity = plain.cacheIdentity;
+  }
+
+  transcribe(audio: readonly AudioInput[], language?: string, context?: WorkContext) {
+    return this.#plain.transcribe(audio, language, context);
+  }
+
+  override cleanup() {
+    return this.#plain.cleanup?.();
+  }
+}
+
 /** Gives a plain object the default methods of `ASRBackend`. `role` names it in the error. */
 export function asBackend(backend: ASRBackendLike, role: string): ASRBackend {
   if (typeof backend?.transcribe !== "function") {
@@ -136,12 +157,5 @@ export function asBackend(backend: ASRBackendLike, role: string): ASRBackend {
     });
   }
   // Not instanceof, which fails across two installed copies of this package.
-  if ("recognise" in backend) return backend as ASRBackend;
-  class PlainBackend extends ASRBackend {
-    override readonly backendId = backend.backendId ?? "custom";
-    override readonly cacheIdentity = backend.cacheIdentity;
-    override transcribe: ASRBackend["transcribe"] = (...request) => backend.transcribe(...request);
-    override cleanup = () => backend.cleanup?.();
-  }
-  return new PlainBackend();
+  return "recognise" in backend ? (backend as ASRBackend) : new PlainBackend(backend);
 }

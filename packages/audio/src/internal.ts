@@ -1,7 +1,6 @@
 // For the sibling packages. It promises nothing.
 export { decodeAhead } from "./decode-ahead.ts";
 export { clipFault } from "./faults.ts";
-export { concatenate } from "./formats/stream.ts";
 export { concerning, measureClips, toClipScore, warningsOf } from "./measure-clips.ts";
 export { kaldiFilterBank, melPowerSpectrogram, type Spectrogram, whisperLogMel } from "./spectrograms.ts";
 export { MODEL_SAMPLE_RATE, readSpeech, type Speech, type SpeechRules, standardise } from "./speech.ts";

@@ -1,5 +1,6 @@
 // COMET (Rei et al., 2020 and 2022), as `unbabel-comet` 2.2.7 runs it: an encoder, a mix of its layers, a pooling, and a
 // feed-forward estimator.
+import { concatenated } from "@openstbench/core/internal";
 import type { ModelSettings } from "@openstbench/runtime";
 import {
   type BertSizes,
@@ -7,7 +8,6 @@ import {
   bertSizes,
   bertStates,
   type Checkpoint,
-  concatenated,
   Graph,
   type ModelConfig,
   mapInBatches,

@@ -1,5 +1,6 @@
 // Regression models embed the source, the hypothesis and the reference apart, and compare the three vectors.
-import { concatenated, type Rater, type Step, type SubwordTokenizer } from "@openstbench/runtime/internal";
+import { concatenated } from "@openstbench/core/internal";
+import type { Rater, Step, SubwordTokenizer } from "@openstbench/runtime/internal";
 import { singleSequence } from "./input.ts";
 import type { CometNetwork } from "./network.ts";
 

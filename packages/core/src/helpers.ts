@@ -5,9 +5,24 @@ export const counted = (count: number, noun: string): string => `${count} ${noun
 
 /** Python's `round`: the decimal nearest to the exact double, and the even one on a tie, where `toFixed` goes up. */
 export function roundHalfEven(value: number, digits = 0): number {
+  if (digits === 0) {
+    // Without `toFixed`, which is too slow to run on every sample of a clip.
+    const rounded = Math.round(value);
+    return rounded - value === 0.5 && rounded % 2 !== 0 ? rounded - 1 : rounded;
+  }
   // A double is halfway between two decimals only if it is an odd multiple of 2^-(digits + 1).
   const isTie = Math.abs(value * 2 ** (digits + 1)) % 2 === 1;
   return isTie ? (2 * Math.round((value * 10 ** digits) / 2)) / 10 ** digits : Number(value.toFixed(digits));
+}
+
+export function concatenated(parts: readonly Float32Array[]): Float32Array {
+  const values = new Float32Array(parts.reduce((length, part) => length + part.length, 0));
+  let next = 0;
+  for (const part of parts) {
+    values.set(part, next);
+    next += part.length;
+  }
+  return values;
 }
 
 /** `Map.groupBy`, which Node 20 lacks. */

@@ -17,10 +17,12 @@ const measurements = new Map<string, Measurement<unknown>>();
 process.on("message", async ({ id, job, samples }: ChildRequest) => {
   try {
     const key = JSON.stringify(job);
-    const made = measurements.get(key) ?? (await makeDescribed(job.description, job.url, job.targetLang));
-    measurements.set(key, made as Measurement<unknown>);
+    const measurement =
+      measurements.get(key) ??
+      ((await makeDescribed(job.description, job.url, job.targetLang)) as Measurement<unknown>);
+    measurements.set(key, measurement);
     const onProgress: Progress = (progress) => reply({ id, progress });
-    reply({ id, outcomes: await measurements.get(key)!.measure(samples, { onProgress }) });
+    reply({ id, outcomes: await measurement.measure(samples, { onProgress }) });
   } catch (error) {
     reply({ id, error: packError(error) });
   }

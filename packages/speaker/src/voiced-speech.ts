@@ -1,7 +1,7 @@
 /// <reference path="./fvad.d.ts" />
 // Resemblyzer's preparation of a 16 kHz clip: raise its level, cut its pauses, and cover it with partial windows.
 import { MODEL_SAMPLE_RATE } from "@openstbench/audio/internal";
-import { concatenated } from "@openstbench/runtime/internal";
+import { concatenated, roundHalfEven } from "@openstbench/core/internal";
 
 const WINDOW = 480;
 const TARGET_DBFS = -30;
@@ -25,7 +25,7 @@ export async function loadVoiceTrimmer(): Promise<(samples: Float32Array) => Flo
     return Array.from({ length: Math.floor(samples.length / WINDOW) }, (_, window) => {
       // Values beyond full scale wrap around, as they do in NumPy.
       for (let i = 0; i < WINDOW; i++)
-        fvad.HEAP16[buffer / 2 + i] = roundHalfToEven(Math.fround(samples[window * WINDOW + i]! * 32767));
+        fvad.HEAP16[buffer / 2 + i] = roundHalfEven(Math.fround(samples[window * WINDOW + i]! * 32767));
       return fvad._fvad_process(detector, buffer, WINDOW) === 1;
     });
   }
@@ -44,12 +44,6 @@ function raiseLevel(samples: Float32Array): Float32Array {
   const rms = Math.sqrt(samples.reduce((sum, sample) => sum + sample * sample, 0) / samples.length);
   const gain = Math.fround(10 ** (TARGET_DBFS / 20) / rms);
   return gain > 1 ? samples.map((sample) => sample * gain) : samples;
-}
-
-/** Runs on every sample, for which the `toFixed` in core's `roundHalfEven` is too slow. */
-function roundHalfToEven(value: number): number {
-  const rounded = Math.round(value);
-  return rounded - value === 0.5 && rounded % 2 !== 0 ? rounded - 1 : rounded;
 }
 
 /** The first frame of each partial window. The last is dropped if speech fills less than three quarters of it. */

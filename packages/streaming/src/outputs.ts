@@ -1,6 +1,6 @@
 import { resample } from "@openstbench/audio";
-import { concatenate } from "@openstbench/audio/internal";
 import type { Trace, Waveform } from "@openstbench/core";
+import { concatenated } from "@openstbench/core/internal";
 import { textOutputOf } from "@openstbench/latency";
 import type { AgentOutput } from "./agent.ts";
 import { badOutput, preview } from "./failure.ts";
@@ -111,5 +111,5 @@ function checkedSpeech(audio: unknown): Waveform {
 function joined(pieces: readonly Waveform[]): Waveform {
   const { sampleRate } = pieces.at(-1)!;
   const parts = pieces.map((piece) => (piece.sampleRate === sampleRate ? piece : resample(piece, sampleRate)).samples);
-  return { samples: concatenate(parts), sampleRate };
+  return { samples: concatenated(parts), sampleRate };
 }

@@ -30,10 +30,23 @@ export type RunAgentOptions = StreamingOptions &
     readonly onFailure?: (id: string, failure: Skip) => void;
   };
 
-// biome-ignore format: how the source is fed, then how the run is managed.
 const OPTION_NAMES = [
-  "task", "clock", "segmentMs", "pollIntervalMs", "sampleRate", "unit", "sourceLang", "targetLang",
-  "outputDir", "resume", "deferFinish", "concurrency", "timeLimitMs", "signal", "onProgress", "onFailure",
+  "task",
+  "clock",
+  "segmentMs",
+  "pollIntervalMs",
+  "sampleRate",
+  "unit",
+  "sourceLang",
+  "targetLang",
+  "outputDir",
+  "resume",
+  "deferFinish",
+  "concurrency",
+  "timeLimitMs",
+  "signal",
+  "onProgress",
+  "onFailure",
 ] as const;
 
 export type AgentRun = {

@@ -19,16 +19,6 @@ export function mixDown(channels: readonly Float32Array[]): Float32Array {
   return mixed;
 }
 
-export function concatenate(pieces: readonly Float32Array[]): Float32Array {
-  const joined = new Float32Array(pieces.reduce((length, piece) => length + piece.length, 0));
-  let offset = 0;
-  for (const piece of pieces) {
-    joined.set(piece, offset);
-    offset += piece.length;
-  }
-  return joined;
-}
-
 export const textAt = (bytes: Buffer, offset: number, length: number) =>
   bytes.toString("latin1", offset, offset + length);
 

@@ -1,6 +1,7 @@
 // The Opus and Vorbis codecs, over packets from either container.
+import { concatenated } from "@openstbench/core/internal";
 import { damaged } from "../faults.ts";
-import { type AudioStream, concatenate, textAt } from "./stream.ts";
+import { type AudioStream, textAt } from "./stream.ts";
 import { decodeStrictly, withDecoder } from "./wasm-decoder.ts";
 
 /** How a container marks the encoder's padding: by the position of the last real sample, or by its duration. */
@@ -73,7 +74,7 @@ export function openVorbis(packets: readonly Buffer[], ending: Ending): AudioStr
         length += pieces.at(-1)!.length;
       }
     });
-    const samples = concatenate(pieces);
+    const samples = concatenated(pieces);
     return samples.length > maxSamples ? samples : samples.subarray(0, keptSamples(samples.length, sampleRate, ending));
   }
   return { sampleRate, decode };

@@ -1,4 +1,5 @@
 import { ModelError } from "@openstbench/core";
+import { concatenated } from "@openstbench/core/internal";
 import { damaged, withFile } from "./files.ts";
 
 export type Shape = readonly number[];
@@ -13,16 +14,6 @@ export const sizeOf = (shape: Shape) => shape.reduce((product, length) => produc
 
 /** A weight that is computed from others, such as a folded norm. */
 export const derived = (shape: Shape, read: () => Float32Array): Weight => ({ shape, read });
-
-export function concatenated(parts: readonly Float32Array[]): Float32Array {
-  const values = new Float32Array(parts.reduce((length, part) => length + part.length, 0));
-  let next = 0;
-  for (const part of parts) {
-    values.set(part, next);
-    next += part.length;
-  }
-  return values;
-}
 
 /** Joins weights along their first axis, as when Q, K and V become one matrix. */
 export function stacked(parts: readonly Weight[]): Weight {

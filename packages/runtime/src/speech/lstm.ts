@@ -1,5 +1,6 @@
+import { concatenated } from "@openstbench/core/internal";
 import type { Checkpoint } from "../checkpoint/checkpoint.ts";
-import { concatenated, derived, stacked, type Weight } from "../checkpoint/tensor.ts";
+import { derived, stacked, type Weight } from "../checkpoint/tensor.ts";
 
 /** PyTorch stacks the gates input, forget, cell, output; ONNX input, output, forget, cell. */
 function inOnnxOrder(weight: Weight): Weight {
