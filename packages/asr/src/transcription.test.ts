@@ -199,6 +199,13 @@ describe("a Whisper backend", () => {
     expect(await new Preloaded().transcribe([ENGLISH], "en")).toEqual(["mine"]);
   });
 
+  test("does not take a context's other members for options", async () => {
+    const backend = new WhisperASRBackend({ model: writeWhisper(folderWith()), threads: 1 });
+    const silence = { samples: new Float32Array(16_000), sampleRate: 16_000 };
+    const context = { onProgress() {}, jobId: 7 };
+    expect(await backend.transcribe([silence], "en", context).finally(() => backend.cleanup())).toEqual([""]);
+  });
+
   test("leaves no model open when it is cleaned up during a call", async () => {
     const backend = new WhisperASRBackend({ model: writeWhisper(folderWith()), threads: 1 });
     await backend.loadModel();

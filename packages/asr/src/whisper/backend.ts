@@ -116,11 +116,13 @@ export class WhisperASRBackend extends ASRBackend {
   override async recognise(audio: readonly AudioInput[], asked: RecognitionRequest, context: WorkContext = {}) {
     if (audio.length === 0) return [];
     const request = this.#overridden(asked);
-    const options = { ...context, language: languageToTell(request), wordTimestamps: request.wordTimes };
+    // Any other member of a caller's context would be refused as an unknown option.
+    const { signal, onProgress } = context;
+    const options = { signal, onProgress, language: languageToTell(request), wordTimestamps: request.wordTimes };
     const results = await this.#inTurn(async () => {
       if (this.#loaded === undefined) await this.check(asked);
       return (await this.loadModel(context)).transcribeAll(audio, options);
-    }, context.signal);
+    }, signal);
     return results.map((result): Outcome<Prepared> => ("skipped" in result ? result : outcomeOf(result, request)));
   }
 
