@@ -9,9 +9,9 @@ import {
   generalNamesOf,
   isContent,
   plainName,
-} from "./column-names.ts";
+} from "./columns/names.ts";
+import { splitId } from "./formats/lines.ts";
 import type { Reading } from "./inputs.ts";
-import { splitId } from "./lines.ts";
 import { firstText, isBlank, type Table } from "./table.ts";
 import { quote, quoteSome } from "./wording.ts";
 

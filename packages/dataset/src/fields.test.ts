@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { ALL_FIELDS } from "@openstbench/core/internal";
 import { expect, test } from "vitest";
 import { repositoryPath } from "../../../tooling/paths.ts";
-import { AMBIGUOUS_NAMES, COLUMN_NAMES, type ColumnName, columnNamed } from "./column-names.ts";
+import { AMBIGUOUS_NAMES, COLUMN_NAMES, type ColumnName, columnNamed } from "./columns/names.ts";
 
 const namesIn = (cell: string) => [...cell.matchAll(/`(\w+)`/g)].map(([, name]) => name!);
 

@@ -5,9 +5,9 @@ import { type Assembly, addOutputs, type Output } from "./assemble.ts";
 import type { GivenInput, Reading, ScoreInputs } from "./inputs.ts";
 import { cutLog, cutText, GIVEN_CUT, readLongForm } from "./long-form.ts";
 import { fieldsIn, fillGaps, TEST_SET_FIELDS } from "./mutable-sample.ts";
-import { pairWith } from "./pair.ts";
+import { pairWith } from "./pairing/pair.ts";
+import { type Roster, rosterOfLogs } from "./pairing/roster.ts";
 import { clipName, type Log, readLog } from "./read-log.ts";
-import { type Roster, rosterOfLogs } from "./roster.ts";
 import { addWordTimes } from "./text-grids.ts";
 
 const TRACE = ALL_FIELDS.find(({ name }) => name === "trace")!;

@@ -5,14 +5,14 @@ import { parseSegmentation, recordingName, type SentenceSpan, sentenceTraces } f
 import { type Resegmenter, resegment } from "@openstbench/resegment";
 import type { Assembly, Output } from "./assemble.ts";
 import type { Column } from "./column.ts";
-import { fieldOf } from "./column-names.ts";
+import { fieldOf } from "./columns/names.ts";
 import type { GivenInput, Reading, ScoreInputs } from "./inputs.ts";
-import { countMatches, hasRepeats, lookUp } from "./match-ids.ts";
 import { findMistakes } from "./mistakes.ts";
-import { pairWith } from "./pair.ts";
+import { countMatches, hasRepeats, lookUp } from "./pairing/match-ids.ts";
+import { pairWith } from "./pairing/pair.ts";
+import { chooseRoster, type Roster } from "./pairing/roster.ts";
 import { readColumns } from "./read-column.ts";
 import type { Log } from "./read-log.ts";
-import { chooseRoster, type Roster } from "./roster.ts";
 import { readTextFile } from "./text-file.ts";
 
 type Recording = { readonly name: string; readonly spans: SentenceSpan[]; readonly samples: Sample[] };

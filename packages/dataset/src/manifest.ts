@@ -2,15 +2,15 @@ import { InputError } from "@openstbench/core";
 import { counted, type Field, fieldsOfKind } from "@openstbench/core/internal";
 import { listIn, nameOf, type Place } from "./cells.ts";
 import type { ClipFinder } from "./clip-paths.ts";
-import { fieldOf } from "./column-names.ts";
+import type { Heading } from "./columns/manifest-header.ts";
+import { fieldOf } from "./columns/names.ts";
 import { stemOf } from "./folder.ts";
 import type { Reading } from "./inputs.ts";
 import { INPUT_LIMITS } from "./limits.ts";
-import type { Heading } from "./manifest-header.ts";
 import { groupBySystem, idsOfRows, idsSpanDirections, openSheet, placeOf, type Sheet } from "./manifest-sheet.ts";
 import { fill, type MutableSample, merged } from "./mutable-sample.ts";
+import type { Roster } from "./pairing/roster.ts";
 import { valueOfCell } from "./read-column.ts";
-import type { Roster } from "./roster.ts";
 import { isBlank } from "./table.ts";
 import { quote, quoteSome } from "./wording.ts";
 

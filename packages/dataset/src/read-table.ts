@@ -1,11 +1,11 @@
 import { basename, extname } from "node:path";
 import { InputError } from "@openstbench/core";
 import { isRecord, tryJson } from "@openstbench/core/internal";
-import { findLayout, parseDelimited } from "./delimited.ts";
 import { decodeText } from "./encoding.ts";
+import { findLayout, parseDelimited } from "./formats/delimited.ts";
+import { tableOfJson } from "./formats/json-table.ts";
+import { parseJsonText } from "./formats/json-text.ts";
 import type { Reading } from "./inputs.ts";
-import { tableOfJson } from "./json-table.ts";
-import { parseJsonText } from "./json-text.ts";
 import type { Table } from "./table.ts";
 import { labelOf, readBytes, withPlainLineEnds } from "./text-file.ts";
 

@@ -1,5 +1,5 @@
 import { InputError, type Warning } from "@openstbench/core";
-import { isHeading } from "./column-names.ts";
+import { isHeading } from "./columns/names.ts";
 import type { Reading } from "./inputs.ts";
 import { INPUT_LIMITS } from "./limits.ts";
 import { quoteSome } from "./wording.ts";

@@ -1,9 +1,9 @@
 import { InputError } from "@openstbench/core";
 import { isRecord } from "@openstbench/core/internal";
-import { columnNamed, fieldOf, isKnownName } from "./column-names.ts";
+import { columnNamed, fieldOf, isKnownName } from "../columns/names.ts";
+import { checkWidth, type Table } from "../table.ts";
+import { quote, quoteSome } from "../wording.ts";
 import type { JsonItem } from "./json-text.ts";
-import { checkWidth, type Table } from "./table.ts";
-import { quote, quoteSome } from "./wording.ts";
 
 type JsonRecord = Readonly<Record<string, unknown>>;
 

@@ -1,4 +1,4 @@
-import { hasAudioExtension, stemOf } from "./folder.ts";
+import { hasAudioExtension, stemOf } from "../folder.ts";
 
 /** For each of one list's ids, its index in another list, or -1. */
 export type Matches = readonly number[];

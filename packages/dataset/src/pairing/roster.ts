@@ -1,9 +1,9 @@
 import { InputError } from "@openstbench/core";
 import { counted } from "@openstbench/core/internal";
-import type { Column } from "./column.ts";
+import type { Column } from "../column.ts";
+import type { Log } from "../read-log.ts";
+import { isBlank } from "../table.ts";
 import { firstNumberOf, idsOfStems, matchAmongLogs, matchIds, type Names, numbersIn } from "./match-ids.ts";
-import type { Log } from "./read-log.ts";
-import { isBlank } from "./table.ts";
 
 /** The samples of a run, in order. Every input is paired with this. */
 export type Roster = {

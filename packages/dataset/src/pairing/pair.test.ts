@@ -2,8 +2,8 @@ import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { clips, type Files, load } from "../test/helpers.ts";
-import { loadSystems } from "./index.ts";
+import { clips, type Files, load } from "../../test/helpers.ts";
+import { loadSystems } from "../index.ts";
 
 const texts = (reference: string, hypothesis: string, names = ["r.txt", "h.txt"]) =>
   load({ [names[0]!]: reference, [names[1]!]: hypothesis }, (at) => ({

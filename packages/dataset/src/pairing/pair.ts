@@ -1,6 +1,8 @@
 import { InputError, type Warning } from "@openstbench/core";
 import { counted } from "@openstbench/core/internal";
-import type { Column } from "./column.ts";
+import type { Column } from "../column.ts";
+import type { Log } from "../read-log.ts";
+import { quote, quoteSome } from "../wording.ts";
 import {
   bestOf,
   countMatches,
@@ -12,9 +14,7 @@ import {
   matchIds,
   numbersIn,
 } from "./match-ids.ts";
-import type { Log } from "./read-log.ts";
 import { canHaveSize, isCompleteCount, isNumbered, type Roster, unequalCounts } from "./roster.ts";
-import { quote, quoteSome } from "./wording.ts";
 
 /** A column's values in the roster's order, with `undefined` where it has none. A reader may bring `matches`. */
 export function pairWith<Value>(

@@ -1,7 +1,7 @@
 import { InputError } from "@openstbench/core";
 import { tryJson } from "@openstbench/core/internal";
-import { INPUT_LIMITS } from "./limits.ts";
-import { lineAt, quote } from "./wording.ts";
+import { INPUT_LIMITS } from "../limits.ts";
+import { lineAt, quote } from "../wording.ts";
 
 /** A JSON value, and the line that it has to itself, if it has one. */
 export type JsonItem = { readonly value: unknown; readonly line?: number };

@@ -1,10 +1,10 @@
 import { InputError } from "@openstbench/core";
 import { counted, trimWhitespace } from "@openstbench/core/internal";
-import { isHeading } from "./column-names.ts";
-import type { Reading } from "./inputs.ts";
-import { INPUT_LIMITS } from "./limits.ts";
-import { findHeader, HEADER_SEARCH_ROWS, type Table, type TextRow, tableOfRows } from "./table.ts";
-import { lineAt } from "./wording.ts";
+import { isHeading } from "../columns/names.ts";
+import type { Reading } from "../inputs.ts";
+import { INPUT_LIMITS } from "../limits.ts";
+import { findHeader, HEADER_SEARCH_ROWS, type Table, type TextRow, tableOfRows } from "../table.ts";
+import { lineAt } from "../wording.ts";
 
 const DELIMITERS = ["\t", ",", ";", "|"];
 

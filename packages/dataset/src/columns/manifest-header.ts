@@ -1,7 +1,9 @@
 import { InputError, type Warning } from "@openstbench/core";
 import { ALL_FIELDS } from "@openstbench/core/internal";
 import { distance } from "fastest-levenshtein";
-import { indexOfName } from "./column.ts";
+import { indexOfName } from "../column.ts";
+import { isBlank, type Table } from "../table.ts";
+import { quote, quoteSome } from "../wording.ts";
 import {
   AMBIGUOUS_NAMES,
   COLUMN_NAMES,
@@ -10,9 +12,7 @@ import {
   fieldOf,
   plainName,
   withoutRemark,
-} from "./column-names.ts";
-import { isBlank, type Table } from "./table.ts";
-import { quote, quoteSome } from "./wording.ts";
+} from "./names.ts";
 
 /** What a manifest's column holds. Without a `name` it is a tag; with a `system` it is that system's alone. */
 export type Heading = {
