@@ -1,5 +1,9 @@
+import { once } from "./once.ts";
 import type { Sample, SampleField, System } from "@openstbench/core";
+import type { SentenceSpan } from "@openstbench/latency";
 import { fieldsIn, fill, fillGaps, type MutableSample, merged } from "./mutable-sample.ts";
+import { keysInOrder } from "./pairing/keys.ts";
+import type { Roster } from "./pairing/roster.ts";
 import { type GivenOutput, nameOutputs } from "./system-names.ts";
 
 /** What one input adds to a system, in the test set's order. The values of a log are whole samples. */
@@ -7,8 +11,14 @@ export type Output = GivenOutput & { readonly values: readonly unknown[]; readon
 
 type MutableSystem = { readonly name: string; readonly samples: MutableSample[]; origins?: System["origins"] };
 
-/** The test set, and the systems that have been put together on it so far. With `fromLogs`, the logs are the test set. */
-export type Assembly = { testSet: MutableSample[]; systems: MutableSystem[]; readonly fromLogs?: true };
+/** The test set, and the systems that have been put together on it so far. Without a `roster`, the logs are the test set. */
+export type Assembly = {
+  testSet: MutableSample[];
+  systems: MutableSystem[];
+  readonly roster?: Roster;
+  /** Where each sample lies in a recording, if the test set's own format says so. */
+  readonly spans?: readonly SentenceSpan[] | undefined;
+};
 
 /** Gives each output to its system. A new system starts as a copy of the test set. */
 export function addOutputs({ testSet, systems }: Assembly, outputs: readonly Output[]): void {
@@ -29,4 +39,13 @@ export function addOutputs({ testSet, systems }: Assembly, outputs: readonly Out
       else fill(sample, field, values[index]);
     });
   }
+}
+
+/** The roster for the inputs that come last: logs, and the texts of long recordings. */
+export function rosterOfSamples({ testSet, roster }: Assembly): Roster {
+  const ids = testSet.map(({ id }) => id);
+  const naming = ids.every((id, position) => id === String(position)) ? "position" : "stated";
+  // Blank lines after a segmentation's last sentence are no longer samples.
+  const keys = once(() => keysInOrder(roster?.keys?.() ?? [], [...ids.keys()]));
+  return { label: "the test set", ids, naming, keys, origin: roster?.origin };
 }

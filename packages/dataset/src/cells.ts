@@ -1,7 +1,8 @@
 import { InputError } from "@openstbench/core";
-import { isRecord, tryJson } from "@openstbench/core/internal";
+import { type Field, isRecord, tryJson } from "@openstbench/core/internal";
 
 import { INPUT_LIMITS } from "./limits.ts";
+import { isBlank } from "./table.ts";
 import { quote } from "./wording.ts";
 
 /** Where a cell stands. `index` counts samples from 0, for the formats that have no lines. */
@@ -47,6 +48,12 @@ export function listIn(cell: unknown): unknown {
   if (!/^\[[\s,]*\]$/.test(cell.replace(PYTHON_STRING, ""))) return cell;
   const items = [...cell.matchAll(PYTHON_STRING)];
   return tryJson(cell) ?? items.map(([, single, double]) => (single ?? double!).replace(/\\(['"\\])/g, "$1"));
+}
+
+/** A cell under a header, by flag or in a manifest: an empty one may be no value, and references may be a printed list. */
+export function tableCell(cell: unknown, { kind, keepsEmpty }: Field): unknown {
+  if (!keepsEmpty && isBlank(cell)) return undefined;
+  return kind === "texts" ? listIn(cell) : cell;
 }
 
 /** AudioSet names hold commas ("Baby cry, infant cry"), but never before a capital or without a space. */

@@ -1,19 +1,14 @@
-import { InputError } from "@openstbench/core";
-import { counted } from "@openstbench/core/internal";
-import { checkUnique, faultAt, idsOf, type Place } from "./cells.ts";
-import {
-  COLUMN_NAMES,
-  type ColumnName,
-  columnNamed,
-  fieldOf,
-  generalNamesOf,
-  isContent,
-  plainName,
-} from "./columns/names.ts";
+import { once } from "./once.ts";
+import { counted, fieldsOfKind } from "@openstbench/core/internal";
+import type { SentenceSpan } from "@openstbench/latency";
+import { checkUnique, faultAt, idsOf, languageOf, type Place, tableCell } from "./cells.ts";
+import { type ColumnName, fieldOf } from "./columns/names.ts";
+import { indexOfColumn, pickColumns } from "./columns/pick.ts";
+import { idsInDocuments, idsOfRows, placeOf } from "./columns/sample-ids.ts";
 import { splitId } from "./formats/lines.ts";
 import type { Reading } from "./inputs.ts";
-import { firstText, isBlank, type Table } from "./table.ts";
-import { quote, quoteSome } from "./wording.ts";
+import { type Key, type Keys, keysOfTable } from "./pairing/keys.ts";
+import { firstText, type Table } from "./table.ts";
 
 /** One input's values, before they are paired with the others'. */
 export type Column<Value = unknown> = {
@@ -22,13 +17,26 @@ export type Column<Value = unknown> = {
   readonly values: readonly Value[];
   readonly ids?: readonly string[] | undefined;
   /**
-   * How values find their samples: by `position` alone, by `stated` ids, or by the names of files that are in a
-   * `folder`, which has no order of its own, or `listed` in a file. Clips in memory have ids and go by position.
-   * A `logged` column is a `Log`, whose entries have an id, a source clip and an index.
+   * What `ids` are: `stated` ones, or the names of files that are in a `folder`, which has no order of its own, or
+   * `listed` in a file. A `position` column has none, but for clips in memory, which go by position all the same.
+   * A `logged` column is a `Log`, whose ids may be no more than its `indexes`.
    */
   readonly pairing: "position" | "stated" | "folder" | "listed" | "logged";
+  /** What else it knows of each sample: a table's other columns, or a log's source clips. */
+  readonly keys?: Keys | undefined;
+  /** In the test set, its own values, by which the inputs after it may know their samples. */
+  readonly ownKey?: () => Key;
+  readonly indexes?: readonly number[];
   /** The line of each value, where it is not the value's own number. */
   readonly lines?: readonly (number | undefined)[];
+  /** Where each value lies in a recording, in a format that says so. */
+  readonly spans?: readonly SentenceSpan[] | undefined;
+  /** A table's own languages, for each value. */
+  readonly languages?: { readonly [Name in "sourceLang" | "targetLang"]?: readonly (string | undefined)[] };
+  /** Whether a system made it. */
+  readonly isOutput?: boolean;
+  /** Whether it is an object in memory, whose keys need not be in the order in which they were written. */
+  readonly isObject?: boolean;
 };
 
 export const placeIn = ({ label, lines }: Pick<Column, "label" | "lines">, index: number): Place => ({
@@ -46,68 +54,60 @@ export function columnOfIdLines(label: string, all: readonly string[]): Column {
 }
 
 export function withIds(column: Column, cells: readonly unknown[]): Column {
-  const placeOf = (index: number) => placeIn(column, index);
-  const ids = idsOf(cells, placeOf);
-  checkUnique(ids, placeOf);
+  const placeOfId = (index: number) => placeIn(column, index);
+  const ids = idsOf(cells, placeOfId);
+  checkUnique(ids, placeOfId);
   return { ...column, ids, pairing: "stated" };
 }
 
-/** The index of the first of `names` that the header has, or -1. */
-export function indexOfName(header: readonly string[], names: readonly string[]): number {
-  const plain = header.map(plainName);
-  return plain.indexOf(names.find((name) => plain.includes(name)) ?? "\0");
+/** A table's other columns as keys, and its ids with their documents, which another table may need to be unique. */
+export function otherKeys(table: Table, idIndex: number, skipped: readonly number[], roles?: Map<number, Key["role"]>) {
+  const names = idsInDocuments(table, idIndex);
+  const inDocuments: Key[] = names ? [{ title: "document and id", role: "id", names }] : [];
+  return [...inDocuments, ...keysOfTable(table, [idIndex, ...skipped], roles)];
 }
 
-/** Takes from a table the column that was asked for, whatever else the table holds. */
+/** Takes from a table the column that was asked for. Its cells mean what they would in a manifest. */
 export function columnOfTable(table: Table, name: ColumnName, reading: Reading): Column {
-  const { file: label, header, rows } = table;
-  const [idIndex, indices] =
-    header === undefined ? headerlessIndices(table) : namedIndices(label, header, name, reading);
+  const { file: label, header, rows, spans } = table;
+  const lines = rows.map(({ line }) => line);
+  if (header === undefined) return headerlessColumn(table, lines);
+
+  const field = fieldOf(name);
+  const indices = pickColumns({ ...table, header }, name, reading);
+  // In subtitles and the like, an empty text is one, as a blank line is.
+  const cellOf = (cell: unknown) => (field && table.mainText === undefined ? tableCell(cell, field) : cell);
   const values = rows.map(({ cells }) => {
-    const [first, ...more] = indices.map((index) => cells[index]);
-    return more.length === 0 ? first : [first, ...more.filter((cell) => !isBlank(cell))].flat();
+    if (indices.length === 1) return cellOf(cells[indices[0]!]);
+    const texts = indices.flatMap((index) => cellOf(cells[index]) ?? []);
+    return texts.length === 0 ? undefined : texts;
   });
-  const column: Column = { label, values, lines: rows.map(({ line }) => line), pairing: "position" };
-  const ids = idIndex === -1 ? undefined : rows.map(({ cells }) => cells[idIndex]);
-  return ids ? withIds(column, ids) : column;
+  const indexOf = (wanted: ColumnName) => (wanted === name ? -1 : indexOfColumn(header, wanted, reading));
+  const ids = idsOfRows(table, indexOf, [[...rows.keys()]]);
+  const languages = fieldsOfKind("language").flatMap(({ name: language, column }) => {
+    const index = indexOf(column);
+    return index === -1
+      ? []
+      : [[language, rows.map(({ cells }, row) => languageOf(cells[index], placeOf(table, row)))]];
+  });
+  const statedClips = reading.columns?.findIn(header).get("source_audio") ?? [];
+  const roles = new Map(statedClips.map((index) => [index, "source-clip" as const]));
+  const keys = once(() => otherKeys(table, indexOf("id"), indices, roles));
+  const pairing = ids ? "stated" : "position";
+  return { label, values, lines, ids, pairing, keys, spans, languages: Object.fromEntries(languages) };
 }
 
-function headerlessIndices({ file, rows }: Table): [idIndex: number, indices: number[]] {
-  if (rows.every(({ cells }) => cells.length <= 1)) return [-1, [0]];
+/** Without a header, a row is a value, or an id and a value. */
+function headerlessColumn({ file, rows }: Table, lines: Column["lines"]): Column {
+  const cellsAt = (index: number) => rows.map(({ cells }) => cells[index]);
+  const column: Column = { label: file, lines, values: cellsAt(0), pairing: "position" };
+  if (rows.every(({ cells }) => cells.length <= 1)) return column;
   // In a text file, a first cell with spaces is the start of a sentence, cut at its comma.
   const index = rows.findIndex((row) => row.cells.length > 2 || (row.line !== undefined && /\s/.test(firstText(row))));
-  if (index === -1) return [0, [1]];
+  if (index === -1) return withIds({ ...column, values: cellsAt(1) }, column.values);
   const { line, cells } = rows[index]!;
   const problem = `found no header, and a row of ${counted(cells.length, "cell")} that is not an id and a text`;
-  const remedy = 'Add a header such as "id,text". If each line is one text, name the file .txt.';
+  const remedy =
+    'Add a header such as "id,text", or say with --column what its own names mean. If each line is one text, name the file .txt.';
   throw faultAt({ file, line, index }, problem, remedy);
-}
-
-function namedIndices(
-  file: string,
-  header: readonly string[],
-  name: ColumnName,
-  { warnings }: Reading,
-): [idIndex: number, indices: number[]] {
-  const idIndex = name === "id" ? -1 : indexOfName(header, COLUMN_NAMES.get("id")!);
-  const own = [...header.keys()].filter((index) => columnNamed(header[index]!) === name);
-  const isRepeatable = fieldOf(name)?.kind === "texts";
-  if (own.length > 0) return [idIndex, isRepeatable ? own : [indexOfName(header, COLUMN_NAMES.get(name)!)]];
-
-  const general = generalNamesOf(name)
-    .map((known) => indexOfName(header, [known]))
-    .filter((at) => at !== -1);
-  const meanings = header.map(columnNamed);
-  const others = [...header.keys()].filter((at) => header[at] !== "" && (!meanings[at] || isContent(meanings[at])));
-  const chosen = general[0] ?? (others.length === 1 ? others[0] : undefined);
-  if (chosen === undefined) {
-    const remedy = `Name the column to read ${quote(name)}.`;
-    throw new InputError({ file, problem: `found no ${quote(name)} column among ${quoteSome(header, 12)}`, remedy });
-  }
-  const isMeantForAnother = general.length === 0 && meanings[chosen] !== undefined;
-  if (general.length > 1 || isMeantForAnother) {
-    const message = `${file} has no ${quote(name)} column, so ${quote(header[chosen]!)} was read as that.`;
-    warnings.push({ code: "ambiguous-column", message });
-  }
-  return [idIndex, [chosen]];
 }

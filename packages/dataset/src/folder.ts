@@ -8,6 +8,9 @@ const AUDIO_EXTENSIONS = ".wav .flac .mp3 .ogg .oga .opus .webm .m4a .aac .mp4 .
 
 export const hasAudioExtension = (path: string): boolean => AUDIO_EXTENSIONS.includes(extname(path).toLowerCase());
 
+/** Logs also name recordings in formats that a folder is not searched for. */
+export const namesClip = (path: string): boolean => hasAudioExtension(path) || /\.(wave|mkv|pcm|raw)$/i.test(path);
+
 export function statOf(path: string): Stats | undefined {
   try {
     return statSync(path, { throwIfNoEntry: false });

@@ -1,6 +1,8 @@
 import type { AudioInput, Warning } from "@openstbench/core";
 import type { Field, Fields } from "@openstbench/core/internal";
 import type { LatencySettings, TokenJoin } from "@openstbench/latency";
+import type { ColumnName } from "./columns/names.ts";
+import type { StatedColumns } from "./columns/stated.ts";
 
 /**
  * Values for one field: the path of a file or folder, `-` for standard input, a list in memory, or an object from
@@ -29,12 +31,19 @@ type KeyOf<Row> = Row extends { input: { key: infer Key extends string } } ? Key
  * `sourceLang` and `targetLang` are for the samples whose manifest row names no language.
  */
 export type DatasetInputs = { readonly [Name in keyof Fields as KeyOf<Fields[Name]>]?: InputFor<Fields[Name]> } & {
-  /** A table with a row per sample: CSV, TSV, JSONL, JSON or xlsx. */
+  /** A table with a row per sample: CSV, TSV, JSONL, JSON, xlsx, Parquet, or a tool's own format. */
   readonly manifest?: string;
   /** The samples' ids, in the order of the inputs that have none. */
   readonly ids?: Input<string | number>;
   /** The encoding of the files that are not UTF-8 and have no byte-order mark. By default it is guessed. */
   readonly encoding?: string;
+  /**
+   * Which column of the tables holds a field, as in `{ reference: "Gold" }`. No other loose name is then taken for it.
+   * Several titles are several references, a system each, or the names that the field has in different tables.
+   */
+  readonly columns?: { readonly [Name in ColumnName]?: string | readonly string[] };
+  /** Pairs inputs whose samples have no name in common in their own order. By default they are refused. */
+  readonly pairInOrder?: boolean;
 };
 
 /** A file or folder of one system. Inputs with the same name are one system. */
@@ -65,4 +74,7 @@ export type ScoreInputs = DatasetInputs & LogInputs;
 export type GivenInput = NamedInput<unknown> & { readonly field: Field };
 
 /** What every reader is handed. Warnings are added to the list. */
-export type Reading = { readonly encoding?: string | undefined; readonly warnings: Warning[] };
+export type Reading = Pick<DatasetInputs, "encoding" | "pairInOrder"> & {
+  readonly columns?: StatedColumns;
+  readonly warnings: Warning[];
+};

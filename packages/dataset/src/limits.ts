@@ -8,8 +8,10 @@ export const INPUT_LIMITS = {
   cells: 30_000_000,
   /** One sample's text: a line, a cell or a JSON string. */
   textCharacters: 5_000_000,
-  /** A manifest's systems times its ids. */
+  /** A manifest's systems times its ids; the segments of an XML file; the lines of subtitles, trn and CTM. */
   samples: 5_000_000,
   columns: 1000,
   jsonDepth: 64,
+  /** Tags that SGML leaves open, such as `<p>` and `<unk>`, count as levels until their parent closes. */
+  xmlDepth: 1000,
 } as const;

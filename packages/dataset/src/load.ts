@@ -1,16 +1,17 @@
 import { OptionError, type System, type Warning } from "@openstbench/core";
-import { ALL_FIELDS, checkOptionNames, fieldsOfKind } from "@openstbench/core/internal";
-import { normalizeLanguage } from "@openstbench/language-policy";
+import { ALL_FIELDS, checkOptionNames, type Field, fieldsOfKind } from "@openstbench/core/internal";
 import { type Assembly, addOutputs } from "./assemble.ts";
+import { findMistakes } from "./checks/mistakes.ts";
+import type { ColumnName } from "./columns/names.ts";
+import { StatedColumns } from "./columns/stated.ts";
 import type { DatasetInputs, GivenInput, LogInputs, NamedInput, Reading, ScoreInputs } from "./inputs.ts";
-import { findMistakes } from "./mistakes.ts";
+import { applyLanguages } from "./languages.ts";
 import { fieldsIn, fill, type MutableSample } from "./mutable-sample.ts";
-import { pairWith } from "./pairing/pair.ts";
-import { chooseRoster } from "./pairing/roster.ts";
+import { inOrderOf, pairWith } from "./pairing/pair.ts";
+import { chooseRoster, withKeysOf } from "./pairing/roster.ts";
 import { readColumns, readIds } from "./read-column.ts";
 import { DEFAULT_NAME, namesOfPaths } from "./system-names.ts";
 import { STANDARD_INPUT } from "./text-file.ts";
-import { quote } from "./wording.ts";
 
 export type LoadedSystems = { readonly systems: System[]; readonly warnings: Warning[] };
 
@@ -20,7 +21,7 @@ export type LoadedInputs = LoadedSystems & {
 };
 
 const FIELD_KEYS = ALL_FIELDS.flatMap(({ input }) => (input?.key as keyof DatasetInputs | undefined) ?? []);
-const DATASET_KEYS = ["manifest", ...FIELD_KEYS, "ids", "encoding"] as const;
+const DATASET_KEYS = ["manifest", ...FIELD_KEYS, "ids", "encoding", "columns", "pairInOrder"] as const;
 const CUTTING_KEYS = ["segments", "resegmenter", "mweralign", "latencyUnit"] as const;
 
 /**
@@ -36,7 +37,8 @@ export async function loadSystems(inputs: DatasetInputs): Promise<LoadedSystems>
 export async function loadInputs(inputs: ScoreInputs): Promise<LoadedInputs> {
   const keys = [...DATASET_KEYS, ...CUTTING_KEYS, "logs", "textGrids", "stripEos", "tokenJoin"] as const;
   checkOptionNames("loadInputs", inputs, keys);
-  const reading: Reading = { encoding: inputs.encoding, warnings: [] };
+  const { encoding, pairInOrder } = inputs;
+  const reading: Reading = { encoding, pairInOrder, columns: new StatedColumns(inputs.columns), warnings: [] };
   const cuts = Boolean(inputs.segments || inputs.resegmenter);
   const hasRecordings = cuts || Boolean(inputs.logs?.length || inputs.textGrids?.length);
   const given = listInputs(inputs);
@@ -47,12 +49,14 @@ export async function loadInputs(inputs: ScoreInputs): Promise<LoadedInputs> {
     const remedy = "Give a manifest, or inputs such as --reference and --hypothesis.";
     throw new OptionError({ problem: "there is nothing to read", remedy });
   }
+  const supplied = [...given.map(({ field }) => field.column), ...(inputs.logs?.length ? (["trace"] as const) : [])];
   const assembly: Assembly = hasTestSet
-    ? await readSamples(bySample, inputs, reading)
-    : { testSet: [], systems: [], fromLogs: true };
+    ? await readSamples(bySample, supplied, inputs, reading)
+    : { testSet: [], systems: [] };
   // Imported on demand, so that a run on plain text does not load the latency and resegment packages.
   const logs = hasRecordings ? await import("./logs.ts") : undefined;
   const latency = await logs?.addRecordings(assembly, uncut, inputs, reading);
+  reading.columns?.checkAllFound();
 
   const { testSet, systems } = assembly;
   if (systems.length === 0) systems.push({ name: nameOfManifest(inputs), samples: testSet });
@@ -83,53 +87,54 @@ function listInputs(inputs: ScoreInputs): GivenInput[] {
   return given.toSorted((a, b) => Number(a.field.owner === "system") - Number(b.field.owner === "system"));
 }
 
-/** Reads and pairs the manifest and the inputs that have a value for each sample. */
-async function readSamples(given: readonly GivenInput[], inputs: DatasetInputs, reading: Reading): Promise<Assembly> {
+/** Reads and pairs the manifest and the inputs that have a value for each sample. `supplied` are the fields of all inputs. */
+async function readSamples(
+  given: readonly GivenInput[],
+  supplied: readonly ColumnName[],
+  inputs: DatasetInputs,
+  reading: Reading,
+): Promise<Assembly> {
   const { manifest: path } = inputs;
-  const manifest = path === undefined ? undefined : await (await import("./manifest.ts")).readManifest(path, reading);
+  const manifest =
+    path === undefined ? undefined : await (await import("./manifest.ts")).readManifest(path, supplied, reading);
   const ids = inputs.ids === undefined ? [] : [await readIds(inputs.ids, reading)];
   const knownIds = manifest?.roster.naming === "stated" ? manifest.roster.ids : ids[0]?.ids;
   const columns = await readColumns(given, knownIds, reading);
-  const ofSystems = columns.filter((_, index) => given[index]!.field.owner === "system");
-  const ofTestSet = columns.filter((column) => !ofSystems.includes(column));
-  const roster = manifest?.roster ?? chooseRoster([...ids, ...ofTestSet], ofSystems);
-  const paired = given.map((input, i) => ({ ...input, values: pairWith(roster, columns[i]!, reading.warnings) }));
+  const ofTestSet = columns.filter(({ isOutput }) => !isOutput);
+  let roster =
+    manifest?.roster ?? chooseRoster([...ids, ...ofTestSet], columns.slice(ofTestSet.length), reading.warnings);
+  const paired = columns.map((column, index) => {
+    const { matches, values } = pairWith(roster, column, reading);
+    if (!column.isOutput) roster = withKeysOf(roster, column, matches);
+    const inOrder = <Value>(list?: readonly Value[]) => list && inOrderOf(roster, list, matches);
+    return { ...given[index]!, values, column, inOrder };
+  });
 
-  const testSet = manifest?.testSet ?? roster.ids.map((id) => ({ id }));
+  const testSet = manifest?.testSet ?? roster.ids.map((id): MutableSample => ({ id }));
   const systems = [...(manifest?.systems ?? [])].map(([name, samples]) => ({
     name: name ?? nameOfManifest(inputs),
     samples,
   }));
+  const sets = [testSet, ...systems.map((system) => system.samples)];
   const inManifest = fieldsIn(manifest?.testSet ?? []);
-  for (const samples of [testSet, ...systems.map((system) => system.samples)]) {
-    for (const { field, values } of paired.slice(0, ofTestSet.length)) {
-      if (field.kind !== "texts" && inManifest.includes(field.name)) {
-        const problem = `its ${field.column} column is also given as an input`;
-        throw new OptionError({ file: roster.label, problem, remedy: "Leave out one of them." });
-      }
-      for (let index = 0; index < samples.length; index++) fill(samples[index]!, field, values[index]);
+  const fillAll = (field: Field, values: readonly unknown[]) => {
+    for (const samples of sets) for (const [index, sample] of samples.entries()) fill(sample, field, values[index]);
+  };
+  for (const { field, values } of paired.slice(0, ofTestSet.length)) {
+    if (field.kind !== "texts" && inManifest.includes(field.name)) {
+      const problem = `its ${field.column} column is also given as an input`;
+      throw new OptionError({ file: roster.label, problem, remedy: "Leave out one of them." });
     }
-    applyLanguages(samples, inputs, reading.warnings);
+    fillAll(field, values);
   }
+  // The first table that has a language gives it, where neither the manifest nor an option does.
+  for (const field of fieldsOfKind("language").filter(({ name }) => !inputs[name] && !inManifest.includes(name))) {
+    const table = paired.find(({ column }) => column.languages?.[field.name]?.some(Boolean));
+    if (table) fillAll(field, table.inOrder(table.column.languages![field.name])!);
+  }
+  applyLanguages(sets, inputs, reading.warnings);
   addOutputs({ testSet, systems }, paired.slice(ofTestSet.length));
-  return { testSet, systems };
-}
-
-/** Fills in the stated languages, and gives `de` and `DE` the spelling that came first, so that they are one group. */
-function applyLanguages(samples: readonly MutableSample[], inputs: DatasetInputs, warnings: Warning[]): void {
-  for (const { name, column } of fieldsOfKind("language")) {
-    const stated = inputs[name] || undefined;
-    const spellings = new Map<string, string>();
-    for (const sample of samples) {
-      const own = sample[name];
-      if (own !== undefined && !spellings.has(own.toLowerCase())) spellings.set(own.toLowerCase(), own);
-      const language = own === undefined ? stated : spellings.get(own.toLowerCase());
-      if (language !== undefined) sample[name] = language;
-    }
-    const other = stated && [...spellings.values()].find((own) => normalizeLanguage(own) !== normalizeLanguage(stated));
-    if (other) {
-      const message = `Rows whose ${column} is ${quote(other)} keep it: ${quote(stated)} applies only to rows that have none.`;
-      warnings.push({ code: "language-in-manifest", message });
-    }
-  }
+  const placed = paired.slice(0, ofTestSet.length).find(({ column }) => column.spans);
+  const spans = manifest?.spans ?? placed?.inOrder(placed.column.spans);
+  return { testSet, systems, roster, spans: spans?.every((span) => span !== undefined) ? spans : undefined };
 }

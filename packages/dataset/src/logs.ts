@@ -1,13 +1,17 @@
 // Adds streaming logs, long recordings and TextGrids to the systems that the other inputs gave.
 import { OptionError, type Sample, type Warning } from "@openstbench/core";
 import { ALL_FIELDS, isOutputField } from "@openstbench/core/internal";
-import { type Assembly, addOutputs, type Output } from "./assemble.ts";
+import { type Assembly, addOutputs, type Output, rosterOfSamples } from "./assemble.ts";
 import type { GivenInput, Reading, ScoreInputs } from "./inputs.ts";
-import { cutLog, cutText, GIVEN_CUT, readLongForm } from "./long-form.ts";
+import { GIVEN_CUT } from "./long-form/cut.ts";
+import { cutLog } from "./long-form/cut-log.ts";
+import { cutText } from "./long-form/cut-text.ts";
+import { readLongForm } from "./long-form/recordings.ts";
 import { fieldsIn, fillGaps, TEST_SET_FIELDS } from "./mutable-sample.ts";
-import { pairWith } from "./pairing/pair.ts";
-import { type Roster, rosterOfLogs } from "./pairing/roster.ts";
-import { clipName, type Log, readLog } from "./read-log.ts";
+import { rosterOfLogs } from "./pairing/log-roster.ts";
+import { matchByEvidence, pairWith } from "./pairing/pair.ts";
+import type { Roster } from "./pairing/roster.ts";
+import { type Log, readLog } from "./read-log.ts";
 import { addWordTimes } from "./text-grids.ts";
 
 const TRACE = ALL_FIELDS.find(({ name }) => name === "trace")!;
@@ -27,15 +31,16 @@ export async function addRecordings(
   for (const path of given.logs ?? []) logs.push(await readLog(path, given, reading));
   checkClocks(logs, warnings);
   const inputs = { ...given, latencyUnit: given.latencyUnit ?? recordedUnit(logs) };
-  if (inputs.resegmenter && !inputs.segments && logs.length > 0) {
+  const hasTimes = inputs.segments || assembly.spans?.[0]?.offsetMs !== undefined;
+  if (inputs.resegmenter && !hasTimes && logs.length > 0) {
     throw new OptionError({ problem: "cutting a log needs the times of its sentences", remedy: "Give --segments." });
   }
   const longForm = inputs.segments || inputs.resegmenter ? await readLongForm(assembly, inputs, reading) : undefined;
-  const roster = assembly.fromLogs ? takeTestSet(logs, assembly, inputs) : rosterOfSamples(assembly.testSet);
+  const roster = assembly.roster ? rosterOfSamples(assembly) : takeTestSet(logs, assembly, inputs, warnings);
   const outputs = logs.map((log): Output => {
     const isCut = log.entries.some(({ trace }) => trace?.sentence);
     if (!longForm && !isCut) checkLengths(log, warnings);
-    const { values, origins } = longForm && !isCut ? cutLog(log, longForm) : pairLog(log, roster, assembly, warnings);
+    const { values, origins } = longForm && !isCut ? cutLog(log, longForm) : pairLog(log, roster, assembly, reading);
     const hasText = values.some((it) => it?.hypothesis !== undefined && it.trace?.output.kind !== "speech");
     return { name: log.name, input: log.label, field: TRACE, isRecorded: true, hasText, values, origins };
   });
@@ -56,22 +61,26 @@ export async function addRecordings(
   return { unit: inputs.latencyUnit, mweralign: inputs.mweralign };
 }
 
-function rosterOfSamples(samples: readonly Sample[]): Roster {
-  const ids = samples.map(({ id }) => id);
-  const naming = ids.every((id, position) => id === String(position)) ? "position" : "stated";
-  return { label: "the test set", ids, naming, aliases: samples.map(({ sourceAudio }) => clipName(sourceAudio)) };
-}
-
 /** With no other inputs, the logs are the test set. */
-function takeTestSet(logs: readonly Log[], assembly: Assembly, { sourceLang, targetLang }: ScoreInputs): Roster {
-  const { roster, samples } = rosterOfLogs(logs);
+function takeTestSet(
+  logs: readonly Log[],
+  assembly: Assembly,
+  { sourceLang, targetLang }: ScoreInputs,
+  warnings: Warning[],
+): Roster {
+  const { roster, samples } = rosterOfLogs(logs, warnings);
   const inLanguages = (id: string) => fillGaps({ id }, { sourceLang, targetLang });
   assembly.testSet = samples.map((sample) => fillGaps(inLanguages(sample.id), sample, TEST_SET_FIELDS));
   return roster;
 }
 
-function pairLog(log: Log, roster: Roster, { testSet }: Assembly, warnings: Warning[]) {
-  const values: readonly (Partial<Sample> | undefined)[] = pairWith(roster, log, warnings);
+function pairLog(log: Log, roster: Roster, { testSet }: Assembly, reading: Reading) {
+  const { warnings } = reading;
+  const { values } = pairWith(roster, log, reading);
+  if (log.format === "simulstream" && log.ids.length > 1 && !matchByEvidence(roster, log, { warnings: [] })) {
+    const message = `${log.label} shares no names with the other inputs, so its streams were paired in the order they began.`;
+    warnings.push({ code: "paired-by-position", message });
+  }
   const agreements = testSet.flatMap(({ references }, position) => {
     const logged = values[position]?.references?.[0]?.trim();
     return logged && references?.length ? [references.some((reference) => reference.trim() === logged)] : [];

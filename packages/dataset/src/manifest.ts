@@ -1,17 +1,20 @@
+import { once } from "./once.ts";
 import { InputError } from "@openstbench/core";
-import { counted, type Field, fieldsOfKind } from "@openstbench/core/internal";
-import { listIn, nameOf, type Place } from "./cells.ts";
-import type { ClipFinder } from "./clip-paths.ts";
+import { counted, fieldsOfKind } from "@openstbench/core/internal";
+import { nameOf, tableCell } from "./cells.ts";
+import { otherKeys } from "./column.ts";
 import type { Heading } from "./columns/manifest-header.ts";
-import { fieldOf } from "./columns/names.ts";
-import { stemOf } from "./folder.ts";
+import { type ColumnName, fieldOf } from "./columns/names.ts";
+import { idsOfRows, placeOf } from "./columns/sample-ids.ts";
+import { isNemo } from "./formats/dialects.ts";
 import type { Reading } from "./inputs.ts";
 import { INPUT_LIMITS } from "./limits.ts";
-import { groupBySystem, idsOfRows, idsSpanDirections, openSheet, placeOf, type Sheet } from "./manifest-sheet.ts";
+import { groupBySystem, openSheet, type Sheet } from "./manifest-sheet.ts";
 import { fill, type MutableSample, merged } from "./mutable-sample.ts";
+import { type Key, keysInOrder } from "./pairing/keys.ts";
 import type { Roster } from "./pairing/roster.ts";
 import { valueOfCell } from "./read-column.ts";
-import { isBlank } from "./table.ts";
+import { isBlank, type Table } from "./table.ts";
 import { quote, quoteSome } from "./wording.ts";
 
 export type Manifest = {
@@ -20,6 +23,7 @@ export type Manifest = {
   readonly testSet: MutableSample[];
   /** Each system's samples in the roster's order. The name is `undefined` where the manifest gives none. */
   readonly systems: Map<string | undefined, MutableSample[]>;
+  readonly spans: Table["spans"];
 };
 
 /** One system's rows, by their indices, and the id of each. */
@@ -27,18 +31,19 @@ type Group = { readonly system: string | undefined; readonly rows: readonly numb
 
 const isOutputColumn = (name: string | undefined) => fieldOf(name)?.owner === "system";
 
-export async function readManifest(path: string, reading: Reading): Promise<Manifest> {
-  const sheet = await openSheet(path, reading);
-  const hasIds = sheet.headings.some(({ name }) => name === "id");
-  const byDirection = hasIds && idsSpanDirections(sheet);
-  const groups = [...groupBySystem(sheet)].map(([system, rows]) => ({
+/** `supplied` are the fields that other inputs give. */
+export async function readManifest(path: string, supplied: readonly ColumnName[], reading: Reading): Promise<Manifest> {
+  const sheet = await openSheet(path, supplied, reading);
+  const bySystem = groupBySystem(sheet);
+  const stated = idsOfRows(sheet, sheet.indexOf, [...bySystem.values()]);
+  const groups = [...bySystem].map(([system, rows]) => ({
     system,
     rows,
-    ids: idsOfRows(sheet, rows, byDirection),
+    ids: rows.map((row, index) => stated?.[row] ?? String(index)),
   }));
-  if (!hasIds) checkEqualSizes(groups, sheet.file);
+  if (!stated) checkEqualSizes(groups, sheet.file);
 
-  const { testSet, outputs } = readGroups(sheet, groups, reading);
+  const { testSet, firstRows, outputs } = readGroups(sheet, groups, reading);
   if (outputs.size * testSet.length > INPUT_LIMITS.samples) {
     const problem = `${outputs.size} systems with ${testSet.length} samples each are over the limit of ${INPUT_LIMITS.samples} in all`;
     const remedy = "Check that the systems use the same ids, or score fewer at a time.";
@@ -47,10 +52,33 @@ export async function readManifest(path: string, reading: Reading): Promise<Mani
   const systems = new Map(
     [...outputs].map(([name, own]) => [name, testSet.map((sample) => merged(sample, own.get(sample.id)))]),
   );
-  const clips = testSet.flatMap(({ sourceAudio }) => (typeof sourceAudio === "string" ? stemOf(sourceAudio) : []));
-  const aliases = clips.length === testSet.length ? clips : undefined;
-  const ids = testSet.map(({ id }) => id);
-  return { roster: { label: sheet.file, ids, naming: hasIds ? "stated" : "position", aliases }, testSet, systems };
+  warnOfOffsets(sheet, testSet, reading);
+  const keys = once(() => keysInOrder(keysOfSheet(sheet), firstRows));
+  const roster: Roster = {
+    label: sheet.file,
+    ids: testSet.map(({ id }) => id),
+    naming: stated ? "stated" : "position",
+    keys,
+  };
+  return { roster, testSet, systems, spans: sheet.spans && firstRows.map((row) => sheet.spans![row]!) };
+}
+
+/** The test set's columns, by which other inputs may know its samples. */
+function keysOfSheet(sheet: Sheet): Key[] {
+  const columns = [...sheet.headings.entries()];
+  const skipped = columns.flatMap(([index, { name }]) => (name === "system" || isOutputColumn(name) ? index : []));
+  const roles = columns.flatMap(([index, { name }]): [number, Key["role"]][] => {
+    if (name === "source_audio") return [[index, "source-clip"]];
+    return fieldOf(name)?.kind.startsWith("text") ? [[index, "text"]] : [];
+  });
+  return otherKeys(sheet, sheet.indexOf("id"), skipped, new Map(roles));
+}
+
+/** NeMo's rows may be stretches of one long file, which is scored whole. */
+function warnOfOffsets({ file, header = [] }: Sheet, testSet: readonly MutableSample[], { warnings }: Reading): void {
+  if (!isNemo(header) || !testSet.some(({ tags, sourceAudio }) => sourceAudio && Number(tags?.offset) > 0)) return;
+  const message = `${file}: "offset" and "duration" are not applied, so a metric that listens to the source hears each whole file. Cut the clips for such metrics.`;
+  warnings.push({ code: "uncut-clips", message });
 }
 
 function checkEqualSizes(groups: readonly Group[], file: string): void {
@@ -65,11 +93,13 @@ function readGroups(sheet: Sheet, groups: readonly Group[], { warnings }: Readin
   const shared = new Map<string, MutableSample>();
   const outputs = new Map<string | undefined, Map<string, MutableSample>>();
   const differing = new Set<string>();
+  const firstRows: number[] = [];
   const inputs = sheet.headings.filter(({ name }) => name !== "id" && name !== "system" && !isOutputColumn(name));
   for (const { system, rows, ids } of groups) {
     const own = readRows(sheet, rows, inputs, (index) => ({ id: ids[index]! }));
-    for (const sample of own) {
+    for (const [index, sample] of own.entries()) {
       const earlier = shared.get(sample.id);
+      if (!earlier) firstRows.push(rows[index]!);
       if (earlier && disagree(earlier, sample)) differing.add(sample.id);
       shared.set(sample.id, earlier ? merged(sample, earlier) : sample);
     }
@@ -82,7 +112,7 @@ function readGroups(sheet: Sheet, groups: readonly Group[], { warnings }: Readin
     const message = `${sheet.file}: systems have different sources or references under the same id (${quoteSome([...differing])}), so they are not scored on the same test.`;
     warnings.push({ code: "test-sets-differ", message, samples: [...differing] });
   }
-  return { testSet: [...shared.values()], outputs };
+  return { testSet: [...shared.values()], firstRows, outputs };
 }
 
 /** By system, the output columns in which these rows have anything. A speech-only system leaves `hypothesis` empty. */
@@ -114,18 +144,12 @@ function readRows(
     const tags: [string, string][] = [];
     for (const { field, title, at } of columns) {
       const cell = sheet.rows[row]!.cells[at];
-      if (field) fill(sample, field, fieldValue(cell, field, place, sheet.finder));
+      if (field) fill(sample, field, valueOfCell(tableCell(cell, field), field.kind, place, sheet.finder));
       else if (title !== "" && typeof cell !== "object" && !isBlank(cell)) tags.push([title, nameOf(cell, place)!]);
     }
     if (tags.length > 0) sample.tags = Object.fromEntries(tags);
     return sample;
   });
-}
-
-function fieldValue(cell: unknown, { kind, keepsEmpty }: Field, place: Place, finder: ClipFinder): unknown {
-  if (!keepsEmpty && isBlank(cell)) return undefined;
-  // References in a table's cell may be a list in JSON's or Python's spelling.
-  return valueOfCell(kind === "texts" ? listIn(cell) : cell, kind, place, finder);
 }
 
 const TESTED = fieldsOfKind("text", "texts", "clip").filter(({ owner }) => owner === "test-set");

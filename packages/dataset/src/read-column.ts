@@ -9,6 +9,7 @@ import { hasAudioExtension, listFolder, statOf, stemOf } from "./folder.ts";
 import { tableOfJson } from "./formats/json-table.ts";
 import { beginWithIds, isKaldiText, splitId, splitLines } from "./formats/lines.ts";
 import type { GivenInput, Input, Reading } from "./inputs.ts";
+import { nameInCell } from "./pairing/keys.ts";
 import { plainFileName, readTableOrText } from "./read-table.ts";
 import { noSamples } from "./table.ts";
 import { labelOf, readTextFile, unreadable } from "./text-file.ts";
@@ -39,7 +40,8 @@ function cellsInMemory(input: Exclude<Input<unknown>, string>, name: ColumnName,
   }
   if (Array.isArray(input)) return columnOfTable(tableOfJson([{ value: input }], label), name, reading);
   if (isRecord(input) && [Object.prototype, null].includes(Object.getPrototypeOf(input))) {
-    return columnOfTable({ file: label, rows: Object.entries(input).map((cells) => ({ cells })) }, name, reading);
+    const rows = Object.entries(input).map((cells) => ({ cells }));
+    return { ...columnOfTable({ file: label, rows }, name, reading), isObject: true };
   }
   throw new OptionError({
     problem: `cannot read ${name} from this value`,
@@ -77,13 +79,18 @@ function namesClipAfterId(list: string, line: string): boolean {
 /** Where a list's relative paths start. OpenSTBench 1.3.0 starts from the working folder, so that comes first. */
 const basesOf = (list: string) => [".", dirname(list)];
 
+function checkOneFileEach(folder: string, names: readonly string[]): void {
+  const seen = new Set<string>();
+  const repeated = names.find((name) => seen.size === seen.add(name).size);
+  if (repeated === undefined) return;
+  const remedy = "Keep one file per sample, or give a list of the files to use.";
+  throw new InputError({ file: folder, problem: `two files have the name ${quote(repeated)}`, remedy });
+}
+
 function folderOf(label: string, paths: readonly string[], values: readonly unknown[]): Column {
   const ids = paths.map(stemOf);
-  const seen = new Set<string>();
-  const repeated = ids.find((id) => seen.size === seen.add(id).size);
-  if (repeated === undefined) return { label, values, ids, lines: [], pairing: "folder" };
-  const remedy = "Keep one file per sample, or give a list of the files to use.";
-  throw new InputError({ file: label, problem: `two files have the name ${quote(repeated)}`, remedy });
+  checkOneFileEach(label, ids);
+  return { label, values, ids, lines: [], pairing: "folder" };
 }
 
 function folderOfClips(folder: string): Column {
@@ -92,15 +99,29 @@ function folderOfClips(folder: string): Column {
 }
 
 async function folderOfTexts(folder: string, reading: Reading): Promise<Column> {
-  const paths = listFolder(folder, [".txt", ".lab"]);
+  const all = listFolder(folder, [".txt", ".lab", ".srt", ".vtt"]);
+  const paths = all.filter((path) => !/\.(srt|vtt)$/i.test(path));
+  if (paths.length === 0) return folderOfSubtitles(folder, all, reading);
   const texts: string[] = [];
   const asOneLine = (text: string) => splitLines(text).join(" ").trim();
   for (const path of paths) texts.push(asOneLine(await readTextFile(path, reading)));
   return folderOf(folder, paths, texts);
 }
 
+/** The cues of all recordings, one file after the other. */
+async function folderOfSubtitles(label: string, paths: readonly string[], reading: Reading): Promise<Column> {
+  const columns: Column[] = [];
+  for (const path of paths) columns.push(await readCells(path, "hypothesis", reading));
+  const recordings = columns.map(({ spans }, index) => spans?.[0]?.recording ?? stemOf(paths[index]!));
+  checkOneFileEach(label, recordings);
+  const spans = columns.flatMap((it, index) => it.spans ?? it.values.map(() => ({ recording: recordings[index]! })));
+  return { label, values: columns.flatMap(({ values }) => values), spans, lines: [], pairing: "position" };
+}
+
 function clipOf(cell: unknown, place: Place, finder?: ClipFinder): AudioInput | MissingClip | undefined {
   if (isClipInMemory(cell)) return cell;
+  // Hugging Face's Parquet files hold the clip itself, and a name that is no path.
+  if (isRecord(cell) && cell.bytes instanceof Uint8Array) return cell.bytes;
   const path = pathOf(cell, place);
   return path === undefined ? undefined : finder?.find(path, place);
 }
@@ -128,13 +149,22 @@ const isClipInMemory = (value: unknown): value is Exclude<AudioInput, string> =>
 /** Reads a folder, a clip or a list of clips. Paths come out absolute. */
 async function readClips(input: Input<unknown>, name: ColumnName, reading: Reading): Promise<Column> {
   const cells = await readCells(isClipInMemory(input) ? [input] : input, name, reading);
-  if (cells.pairing === "folder") return cells;
+  if (cells.pairing === "folder") return withOwnKey(cells, name, cells.values);
   const isListFile = typeof input === "string" && !hasAudioExtension(input);
   const finder = new ClipFinder(isListFile ? basesOf(input) : ["."], reading);
-  const column = converted(cells, (cell, place) => clipOf(cell, place, finder));
+  const clips = converted(cells, (cell, place) => clipOf(cell, place, finder));
+  const column = withOwnKey(clips, name, cells.values);
   if (column.ids !== undefined) return column;
   const ids = stemsOf(column.values.slice(0, column.values.findLastIndex((clip) => clip !== undefined) + 1));
   return ids === undefined ? column : { ...column, ids, pairing: isListFile ? "listed" : "position" };
+}
+
+/** The test set's clips and texts are keys too: an output may name its source clip, or repeat its source. */
+function withOwnKey(column: Column, name: ColumnName, cells = column.values): Column {
+  const { owner, kind } = fieldOf(name)!;
+  if (owner === "system") return { ...column, isOutput: true };
+  const role = kind === "clip" ? "source-clip" : "text";
+  return { ...column, ownKey: () => ({ title: name, role, names: cells.map(nameInCell) }) };
 }
 
 /** The clips' names, if every one has a name of its own. */
@@ -158,10 +188,13 @@ export async function readColumns(given: readonly GivenInput[], ids: readonly st
   }
   const known = ids ?? columns.find(({ pairing }) => pairing === "stated")?.ids;
   return columns.map((column, index) => {
-    const { kind } = given[index]!.field;
+    const { kind, column: name } = given[index]!.field;
     if (kind === "clip") return column;
     const cells = known ? withKnownIds(column, new Set(known)) : column;
-    return converted(cells, (cell, place) => valueOfCell(cell, kind, place));
+    return withOwnKey(
+      converted(cells, (cell, place) => valueOfCell(cell, kind, place)),
+      name,
+    );
   });
 }
 

@@ -1,9 +1,11 @@
+import { once } from "./once.ts";
 import { dirname, join, resolve } from "node:path";
 import type { Sample } from "@openstbench/core";
-import { type LogEntry, type LogFormat, parseLog, recordingName, sampleOfLogEntry } from "@openstbench/latency";
+import { type LogEntry, type LogFormat, parseLog, sampleOfLogEntry } from "@openstbench/latency";
 import type { Column } from "./column.ts";
 import { statOf } from "./folder.ts";
 import type { NamedPath, Reading, ScoreInputs } from "./inputs.ts";
+import { type Key, type Keys, nameInCell } from "./pairing/keys.ts";
 import { readTextFile } from "./text-file.ts";
 
 /** A log as a column of samples, which have the paths of the audio that exists on this machine. */
@@ -12,11 +14,23 @@ export type Log = Column<Sample> & {
   readonly format: LogFormat;
   readonly entries: readonly LogEntry[];
   readonly ids: readonly string[];
-  /** The name of each entry's source clip. */
-  readonly aliases: readonly (string | undefined)[];
+  readonly indexes: readonly number[];
+  readonly keys: Keys;
 };
 
-export const clipName = (audio: unknown) => (typeof audio === "string" ? recordingName(audio) : undefined);
+/** What a log knows of its samples. An id that is only the entry's index names nothing. */
+export function keysOfEntries(entries: readonly LogEntry[]): Key[] {
+  const key = (title: string, role: Key["role"], of: (entry: LogEntry) => unknown): Key => {
+    return { title, role, names: entries.map((entry) => nameInCell(of(entry))) };
+  };
+  const keys = [
+    ...(entries.every(({ id, index }) => id === String(index)) ? [] : [key("id", "id", ({ id }) => id)]),
+    key("source", "source-clip", ({ sourceAudio }) => sourceAudio),
+    key("source", "text", ({ source }) => source),
+    key("reference", "text", ({ reference }) => reference),
+  ];
+  return keys.filter(({ names }) => names.some(Boolean));
+}
 
 const firstFile = (...paths: string[]) => paths.find((path) => statOf(path)?.isFile());
 
@@ -43,6 +57,6 @@ export async function readLog({ name, input }: NamedPath, inputs: ScoreInputs, r
     const message = `${file}: the audio of ${lost.length} of its outputs is not in wavs/ beside it. Give it with --target-audio.`;
     reading.warnings.push({ code: "log-audio-not-found", message, samples: lost });
   }
-  const aliases = entries.map(({ sourceAudio }) => clipName(sourceAudio));
-  return { label: file, name, format, entries, values, ids, aliases, pairing: "logged" };
+  const [indexes, keys] = [entries.map(({ index }) => index), once(() => keysOfEntries(entries))];
+  return { label: file, name, format, entries, values, ids, indexes, keys, pairing: "logged", isOutput: true };
 }

@@ -5,7 +5,9 @@ import { decodeText } from "./encoding.ts";
 import { findLayout, parseDelimited } from "./formats/delimited.ts";
 import { tableOfJson } from "./formats/json-table.ts";
 import { parseJsonText } from "./formats/json-text.ts";
+import { readNamedFormat } from "./formats/recognise.ts";
 import type { Reading } from "./inputs.ts";
+import { INPUT_LIMITS } from "./limits.ts";
 import type { Table } from "./table.ts";
 import { labelOf, readBytes, withPlainLineEnds } from "./text-file.ts";
 
@@ -31,7 +33,12 @@ export async function readTableOrText(path: string, reading: Reading): Promise<T
     throw new InputError({ file, problem, remedy: "Save it as .xlsx without a password, or as CSV." });
   }
   const text = withPlainLineEnds(await decodeText(bytes, file, reading));
-  const format = FORMATS[extname(plainFileName(path))] ?? sniffFormat(text);
+  const name = plainFileName(path);
+  const byExtension = FORMATS[extname(name)];
+  const named =
+    byExtension === undefined ? await readNamedFormat(withoutCodeFence(text), name, file, reading) : undefined;
+  if (named) return named;
+  const format = byExtension ?? sniffFormat(text, reading);
   if (format === undefined) return text;
   const bare = withoutCodeFence(text);
   if (format.startsWith("json")) return tableOfJson(await parseJsonText(bare, file, format === "jsonl"), file);
@@ -39,12 +46,14 @@ export async function readTableOrText(path: string, reading: Reading): Promise<T
 }
 
 /** Only what cannot be a sentence counts: a JSON object, a JSON list, or a first line of several column names. */
-function sniffFormat(text: string): string | undefined {
+function sniffFormat(text: string, reading: Reading): string | undefined {
   const first = text.split("\n", 1)[0]!;
   if (first.startsWith("{") && isRecord(tryJson(first))) return "jsonl";
   if (/^(\{|\[\s*["{[])/.test(text) && tryJson(text) !== undefined) return "json";
+  if (first.includes("\t") && first.split("\t", INPUT_LIMITS.columns).some((cell) => reading.columns?.isTitle(cell)))
+    return "tsv";
   if (!/^"?[\w -]{1,30}"?[\t,;]"?[\w -]{1,30}"?([\t,;]|$)/.test(first)) return undefined;
-  return findLayout(first, "\t").known > 1 || /^"?id"?\t/i.test(first) ? "tsv" : undefined;
+  return findLayout(first, "\t", reading).known > 1 || /^"?id"?\t/i.test(first) ? "tsv" : undefined;
 }
 
 /** Text copied from a chat or a README brings its fence along. Line numbers stay as they are. */

@@ -12,7 +12,7 @@ import { quote, quoteSome } from "./wording.ts";
 export async function parseSpreadsheet(bytes: Buffer, file: string, reading: Reading): Promise<Table> {
   const sheets = (await openSheets(bytes, file, reading)).map(({ sheet, data }) => {
     const grid = data.map((cells) => cells.map(textOfCell));
-    return { sheet, grid, header: findHeader(grid) };
+    return { sheet, grid, header: findHeader(grid, reading) };
   });
   const [chosen, ...others] = sheets
     .filter(({ grid }) => grid.length > 0)

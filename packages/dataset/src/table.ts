@@ -1,4 +1,5 @@
 import { InputError, type Warning } from "@openstbench/core";
+import type { SentenceSpan } from "@openstbench/latency";
 import { isHeading } from "./columns/names.ts";
 import type { Reading } from "./inputs.ts";
 import { INPUT_LIMITS } from "./limits.ts";
@@ -14,6 +15,10 @@ export type Table = {
   readonly file: string;
   readonly header?: readonly string[] | undefined;
   readonly rows: readonly Row[];
+  /** In a format with one text for each row, its column. It serves whichever text the file was given for. */
+  readonly mainText?: number | undefined;
+  /** Where each row lies in a recording, in a format that says so. */
+  readonly spans?: readonly SentenceSpan[] | undefined;
 };
 
 /** How far down a header is looked for. */
@@ -27,11 +32,12 @@ export const firstText = ({ cells: [first] }: Row): string => (typeof first === 
 const filledCells = (cells: readonly string[]) => cells.filter((cell) => !isBlank(cell)).length;
 
 /** The row that holds the most known column names, and how many. Titles and notes may stand above it. */
-export function findHeader(rows: readonly (readonly string[])[]): { index: number; known: number } | undefined {
+export function findHeader(rows: readonly (readonly string[])[], { columns }: Reading) {
+  const isKnown = (cell: string) => isHeading(cell) || columns?.isTitle(cell);
   let best: { index: number; known: number } | undefined;
   let widestAbove = 0;
   for (const [index, cells] of rows.slice(0, HEADER_SEARCH_ROWS).entries()) {
-    const known = new Set(cells.slice(0, INPUT_LIMITS.columns).filter(isHeading)).size;
+    const known = new Set(cells.slice(0, INPUT_LIMITS.columns).filter(isKnown)).size;
     const width = filledCells(cells);
     // Below rows of its own width, a lone known word is data: the sentence "Output", not a header.
     if (known > (best?.known ?? 0) && (known > 1 || width > widestAbove)) best = { index, known };
@@ -44,6 +50,12 @@ export function checkWidth(columns: number, file: string, line?: number): void {
   if (columns <= INPUT_LIMITS.columns) return;
   const problem = `found more than the limit of ${INPUT_LIMITS.columns} columns`;
   throw new InputError({ file, line, problem, remedy: "Give each sample a row, and each field a column." });
+}
+
+export function checkRowCount(rows: number, file: string, line?: number): void {
+  if (rows <= INPUT_LIMITS.samples) return;
+  const problem = `found more than the limit of ${INPUT_LIMITS.samples} rows`;
+  throw new InputError({ file, line, problem, remedy: "Check that it is the right file, or score it in parts." });
 }
 
 export const noSamples = (file: string) =>

@@ -3,7 +3,8 @@ import { parseTextGrid } from "@openstbench/latency";
 import type { Assembly } from "./assemble.ts";
 import { listFolder, stemOf } from "./folder.ts";
 import type { NamedPath, Reading } from "./inputs.ts";
-import { clipName } from "./read-log.ts";
+import { nameInCell } from "./pairing/keys.ts";
+import { countMatches, matchNames } from "./pairing/match-ids.ts";
 import { readTextFile } from "./text-file.ts";
 
 /** Reads a folder of TextGrids as the word times of the speaking system that it belongs to. */
@@ -15,10 +16,13 @@ export async function addWordTimes({ systems }: Assembly, { name, input }: Named
     throw new OptionError({ file: input, problem: "these TextGrids belong to no one system", remedy });
   }
   const { samples } = system;
-  const byStem = new Map(listFolder(input, [".TextGrid"]).map((path) => [stemOf(path), path]));
-  const files = samples.map(
-    ({ id, targetAudio }) => byStem.get(clipName(targetAudio) ?? `${id}_pred`) ?? byStem.get(id),
-  );
+  const paths = listFolder(input, [".TextGrid"]);
+  const stems = paths.map(stemOf);
+  // An aligner names its files after the clips, so those come before the ids.
+  const known = [samples.map(({ targetAudio }) => nameInCell(targetAudio)), samples.map(({ id }) => id)];
+  const [byClip, byId] = known.map((names) => matchNames(names, stems, true));
+  const matches = countMatches(byClip!) > 0 ? byClip! : byId!;
+  const files = matches.map((index) => paths[index]);
   if (!files.some(Boolean)) {
     const remedy = "Name each after its clip, as in 0_pred.TextGrid, or after its sample's id.";
     throw new InputError({ file: input, problem: "no TextGrid here is for a sample of the log", remedy });

@@ -1,4 +1,5 @@
 import { ALL_FIELDS, type Field } from "@openstbench/core/internal";
+import { DIALECT_NAMES } from "../formats/dialects.ts";
 
 export type ColumnName = Field["column"] | "id" | "system";
 
@@ -50,6 +51,16 @@ export function columnNamed(header: string): ColumnName | undefined {
   return [...COLUMN_NAMES].find(([, names]) => names.includes(name))?.[0];
 }
 
+/** The index of the first of `names` that the header has, or -1. */
+export function indexOfName(header: readonly string[], names: readonly string[]): number {
+  const plain = header.map(plainName);
+  return plain.indexOf(names.find((name) => plain.includes(name)) ?? "\0");
+}
+
+/** Whether a column says which document or recording a row is from. */
+export const namesDocuments = (header: string): boolean =>
+  /^(doc|document|talk|recording)(_?(id|name))?$/.test(plainName(header));
+
 export const isKnownName = (header: string): boolean =>
   columnNamed(header) !== undefined || GENERAL_NAMES.has(plainName(header));
 
@@ -58,4 +69,4 @@ export const withoutRemark = (header: string): string => header.slice(0, 200).re
 
 /** Whether a cell shows that its row is a header. */
 export const isHeading = (cell: string): boolean =>
-  isKnownName(withoutRemark(cell)) || /^hyp(othesis)?_[a-z]\w*$/i.test(cell);
+  isKnownName(withoutRemark(cell)) || DIALECT_NAMES.includes(cell) || /^hyp(othesis)?_[a-z]\w*$/i.test(cell);

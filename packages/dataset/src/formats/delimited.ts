@@ -5,6 +5,7 @@ import type { Reading } from "../inputs.ts";
 import { INPUT_LIMITS } from "../limits.ts";
 import { findHeader, HEADER_SEARCH_ROWS, type Table, type TextRow, tableOfRows } from "../table.ts";
 import { lineAt } from "../wording.ts";
+import { dialectOf } from "./dialects.ts";
 
 const DELIMITERS = ["\t", ",", ";", "|"];
 
@@ -13,11 +14,14 @@ const NO_DELIMITER = "\0";
 type Layout = { readonly delimiter: string; readonly headerIndex?: number; readonly known: number };
 
 /** The delimiter under which the first lines show the best header. `usual` is that of the file's extension. */
-export function findLayout(text: string, usual: string): Layout {
+export function findLayout(text: string, usual: string, reading: Reading): Layout {
   const lines = text.split("\n", HEADER_SEARCH_ROWS);
   let best: Layout | undefined;
   for (const delimiter of new Set([usual, ...DELIMITERS])) {
-    const header = findHeader(lines.map((line) => line.split(delimiter, INPUT_LIMITS.columns)));
+    const header = findHeader(
+      lines.map((line) => line.split(delimiter, INPUT_LIMITS.columns)),
+      reading,
+    );
     if (header && header.known > (best?.known ?? 0))
       best = { delimiter, headerIndex: header.index, known: header.known };
   }
@@ -39,7 +43,7 @@ function isOneColumnOfProse(text: string, { delimiter, headerIndex }: Layout): b
 
 /** Reads CSV or TSV, whatever its delimiter and whatever stands above its header. */
 export async function parseDelimited(text: string, file: string, usual: string, reading: Reading): Promise<Table> {
-  const layout = findLayout(text, usual);
+  const layout = findLayout(text, usual, reading);
   const { headerIndex } = layout;
   const delimiter = isOneColumnOfProse(text, layout) ? NO_DELIMITER : layout.delimiter;
   const above = text.split("\n", headerIndex ?? 0);
@@ -47,6 +51,7 @@ export async function parseDelimited(text: string, file: string, usual: string, 
   const rows = delimiter === "\t" ? await parseTabbed(source, reading) : await parseQuoted(source, delimiter, true);
   const trimmed = rows.map(({ line, cells }) => ({ line, cells: cells.map(trimWhitespace) }));
   if (headerIndex !== undefined) checkRowWidths(trimmed, file);
+  warnOfSwallowedRows(rows, source, delimiter, reading);
   return tableOfRows(file, trimmed, headerIndex !== undefined, reading);
 }
 
@@ -82,6 +87,11 @@ async function parseQuoted({ file, firstLine, text }: Source, delimiter: string,
 /** Quotes in TSV are text when a script wrote the file and markup when a spreadsheet did. Only the content tells. */
 async function parseTabbed(source: Source, { warnings }: Reading): Promise<TextRow[]> {
   const lines = source.text.replace(/\n$/, "").split("\n");
+  const quoting = dialectOf(lines[0]!.split("\t"))?.quoting;
+  // A spreadsheet that saved such a table again has put in its own quotes, so only escapes prove the tool's spelling.
+  if (quoting === "backslash" && /\\["\t\n\\]/.test(source.text) && !/(^|\t)"\\""/m.test(source.text)) {
+    return parseEscaped(source);
+  }
   const bare = lines.map((line, index) => ({ line: source.firstLine + index, cells: line.split("\t") }));
   const firstQuoted = bare.find(({ cells }) => cells.some((cell) => cell.startsWith('"')));
   if (firstQuoted === undefined) return bare;
@@ -93,9 +103,51 @@ async function parseTabbed(source: Source, { warnings }: Reading): Promise<TextR
   const escapesQuotes = quoted.some(({ cells }) => cells.some((cell) => cell.includes('"')));
   const quotesEveryRow = bare.every(({ cells }) => cells.join("") === "" || cells[0]!.startsWith('"'));
   if (escapesQuotes || (quotesEveryRow && bare[0]!.cells.length > 1)) return quoted;
+  if (quoting !== undefined) return bare;
   const message = `${source.file}:${firstQuoted.line}: quotes around a cell were kept as text. If a spreadsheet added them, give the xlsx or CSV file instead.`;
   warnings.push({ code: "quotes-kept", message });
   return bare;
+}
+
+/** Python's csv module with `QUOTE_NONE` and a backslash for its `escapechar`. */
+function parseEscaped({ firstLine, text }: Source): TextRow[] {
+  const rows = [{ line: firstLine, cells: [""] }];
+  let line = firstLine;
+  for (const [piece] of text.replace(/\n$/, "").matchAll(/\\["\t\n\\]?|[\t\n]|[^\\\t\n]+/g)) {
+    const { cells } = rows.at(-1)!;
+    if (piece.endsWith("\n")) line++;
+    if (piece === "\n") rows.push({ line, cells: [""] });
+    else if (piece === "\t") cells.push("");
+    else cells[cells.length - 1] += piece.startsWith("\\") ? piece.at(-1)! : piece;
+  }
+  return rows;
+}
+
+/**
+ * A script that joins cells without quoting them leaves a quote that opens in one row and closes in a later one. The
+ * result is valid CSV, with a cell whose lines have as many separators as rows do.
+ */
+function warnOfSwallowedRows(
+  rows: readonly TextRow[],
+  { file, text }: Source,
+  delimiter: string,
+  { warnings }: Reading,
+): void {
+  const [first] = rows;
+  // A comma with a space after it is punctuation, unless the header is written so too.
+  const isSpaced = text.split("\n", 1)[0]!.includes(`${delimiter} `);
+  const separators = (cell: string) =>
+    cell.split(delimiter).filter((piece, index) => index > 0 && (isSpaced || !piece.startsWith(" "))).length;
+  const swallows = (cell: string) => {
+    const breaks = cell.includes("\n") ? cell.trim().split(/\n+/).length - 1 : 0;
+    return breaks > 0 && separators(cell) >= breaks * (first!.cells.length - 1);
+  };
+  const [row, ...others] = rows.filter(({ cells }) => cells.some(swallows));
+  if (row === undefined) return;
+  const cell = row.cells.find(swallows)!;
+  const more = others.length > 0 ? ` So do ${counted(others.length, "more cell")}.` : "";
+  const message = `${file}:${row.line}: a quote that opens here makes one cell of ${lineAt(cell, cell.length)} lines that look like rows.${more} If they are rows, put quotes around each cell that has one, and write its own twice.`;
+  warnings.push({ code: "rows-in-one-cell", message });
 }
 
 function raggedRows(rows: readonly TextRow[]): number {

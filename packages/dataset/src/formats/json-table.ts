@@ -18,7 +18,7 @@ const asItem = (value: unknown): JsonItem => ({ value });
 export function tableOfJson(items: readonly JsonItem[], file: string): Table {
   const only = items.length === 1 ? items[0]!.value : undefined;
   if (Array.isArray(only)) return tableOfItems(only.map(asItem), file);
-  return isRecord(only) ? tableOfObject(only, file) : tableOfItems(items, file);
+  return isRecord(only) ? tableOfObject(only, file, items[0]!.writtenKeys) : tableOfItems(items, file);
 }
 
 function tableOfItems(items: readonly JsonItem[], file: string): Table {
@@ -42,7 +42,7 @@ function tableOfItems(items: readonly JsonItem[], file: string): Table {
   return { file, header: [...columns.keys()], rows };
 }
 
-function tableOfObject(object: JsonRecord, file: string): Table {
+function tableOfObject(object: JsonRecord, file: string, writtenKeys: JsonItem["writtenKeys"]): Table {
   const entries = Object.entries(object);
   const recordLists = entries.filter(([, value]) => isRecordList(value));
   if (recordLists.length > 1) {
@@ -50,9 +50,10 @@ function tableOfObject(object: JsonRecord, file: string): Table {
     throw new InputError({ file, problem, remedy: "Keep one list, with a record per sample." });
   }
   const known = entries.filter(([key]) => isKnownName(singular(key)));
-  if (recordLists[0] === undefined && known.length === 0) return tableById(entries, file);
-
-  if (isFrame(object)) return tableOfFrame(object, file);
+  if (recordLists[0] === undefined && known.length === 0) {
+    return tableById(writtenKeys?.(1).map((id) => [id, object[id]]) ?? entries, file);
+  }
+  if (isFrame(object)) return tableOfFrame(object, file, writtenKeys?.(2));
 
   const shared = Object.fromEntries(known.filter(([key]) => /^(system|language)$/.test(kindOf(key))));
   const records = (recordLists[0]?.[1] as unknown[] | undefined) ?? recordsOfLists(object, file);
@@ -69,10 +70,10 @@ type Frame = Readonly<Record<string, JsonRecord>>;
 const isFrame = (object: JsonRecord): object is Frame =>
   Object.values(object).every((column) => isRecord(column) && Object.keys(column).every((row) => /^\d+$/.test(row)));
 
-function tableOfFrame(frame: Frame, file: string): Table {
+function tableOfFrame(frame: Frame, file: string, writtenLabels?: readonly string[]): Table {
   const columns = Object.values(frame);
   checkWidth(columns.length, file);
-  const labels = new Set(columns.flatMap((column) => Object.keys(column)));
+  const labels = new Set(writtenLabels ?? columns.flatMap((column) => Object.keys(column)));
   const rows = [...labels].map((label) => ({ cells: columns.map((column) => column[label]) }));
   return { file, header: Object.keys(frame), rows };
 }

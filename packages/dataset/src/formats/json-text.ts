@@ -1,10 +1,18 @@
 import { InputError } from "@openstbench/core";
-import { tryJson } from "@openstbench/core/internal";
+import { isRecord, tryJson } from "@openstbench/core/internal";
 import { INPUT_LIMITS } from "../limits.ts";
 import { lineAt, quote } from "../wording.ts";
 
 /** A JSON value, and the line that it has to itself, if it has one. */
-export type JsonItem = { readonly value: unknown; readonly line?: number };
+export type JsonItem = {
+  readonly value: unknown;
+  readonly line?: number;
+  /**
+   * Where the value is an object that is the whole file: its keys (`depth` 1) or those of its members (2), as they
+   * are written. JavaScript puts keys that are numbers in ascending order, and keeps only the last of a repeated one.
+   */
+  readonly writtenKeys?: (depth: 1 | 2) => string[];
+};
 
 const COMMENT = /^\s*(\/\/|#)/;
 
@@ -12,7 +20,7 @@ const COMMENT = /^\s*(\/\/|#)/;
 export async function parseJsonText(text: string, file: string, expectLines: boolean): Promise<JsonItem[]> {
   checkDepth(text, file);
   const whole = tryJson(text);
-  if (whole !== undefined) return [{ value: whole }];
+  if (whole !== undefined) return [await documentOf(whole, text)];
 
   const lines = text.split("\n").map((content, index) => ({ content: content.trim(), line: index + 1 }));
   const filled = lines.filter(({ content }) => content !== "" && !COMMENT.test(content));
@@ -20,13 +28,29 @@ export async function parseJsonText(text: string, file: string, expectLines: boo
   if (first === undefined) return [];
   const opensDocument = /^\[|^\{$/.test(first);
   const isLines = tryJson(first) !== undefined || (expectLines && !opensDocument);
-  if (!isLines) return [{ value: await parseLeniently(text, file, 1) }];
+  if (!isLines) return [await documentOf(await parseLeniently(text, file, 1), text)];
 
   const items: JsonItem[] = [];
   for (const { content, line } of filled) {
     items.push({ line, value: tryJson(content) ?? (await parseLeniently(content.replace(/,$/, ""), file, line)) });
   }
-  return items;
+  return items.length === 1 ? [await documentOf(items[0]!.value, filled[0]!.content)] : items;
+}
+
+async function documentOf(value: unknown, text: string): Promise<JsonItem> {
+  if (!isRecord(value)) return { value };
+  const { visit } = await import("jsonc-parser");
+  const writtenKeys = (wanted: number) => {
+    const keys: string[] = [];
+    let depth = 0;
+    visit(text, {
+      onObjectBegin: () => void depth++,
+      onObjectEnd: () => void depth--,
+      onObjectProperty: (key) => void (depth === wanted && keys.push(key)),
+    });
+    return keys;
+  };
+  return { value, writtenKeys };
 }
 
 /** Slower than `JSON.parse`, but it says where the fault is. */

@@ -1,4 +1,4 @@
-import { hasAudioExtension, stemOf } from "../folder.ts";
+import { namesClip, stemOf } from "../folder.ts";
 
 /** For each of one list's ids, its index in another list, or -1. */
 export type Matches = readonly number[];
@@ -16,7 +16,7 @@ export function idsOfStems(stems: readonly string[]): readonly string[] {
 
 /** An id as a person would compare it: `wavs/Utt_007_pred.WAV` is `utt_7`. */
 function loosen(id: string): string {
-  return (hasAudioExtension(id) ? stemOf(id) : id)
+  return (namesClip(id) ? stemOf(id) : id)
     .replace(ROLE_SUFFIX, "")
     .toLowerCase()
     .replace(/(?<!\d)0+(?=\d)/g, "");
@@ -38,7 +38,10 @@ function distinctiveParts(names: readonly string[]): readonly string[] {
 /** `undefined` stands for a sample that has no such name. */
 export type Names = readonly (string | undefined)[];
 
-export const hasRepeats = (names: Names): boolean => new Set(names).size < names.length;
+export function hasRepeats(names: Names): boolean {
+  const seen = new Set<string>();
+  return names.some((name) => name !== undefined && seen.size === seen.add(name).size);
+}
 
 export function lookUp(wanted: Names, offered: Names): Matches {
   const indices = new Map(offered.map((name, index) => [name, index]));
@@ -49,20 +52,31 @@ export function lookUp(wanted: Names, offered: Names): Matches {
 export const matchExactly = (wanted: Names, offered: Names): Matches =>
   hasRepeats(wanted) || hasRepeats(offered) ? wanted.map(() => -1) : lookUp(wanted, offered);
 
-type Known = { readonly ids: Names; readonly aliases?: Names | undefined };
+const bareName = (name: string) => (namesClip(name) ? stemOf(name) : name);
 
-/** Logs know each other's samples by source clip or by id, so that runs which stopped at different places still pair. */
-export const matchAmongLogs = (wanted: Known, offered: Known): Matches | undefined =>
-  [matchExactly(wanted.aliases ?? [], offered.aliases ?? []), matchExactly(wanted.ids, offered.ids)].find(countMatches);
+/** From the strictest on. The folder tells apart clips of one name, such as `anna/1.wav` and `ben/1.wav`. */
+const SPELLINGS: readonly ((name: string) => string)[] = [
+  bareName,
+  (name) => `${name.split(/[/\\]/).at(-2)}/${bareName(name)}`,
+  loosen,
+];
 
-/** Finds each wanted id among those offered, in the strictest spelling that finds the most. */
+/** Finds each wanted name among those offered, in the strictest spelling that finds the most. */
+export function matchNames(wanted: Names, offered: Names, mayBeRespelt: boolean): Matches {
+  let best = matchExactly(wanted, offered);
+  for (const spell of mayBeRespelt ? SPELLINGS : []) {
+    if (countMatches(best) === Math.min(wanted.length, offered.length)) break;
+    const [own, other] = [wanted, offered].map((names) => names.map((name) => name && spell(name)));
+    best = bestOf([best, matchExactly(own!, other!)]);
+  }
+  return best;
+}
+
+/** As `matchNames`. File names may also differ in words that all of one side share, such as a system's name. */
 export function matchIds(wanted: readonly string[], offered: readonly string[], areFileNames: boolean): Matches {
-  const exact = matchExactly(wanted, offered);
-  if (countMatches(exact) === Math.min(wanted.length, offered.length)) return exact;
-  const [looseWanted, looseOffered] = [wanted.map(loosen), offered.map(loosen)];
-  const candidates = [exact, matchExactly(looseWanted, looseOffered)];
-  if (areFileNames) candidates.push(matchExactly(distinctiveParts(looseWanted), distinctiveParts(looseOffered)));
-  return bestOf(candidates);
+  const byName = matchNames(wanted, offered, true);
+  if (!areFileNames || countMatches(byName) === Math.min(wanted.length, offered.length)) return byName;
+  return bestOf([byName, matchExactly(distinctiveParts(wanted.map(loosen)), distinctiveParts(offered.map(loosen)))]);
 }
 
 export const bestOf = (candidates: readonly Matches[]): Matches =>
@@ -70,7 +84,8 @@ export const bestOf = (candidates: readonly Matches[]): Matches =>
 
 /** The numbers that tell these ids apart, if nothing else does: 7 for `sample_007_pred`. */
 export function numbersIn(ids: readonly string[]): number[] | undefined {
-  const parts = distinctiveParts(ids.map(loosen));
+  const isPlain = ids.every((id) => /^(0|[1-9]\d{0,8})$/.test(id));
+  const parts = isPlain ? ids : distinctiveParts(ids.map(loosen));
   const areNumbers = parts.every((part) => /^\d{1,9}$/.test(part)) && !hasRepeats(parts);
   return areNumbers ? parts.map(Number) : undefined;
 }
@@ -80,4 +95,15 @@ export function firstNumberOf(numbers: readonly number[], size: number): 0 | 1 |
   const highest = numbers.reduce((a, b) => Math.max(a, b), 0);
   if (numbers.includes(0)) return highest < size ? 0 : undefined;
   return highest === size ? 1 : undefined;
+}
+
+/** Whether the ids are the numbers from 0 or from 1, without a gap. */
+export const isCompleteCount = (ids: readonly string[], numbers = numbersIn(ids)): boolean =>
+  numbers !== undefined && firstNumberOf(numbers, ids.length) !== undefined;
+
+/** Whether numbered names are sorted letter by letter, where that is not their numbers' order. */
+export function isMissorted(names: readonly string[]): boolean {
+  const isSorted = <Key>(keys: readonly Key[]) => keys.every((key, index) => index === 0 || keys[index - 1]! <= key);
+  const isByLetter = isSorted(names) || isSorted(names.map((name) => name.replace(/[_.-]/g, "")));
+  return isByLetter && !isSorted(numbersIn(names) ?? []);
 }

@@ -1,180 +1,173 @@
+// The one pairing. Every input goes by the best evidence that it shares with the test set, and by position last.
 import { InputError, type Warning } from "@openstbench/core";
 import { counted } from "@openstbench/core/internal";
 import type { Column } from "../column.ts";
-import type { Log } from "../read-log.ts";
-import { quote, quoteSome } from "../wording.ts";
-import {
-  bestOf,
-  countMatches,
-  firstNumberOf,
-  lookUp,
-  type Matches,
-  matchAmongLogs,
-  matchExactly,
-  matchIds,
-  numbersIn,
-} from "./match-ids.ts";
-import { canHaveSize, isCompleteCount, isNumbered, type Roster, unequalCounts } from "./roster.ts";
+import type { Reading } from "../inputs.ts";
+import { quoteSome } from "../wording.ts";
+import { checkOwnOrder, countsOtherwise, matchByIndex, matchByNumber, warnOfSimulEvalOrder } from "./by-position.ts";
+import { matchByJointKey } from "./joint-key.ts";
+import { about, type Key, matchByKey, namingKey, type Shared } from "./keys.ts";
+import { bestOf, countMatches, isCompleteCount, type Matches, matchIds } from "./match-ids.ts";
+import { CUT_REMEDY, keyOfIds, keysOfColumn, keysOfRoster, type Roster } from "./roster.ts";
 
-/** A column's values in the roster's order, with `undefined` where it has none. A reader may bring `matches`. */
-export function pairWith<Value>(
-  roster: Roster,
-  column: Column<Value>,
-  warnings: Warning[],
-  matches = matchesOf(roster, column, warnings),
-): readonly (Value | undefined)[] {
-  if (matches === undefined) return inOwnOrder(roster, column, warnings);
-  reportUnmatched(roster, column, matches, warnings);
-  return matches.map((index) => column.values[index]);
+/** A column's values in the roster's order, with `undefined` where it has none. */
+export function pairWith<Value>(roster: Roster, column: Column<Value>, reading: Reading) {
+  const matches = matchesOf(roster, column, reading);
+  if (matches) reportUnmatched(roster, column, matches, reading.warnings);
+  return { matches, values: inOrderOf(roster, column.values, matches) };
 }
 
-/** `undefined` where the column goes by position. */
-function matchesOf(roster: Roster, column: Column, warnings: Warning[]): Matches | undefined {
-  if (roster.origin?.column === column) return roster.ids.map((_, index) => roster.origin!.indices[index] ?? -1);
-  if (column.pairing === "logged") return matchLog(roster, column as Log, warnings);
-  if (column.pairing === "position" || column.ids === undefined) return undefined;
+/** Without `matches`, the values are in the roster's order already. */
+export function inOrderOf<Value>({ ids }: Roster, values: readonly Value[], matches: Matches | undefined) {
+  const paired: readonly (Value | undefined)[] = matches?.map((index) => values[index]) ?? values;
+  return paired.length > ids.length ? paired.slice(0, ids.length) : paired;
+}
 
-  const byName = matchByName(roster, column.ids, column.pairing !== "stated");
-  const found = countMatches(byName);
-  const bothStateIds = column.pairing === "stated" && roster.naming === "stated";
+/** For each sample, the index of its value in the column, or -1. `undefined` where the column goes by position. */
+export function matchesOf(roster: Roster, column: Column, reading: Reading): Matches | undefined {
+  const { warnings } = reading;
+  if (roster.origin?.column === column) return roster.ids.map((_, index) => roster.origin!.indices[index] ?? -1);
+  const byEvidence = matchByEvidence(roster, column, reading);
+  if (byEvidence) return byEvidence;
+  checkNames(roster, column, reading);
+  if (column.pairing === "logged") return matchByIndex(roster, column, warnings);
+  checkOwnOrder(roster, column, warnings);
+  return undefined;
+}
+
+/** The pairing by ids, by another key, or by the numbers in names. `undefined` where the two have nothing in common. */
+export function matchByEvidence(roster: Roster, column: Column, reading: Reading): Matches | undefined {
+  const { pairing, ids } = column;
   const size = roster.ids.length;
+  if (ids === undefined || pairing === "position" || pairing === "logged") {
+    return told(roster, column, matchShared(roster, column), reading.warnings);
+  }
+  const byId = matchByIds(roster, ids, pairing !== "stated");
+  const found = countMatches(byId);
+  const isWhole = found === Math.min(ids.length, size);
+  const shared = isWhole ? overrulingIds(roster, column, byId, reading) : matchShared(roster, column);
+  if (shared && (isWhole || countMatches(shared.matches) > found || isOtherThanIds(roster, column, shared))) {
+    return told(roster, column, shared, reading.warnings);
+  }
+
+  const bothStateIds = pairing === "stated" && roster.naming === "stated";
   const mayBePositions =
-    found === 0 ? !bothStateIds || column.ids.length === size : found < size && countsOtherwise(roster, column);
-  const byNumber = mayBePositions ? matchByNumber(roster, column, warnings) : undefined;
+    found === 0 ? !bothStateIds || ids.length === size : found < size && countsOtherwise(roster, column);
+  const byNumber = mayBePositions ? matchByNumber(roster, column, reading.warnings) : undefined;
   if (byNumber) return byNumber;
   // A list has an order of its own, so it goes by name only if its names leave no doubt.
-  if (found >= (column.pairing === "listed" ? Math.min(column.ids.length, size) : 1)) {
-    warnOfSimulEvalOrder(roster, column, byName, warnings);
-    return byName;
-  }
-  if (!bothStateIds) return undefined;
-  const problem = `none of its ids (${quoteSome(column.ids)}) is among those of ${roster.label} (${quoteSome(roster.ids)})`;
-  throw new InputError({
-    file: column.label,
-    problem,
-    remedy: "Give the same ids in both, or give this input without ids.",
-  });
+  if (pairing === "listed" ? !isWhole : found === 0) return undefined;
+  warnOfSimulEvalOrder(roster, column, byId, reading.warnings);
+  return byId;
 }
 
-function matchByName({ ids, naming, aliases }: Roster, offered: readonly string[], areFileNames: boolean): Matches {
+/** Ids meet the roster's own, or the names of its source clips. */
+function matchByIds({ ids, naming, keys }: Roster, offered: readonly string[], areFileNames: boolean): Matches {
   const own = naming === "position" ? ids.map(() => -1) : matchIds(ids, offered, areFileNames || naming === "files");
-  return aliases ? bestOf([own, matchIds(aliases.map(String), offered, true)]) : own;
+  if (!own.includes(-1)) return own;
+  const clips = keys?.().find((key) => key.role === "source-clip" && !key.names.includes(undefined));
+  return clips ? bestOf([own, matchIds(clips.names as string[], offered, true)]) : own;
 }
 
-/** A log goes by name where both sides have names, and otherwise by position. */
-function matchLog(roster: Roster, log: Log, warnings: Warning[]): Matches {
-  const { label, ids, entries } = log;
-  const size = roster.ids.length;
-  const byName = roster.naming === "logged" ? matchAmongLogs(roster, log) : matchLogByName(roster, log);
-  if (byName) return byName;
-  if (ids.length !== size && !entries.every((entry) => isNumbered(entry) && entry.index < size)) {
-    const problem = `found ${ids.length} samples, but the other inputs have ${size}, and no names in common with them`;
-    const remedy = "Give the inputs that the system was run on. If the log holds whole recordings, give --segments.";
-    throw new InputError({ file: label, problem, remedy });
-  }
-  if (log.format === "simulstream" && ids.length > 1) {
-    const message = `${label} shares no names with the other inputs, so its streams were paired in the order they began.`;
-    warnings.push({ code: "paired-by-position", message });
-  }
-  const positions = [...roster.ids.keys()];
-  return ids.length === size ? positions : lookUp(positions.map(String), ids);
+function matchShared(roster: Roster, column: Column): Shared | undefined {
+  const offered = keysOfColumn(column);
+  // A list goes by its names only through its ids, where they leave no doubt.
+  if (offered.length === 0 || column.pairing === "listed" || (column.pairing === "position" && column.ids))
+    return undefined;
+  const wanted = keysOfRoster(roster);
+  return matchByKey(wanted, offered) ?? matchByJointKey(wanted, offered);
 }
 
-/** Ids that only count from 0 are not compared with names, since the clip `1.wav` need not be sample 1. */
-function matchLogByName(roster: Roster, { ids, aliases, entries }: Log): Matches | undefined {
-  const wanted = [...(roster.naming === "position" ? [] : [roster.ids]), roster.aliases ?? []];
-  const offered = [...(entries.every(isNumbered) ? [] : [ids]), aliases];
-  const best = bestOf(offered.flatMap((names) => wanted.map((own) => matchExactly(own, names))));
-  const used = new Set(best);
-  const isByChance = ids.length === roster.ids.length && ids.some((id, index) => !used.has(index) && /^\d+$/.test(id));
-  return countMatches(best) === 0 || isByChance ? undefined : best;
-}
+const countsRows = (ids: readonly string[]) => about(keyOfIds(ids)).isRowNumber();
 
-/** SimulEval names clips by position, whatever the samples' ids. */
-const isFromSimulEval = (ids: readonly string[]) => ids.every((id) => /^\d+_pred$/.test(id));
+/** Ids that partly match lose to names in other columns, if they only count the rows of their file. */
+const isOtherThanIds = (roster: Roster, { ids = [] }: Column, { offered, isSure }: Shared) =>
+  isSure && offered[0]!.role !== "id" && (countsRows(ids) || countsRows(roster.ids));
 
-/** Whether ids that partly match do so by accident: one side counts from 0, the other from 1 or not at all. */
-function countsOtherwise(roster: Roster, { ids = [], pairing }: Column): boolean {
-  const size = roster.ids.length;
-  const [ownStart, rosterStart] = [ids, roster.ids].map((names) => firstNumberOf(numbersIn(names) ?? [], size));
-  if (ownStart !== undefined && rosterStart !== undefined) return ownStart !== rosterStart;
-  if (ownStart !== undefined && ids.length === size && pairing !== "stated") return true;
-  return ids.includes("0_pred") && isFromSimulEval(ids) && !numbersIn(roster.ids)?.includes(0);
-}
-
-/** `2_pred` matches the name `clip_2`, but if SimulEval wrote it, it belongs to the third sample. */
-function warnOfSimulEvalOrder(roster: Roster, { label, ids = [] }: Column, matches: Matches, warnings: Warning[]) {
-  if (!ids.includes("0_pred") || !isFromSimulEval(ids)) return;
-  const moved = matches.findIndex((match, position) => match !== -1 && ids[match] !== `${position}_pred`);
-  if (moved === -1 || !isCompleteCount(roster.ids)) return;
-  const example = `${quote(ids[matches[moved]!]!)} goes with ${quote(roster.ids[moved]!)}`;
-  const message = `${label} was paired by name: ${example}. If its numbers are positions in ${roster.label}, as SimulEval's are, that is wrong: rename the clips.`;
+/** A script that sorts or filters a table often numbers its rows anew. Then another key shows the ids to be wrong. */
+function overrulingIds(roster: Roster, column: Column, byId: Matches, { columns, warnings }: Reading) {
+  const { label, ids = [], pairing, keys } = column;
+  if (pairing !== "stated" || keys === undefined || columns?.has("id")) return undefined;
+  const offered = keys().filter((key) => !about(key).isRowNumber());
+  if (offered.length === 0 || !(countsRows(ids) || countsRows(roster.ids))) return undefined;
+  const wanted = roster.keys?.() ?? [];
+  const shared = matchByKey(wanted, offered) ?? matchByJointKey(wanted, offered);
+  if (!shared?.matches.some((index, row) => index !== -1 && index !== byId[row])) return undefined;
+  const message = `${label}: its ids disagree with its ${titlesOf(shared.offered)} about which sample of ${roster.label} a row is. The ids only count rows, so they were set aside. To pair by them, pass --column id=NAME.`;
   warnings.push({ code: "paired-by-name", message });
+  return { ...shared, isSure: true };
 }
 
-function matchByNumber(roster: Roster, { label, ids = [] }: Column, warnings: Warning[]): Matches | undefined {
-  const size = roster.ids.length;
-  const numbers = numbersIn(ids);
-  if (numbers === undefined) return undefined;
-  const first =
-    firstNumberOf(numbers, size) ?? (isFromSimulEval(ids) && numbers.every((number) => number < size) ? 0 : undefined);
-  if (first === undefined) return undefined;
-  const matches = roster.ids.map(() => -1);
-  for (const [index, number] of numbers.entries()) matches[number - first] = index;
-  if (roster.naming !== "position") {
-    const example = `${quote(ids[0]!)} goes with ${quote(roster.ids[numbers[0]! - first]!)}`;
-    const message = `${label} does not use the ids of ${roster.label}, so its numbers were read as positions from ${first}: ${example}.`;
-    warnings.push({ code: "paired-by-position", message });
+const titlesOf = (keys: readonly Key[]) => quoteSome(keys.map(({ title }) => title));
+
+/** Says so where values that are no names put a column in another order than its own. */
+function told(roster: Roster, { label }: Column, shared: Shared | undefined, warnings: Warning[]) {
+  if (
+    shared &&
+    !shared.isSure &&
+    shared.matches.filter((index) => index !== -1).some((index, at, all) => index < all[at - 1]!)
+  ) {
+    const message = `${label} is in another order than ${roster.label}, and was paired by the values of ${titlesOf(shared.offered)}, which both have.`;
+    warnings.push({ code: "paired-by-name", message });
   }
-  return matches;
+  return shared?.matches;
 }
 
-function inOwnOrder<Value>(roster: Roster, column: Column<Value>, warnings: Warning[]): readonly Value[] {
-  const { label, values, ids, pairing } = column;
-  const size = roster.ids.length;
-  if (!canHaveSize(column, size)) throw unequalCounts(column, { label: roster.label, size });
-  if (values.length > size) {
-    const message = `${label}: left out ${counted(values.length - size, "blank line")} after the last sample.`;
-    warnings.push({ code: "surplus-blank-lines", message });
-  }
+/** The key that says which samples a column is for. A system's own numbering or its list of clips says nothing of that. */
+function namesOf(column: Column): Key | undefined {
+  const { ids, pairing, isOutput } = column;
+  if (pairing === "position" && ids) return undefined;
+  const areOwn = ids && isOutput && (pairing === "listed" || (pairing !== "logged" && isCompleteCount(ids)));
+  return namingKey(areOwn ? (column.keys?.() ?? []) : keysOfColumn(column));
+}
+
+/** Two inputs that both name their samples, and have no name in common, are most likely of different test sets. */
+function checkNames(roster: Roster, column: Column, { pairInOrder, warnings }: Reading): void {
+  const { label, ids, pairing, values } = column;
   const origin = roster.origin?.column;
-  if (size > 1 && (pairing === "folder" || (origin?.pairing === "folder" && !isCompleteCount(roster.ids)))) {
-    const [folder, other] = pairing === "folder" ? [column, roster] : [origin!, column];
-    const message = `${folder.label} shares no ids with ${other.label}, so its files were paired in natural order: ${quoteSome(folder.ids!)}.`;
-    warnings.push({ code: "paired-by-position", message });
-  } else if (origin?.pairing === "listed" && isMissorted(origin.ids!)) {
-    const message = `${origin.label} lists 10 before 2, as a sorted listing does, and was paired with ${label} in that order. To pair by number, give the folder.`;
-    warnings.push({ code: "paired-by-position", message });
-  } else if (ids && matchByName(roster, ids, false).some((match, index) => match !== -1 && match !== index)) {
-    const message = `${label} was paired by position, though its names are those of ${roster.label} in another order.`;
-    warnings.push({ code: "paired-by-position", message });
+  const bothStateIds = pairing === "stated" && roster.naming === "stated";
+  const offered = bothStateIds ? keyOfIds(ids!) : namesOf(column);
+  if (offered === undefined) return;
+  const wanted = bothStateIds
+    ? keyOfIds(roster.ids)
+    : origin
+      ? (namesOf(origin) ?? namingKey(roster.keys?.() ?? []))
+      : namingKey(keysOfRoster(roster));
+  if (wanted === undefined) return;
+  const examples = ({ names }: Key) => quoteSome(names.filter((name) => name !== undefined));
+  // One clip beside one other needs no name.
+  const isSingle = values.length === 1 && roster.ids.length === 1;
+  if (isSingle && !bothStateIds) return;
+  if (pairInOrder) {
+    const message = `${label} (${examples(offered)}) shares no names with ${roster.label} (${examples(wanted)}), and was paired in its own order.`;
+    if (pairing !== "folder" && origin?.pairing !== "folder") warnings.push({ code: "paired-by-position", message });
+    return;
   }
-  return values.length > size ? values.slice(0, size) : values;
+  const what = offered.role === "id" && pairing === "stated" ? "ids" : "names";
+  const problem = `none of its ${what} (${examples(offered)}) is among those of ${roster.label} (${examples(wanted)})`;
+  let remedy = "Check that both are of one test set, and give the same ids or clips in both.";
+  if (values.length === roster.ids.length) remedy += " If they are in the same order, pass --pair-in-order.";
+  else if (pairing === "logged" && !roster.sentences) remedy += " If the log holds whole recordings, give --segments.";
+  else if (pairing === "stated" && column.isOutput && !roster.sentences) remedy += ` ${CUT_REMEDY}`;
+  throw new InputError({ file: label, problem, remedy });
 }
 
-/** Whether numbered names are sorted letter by letter, where that is not their numbers' order. */
-function isMissorted(names: readonly string[]): boolean {
-  const isSorted = <Key>(keys: readonly Key[]) => keys.every((key, index) => index === 0 || keys[index - 1]! <= key);
-  const isByLetter = isSorted(names) || isSorted(names.map((name) => name.replace(/[_.-]/g, "")));
-  return isByLetter && !isSorted(numbersIn(names) ?? []);
-}
-
-function reportUnmatched(roster: Roster, column: Column, matches: Matches, warnings: Warning[]): void {
-  const { label, ids = [], pairing } = column;
+export function reportUnmatched(roster: Roster, column: Column, matches: Matches, warnings: Warning[]): void {
+  const { label, ids, pairing, values, lines } = column;
   const isLacking = (_: unknown, index: number) => matches[index] === -1;
   const lacking = roster.ids.filter(isLacking);
   if (lacking.length > 0) {
     const all = counted(roster.ids.length, roster.sentences ? "recording" : "sample");
-    const mayBeUncut = pairing === "logged" && !roster.sentences && lacking.length > ids.length;
+    const mayBeUncut = pairing === "logged" && !roster.sentences && lacking.length > values.length;
     const hint = mayBeUncut ? " If it holds whole recordings, give --segments." : "";
     const message = `${label} has nothing for ${lacking.length} of ${all}: ${quoteSome(lacking)}.${hint}`;
     const samples = roster.sentences?.filter(isLacking).flat() ?? lacking;
     warnings.push({ code: "unmatched-samples", message, samples });
   }
+  if (values.length === matches.length - lacking.length) return;
   const used = new Set(matches);
-  const surplus = ids.filter((_, index) => !used.has(index));
-  if (surplus.length > 0) {
-    const message = `${label}: left out ${surplus.length} that ${roster.label} does not have: ${quoteSome(surplus)}.`;
-    warnings.push({ code: "unmatched-inputs", message });
-  }
+  const surplus = [...values.keys()].filter((index) => !used.has(index));
+  const names = surplus.map((index) => ids?.[index] ?? (lines?.[index] ? `line ${lines[index]}` : `item ${index + 1}`));
+  const message = `${label}: left out ${surplus.length} that ${roster.label} does not have: ${quoteSome(names)}.`;
+  warnings.push({ code: "unmatched-inputs", message });
 }

@@ -1,9 +1,11 @@
-import { InputError } from "@openstbench/core";
+import { once } from "../once.ts";
+import { InputError, type Warning } from "@openstbench/core";
 import { counted } from "@openstbench/core/internal";
 import type { Column } from "../column.ts";
-import type { Log } from "../read-log.ts";
 import { isBlank } from "../table.ts";
-import { firstNumberOf, idsOfStems, matchAmongLogs, matchIds, type Names, numbersIn } from "./match-ids.ts";
+import { type Key, type Keys, keysInOrder, matchByKey } from "./keys.ts";
+import { orderAgainstLines } from "./line-order.ts";
+import { idsOfStems, isCompleteCount, type Matches, matchIds } from "./match-ids.ts";
 
 /** The samples of a run, in order. Every input is paired with this. */
 export type Roster = {
@@ -11,14 +13,42 @@ export type Roster = {
   readonly label: string;
   readonly ids: readonly string[];
   /** Where the ids come from. `position` means that they are only the numbers from 0. */
-  readonly naming: "position" | "stated" | "files" | "logged";
-  /** Other names of the same samples: those of their source clips. */
-  readonly aliases?: Names | undefined;
+  readonly naming: "position" | "stated" | "files";
+  /** What else the test set says of each sample. */
+  readonly keys?: Keys | undefined;
   /** Where the ids name whole recordings, the ids of each one's sentences. */
   readonly sentences?: readonly (readonly string[])[];
   /** The column that gave the ids, with its values' order in the roster. */
   readonly origin?: { readonly column: Column; readonly indices: readonly number[] };
 };
+
+/** Adds what a column of the test set knows of the samples. Without `matches` it is in the roster's order. */
+export function withKeysOf(roster: Roster, column: Column, matches: Matches | undefined): Roster {
+  const added = () => {
+    const own = roster.origin?.column === column ? (column.keys?.() ?? []) : keysOfColumn(column);
+    return keysInOrder([...own, ...(column.ownKey ? [column.ownKey()] : [])], matches ?? [...roster.ids.keys()]);
+  };
+  return { ...roster, keys: once(() => [...(roster.keys?.() ?? []), ...added()]) };
+}
+
+const idKeys = new WeakMap<readonly string[], Key>();
+
+/** Ids as a key. It is made once for each list, since what is known about a key is kept with it. */
+export function keyOfIds(ids: readonly string[]): Key {
+  if (!idKeys.has(ids)) idKeys.set(ids, { title: "id", role: "id", names: ids });
+  return idKeys.get(ids)!;
+}
+
+/** Everything by which a column knows its samples. */
+export const keysOfColumn = ({ ids, keys, pairing }: Column): Key[] => [
+  ...(ids && pairing !== "position" && pairing !== "logged" ? [keyOfIds(ids)] : []),
+  ...(keys?.() ?? []),
+];
+
+export const keysOfRoster = ({ ids, naming, keys }: Roster): Key[] => [
+  ...(naming === "position" ? [] : [keyOfIds(ids)]),
+  ...(keys?.() ?? []),
+];
 
 const isEmpty = (value: unknown) => isBlank(value) || (Array.isArray(value) && value.every(isBlank));
 
@@ -26,12 +56,18 @@ const isEmpty = (value: unknown) => isBlank(value) || (Array.isArray(value) && v
 export const canHaveSize = ({ values }: Column, size: number): boolean =>
   values.length >= size && values.slice(size).every(isEmpty);
 
+/** For an output that is not divided as the references are. */
+export const CUT_REMEDY =
+  "If it is divided in its own way, --resegmenter min-wer cuts it into the references' sentences.";
+
 export function unequalCounts(column: Column, other: { label: string; size: number }): InputError {
   const problem = `found ${counted(column.values.length, column.pairing === "folder" ? "file" : "sample")}, but ${other.label} has ${other.size}`;
-  const remedy =
-    column.pairing === "folder"
-      ? "Name each file after its sample's id, or number them from 0, so that the gaps can be found."
-      : "Give one line per sample, with a blank line where there is no output, or give both inputs ids.";
+  let remedy = "Give one line per sample, with a blank line where there is no output, or give both inputs ids.";
+  if (column.pairing === "folder") {
+    remedy = "Name each file after its sample's id, or number them from 0, so that the gaps can be found.";
+  } else if (column.isOutput && (column.spans || column.pairing === "stated")) {
+    remedy = `Give one text per sample. ${CUT_REMEDY}`;
+  }
   return new InputError({ file: column.label, problem, remedy });
 }
 
@@ -42,32 +78,38 @@ const numberedRoster = (label: string, size: number): Roster => ({
 });
 
 /** Chooses the samples when there is no manifest: the test set's inputs decide before the systems' outputs do. */
-export function chooseRoster(testSet: readonly Column[], outputs: readonly Column[]): Roster {
+export function chooseRoster(testSet: readonly Column[], outputs: readonly Column[], warnings: Warning[]): Roster {
   const columns = [...testSet, ...outputs];
+  const unnamed = columns.filter(({ pairing }) => pairing === "position");
+  const orderOf = (named: Column) => {
+    const isLines = (column: Column) =>
+      canHaveSize(column, named.values.length) && !matchByKey(keysOfColumn(column), keysOfColumn(named));
+    return orderAgainstLines(named, unnamed.filter(isLines), warnings);
+  };
   const stated = testSet.find(({ pairing }) => pairing === "stated");
-  if (stated) return rosterOf(stated, true);
+  if (stated) return rosterOf(stated, orderOf(stated));
 
-  const [first, ...others] = columns.filter(({ pairing }) => pairing === "position");
+  const [first] = unnamed;
   if (first === undefined) {
     const own = testSet[0] ?? outputs.find(({ pairing }) => pairing === "stated") ?? outputs[0]!;
-    return testSet.length > 0 ? rosterOf(own, true) : outputs.reduce(withSamplesOf, rosterOf(own, true));
+    return testSet.length > 0 ? rosterOf(own) : outputs.reduce(withSamplesOf, rosterOf(own));
   }
   const lengths = columns.map(({ ids, values }) => (ids ?? values).length).sort((a, b) => a - b);
-  const size =
-    lengths.find((length) => [first, ...others].every((column) => canHaveSize(column, length))) ?? first.values.length;
+  const size = lengths.find((length) => unnamed.every((column) => canHaveSize(column, length))) ?? first.values.length;
   // A folder comes last, since its order is only our guess at that of the lines.
   const named = ["position", "listed", "stated", "folder"]
     .flatMap((kind) => columns.filter(({ pairing, ids }) => pairing === kind && ids?.length === size))
     .at(0);
-  return named ? rosterOf(named, testSet.includes(named)) : numberedRoster(first.label, size);
+  if (named === undefined) return numberedRoster(first.label, size);
+  // A table without ids keeps its order, and takes its ids from an input with which it shares a key.
+  const shared = named.pairing === "position" ? undefined : matchByKey(keysOfColumn(first), keysOfColumn(named));
+  if (shared === undefined) return rosterOf(named, orderOf(named));
+  const matches = shared.matches.slice(0, size);
+  return matches.includes(-1) || !shared.isSure ? numberedRoster(first.label, size) : rosterOf(named, matches);
 }
 
-function rosterOf(column: Column, keepOrder: boolean): Roster {
+function rosterOf(column: Column, indices: readonly number[] = [...column.ids!.keys()]): Roster {
   const ids = column.pairing === "stated" ? column.ids! : idsOfStems(column.ids!);
-  const indices = [...ids.keys()];
-  // Decoders write numbered outputs as they finish.
-  const numbers = column.pairing === "stated" && !keepOrder ? numbersIn(ids) : undefined;
-  if (numbers && firstNumberOf(numbers, ids.length) !== undefined) indices.sort((a, b) => numbers[a]! - numbers[b]!);
   const naming = column.pairing === "stated" ? "stated" : "files";
   return { label: column.label, ids: indices.map((index) => ids[index]!), naming, origin: { column, indices } };
 }
@@ -77,40 +119,8 @@ function withSamplesOf(roster: Roster, column: Column): Roster {
   const own = column.pairing === "stated" ? column.ids! : idsOfStems(column.ids!);
   const matches = matchIds(own, roster.ids, true);
   const added = own.filter((id, index) => matches[index] === -1 && id !== "");
-  const isRenumbered = own.length === roster.ids.length && [own, roster.ids].every(isCompleteCount);
+  const isRenumbered = own.length === roster.ids.length && [own, roster.ids].every((ids) => isCompleteCount(ids));
   return added.length === own.length || isRenumbered
     ? roster
     : { ...roster, ids: [...new Set([...roster.ids, ...added])] };
-}
-
-/** Whether a log entry's id is only its index, and so names nothing. */
-export const isNumbered = ({ id, index }: { id: string; index: number }): boolean => id === String(index);
-
-/** With nothing but logs, the samples are those that any of them has. The longest log speaks for a sample first. */
-export function rosterOfLogs(logs: readonly Log[]) {
-  const members: { log: Log; at: number; id: string; index: number }[] = [];
-  const roster = (): Roster => ({
-    label: "the test set",
-    ids: members.map(({ id }) => id),
-    aliases: members.map(({ log, at }) => log.aliases[at]),
-    naming: "logged",
-  });
-  for (const log of logs.toSorted((a, b) => b.ids.length - a.ids.length)) {
-    const matches = matchAmongLogs(log, roster());
-    // A log that shares no name with the others may hold the same samples under other names, so it adds none.
-    const mayBeRenamed = log.entries.every(isNumbered) ? !members.every(isNumbered) : log.ids.length === members.length;
-    if (matches === undefined && mayBeRenamed) continue;
-    const known = new Set(roster().ids);
-    for (const [at, { id, index }] of log.entries.entries()) {
-      if ((matches?.[at] ?? -1) === -1 && !known.has(id)) members.push({ log, at, id, index });
-    }
-  }
-  members.sort((a, b) => a.index - b.index);
-  return { roster: roster(), samples: members.map(({ log, at }) => log.values[at]!) };
-}
-
-/** Whether the ids are the numbers from 0 or from 1, without a gap. */
-export function isCompleteCount(ids: readonly string[]): boolean {
-  const numbers = numbersIn(ids);
-  return numbers !== undefined && firstNumberOf(numbers, ids.length) !== undefined;
 }

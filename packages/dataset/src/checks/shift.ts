@@ -1,34 +1,18 @@
-import { probesOf } from "./probes.ts";
+import type { Sample, Warning } from "@openstbench/core";
+import { counted } from "@openstbench/core/internal";
+import { probesOf } from "../probes.ts";
+import { quote } from "../wording.ts";
+import { likeness } from "./likeness.ts";
+import type { Texts } from "./texts.ts";
 
 const PROBES = 24;
 const OFFSETS = [-1, 1, -2, 2, -3, 3];
 const CONFIRMING_LINES = 4;
-const COMPARED_CHARACTERS = 100;
-
-function trigramsOf(text: string): Set<string> {
-  const start = text.slice(0, COMPARED_CHARACTERS);
-  const trigrams = new Set<string>();
-  for (let at = 0; at + 3 <= start.length; at++) trigrams.add(start.slice(at, at + 3));
-  return trigrams;
-}
-
-/** Dice's coefficient of character trigrams: about 0.5 for a translation and its reference, and 0.1 for unrelated lines. */
-function likeness(a: string | undefined, b: string | undefined): number {
-  if (!a || !b) return 0;
-  const [first, second] = [trigramsOf(a), trigramsOf(b)];
-  let shared = 0;
-  for (const trigram of first) if (second.has(trigram)) shared++;
-  return shared === 0 ? 0 : (2 * shared) / (first.size + second.size);
-}
 
 type Lines = (index: number) => string | undefined;
 
 /** Finds where outputs begin to resemble a neighbour's reference more than their own, and which neighbour's. */
-export function findShift(
-  length: number,
-  output: Lines,
-  reference: Lines,
-): { index: number; offset: number } | undefined {
+function findShift(length: number, output: Lines, reference: Lines): { index: number; offset: number } | undefined {
   const gain = (index: number, offset: number) =>
     likeness(output(index), reference(index + offset)) - likeness(output(index), reference(index));
   const isShifted = (start: number, offset: number) => {
@@ -60,4 +44,18 @@ export function findShift(
     return { index, offset };
   }
   return undefined;
+}
+
+export function shifted(samples: readonly Sample[], { title, of }: Texts): Warning[] {
+  const shift = findShift(
+    samples.length,
+    (index) => samples[index] && of(samples[index]),
+    (index) => samples[index]?.references?.[0],
+  );
+  if (shift === undefined) return [];
+  const { index, offset } = shift;
+  const { id } = samples[index]!;
+  const neighbour = `${counted(Math.abs(offset), "line")} ${offset > 0 ? "below" : "above"}`;
+  const message = `${title} look shifted from about line ${index + 1} (sample ${quote(id)}): each resembles the reference ${neighbour}. Look there for ${offset > 0 ? "a missing" : "an extra"} line.`;
+  return [{ code: "shifted-lines", message, samples: [id] }];
 }

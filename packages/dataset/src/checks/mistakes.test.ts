@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { type DatasetInputs, loadSystems } from "./index.ts";
+import { type DatasetInputs, loadSystems } from "../index.ts";
 
 // Model-written sentences.
 const REFERENCES = [

@@ -1,5 +1,11 @@
+import type { Sample, Warning } from "@openstbench/core";
+import { groupedBy } from "@openstbench/core/internal";
 import { expectedScripts, languagePolicy } from "@openstbench/language-policy";
-import { quote } from "./wording.ts";
+import { probesOf } from "../probes.ts";
+import { quote } from "../wording.ts";
+import type { Texts } from "./texts.ts";
+
+const PROBES = 50;
 
 const SCRIPTS =
   "Han Hiragana Katakana Hangul Thai Lao Khmer Myanmar Tibetan Cyrillic Arabic Hebrew Greek Devanagari Bengali Tamil Telugu Latin".split(
@@ -34,7 +40,7 @@ function sharesOf(text: string, alsoScripts: readonly string[]): Map<string, num
 }
 
 /** How the script of `text` disagrees with `language`, if it does: the end of a sentence about that text. */
-export function scriptMismatch(text: string, language: string | undefined): string | undefined {
+function scriptMismatch(text: string, language: string | undefined): string | undefined {
   const expected = expectedScripts(language);
   const shares = sharesOf(text, expected);
   const shareOf = (scripts: readonly string[]) => scripts.reduce((sum, script) => sum + (shares.get(script) ?? 0), 0);
@@ -56,4 +62,16 @@ export function scriptMismatch(text: string, language: string | undefined): stri
   const remedy =
     likely === undefined || lacksKana ? "Check the files and --target-lang" : `Pass --target-lang ${likely}`;
   return `in ${hasKana ? "Japanese" : main} script${lacksKana ? " without kana" : ""}, but ${stated}. ${remedy}: the language decides how words are counted.`;
+}
+
+export function wrongScripts(samples: readonly Sample[], present: readonly Texts[]): Warning[] {
+  return [...groupedBy(samples, ({ targetLang }) => targetLang)].flatMap(([language, own]) => {
+    const probed = probesOf(own.length, PROBES).map((index) => own[index]!);
+    // The first kind of text that disagrees is enough: if the references do, the language is wrong for all.
+    for (const { title, of } of present) {
+      const mismatch = scriptMismatch(probed.map((sample) => of(sample)?.slice(0, 100) ?? "").join(""), language);
+      if (mismatch) return [{ code: "script-mismatch", message: `${title} are ${mismatch}` }];
+    }
+    return [];
+  });
 }
