@@ -81,6 +81,12 @@ export const BLEU_SETTINGS: readonly BleuOptions[] = [
   { smoothMethod: "floor", smoothValue: 0.25, maxNgramOrder: 6 },
   { smoothMethod: "add-k" },
   { smoothMethod: "add-k", smoothValue: 0.5, maxNgramOrder: 2 },
+  { smoothMethod: "floor", smoothValue: 0 },
+  { smoothMethod: "floor", smoothValue: 0, effectiveOrder: false },
+  { smoothMethod: "add-k", smoothValue: 0 },
+  { smoothMethod: "add-k", smoothValue: 0, effectiveOrder: false },
+  { smoothMethod: "add-k", smoothValue: 0, effectiveOrder: true, maxNgramOrder: 30 },
+  { tokenizer: "char", maxNgramOrder: 25 },
 ];
 
 export const CHRF_SETTINGS: readonly ChrfOptions[] = [
@@ -90,6 +96,9 @@ export const CHRF_SETTINGS: readonly ChrfOptions[] = [
   { whitespace: true, beta: 3 },
   { charOrder: 2, wordOrder: 1, beta: 1 },
   { charOrder: 0, wordOrder: 3 },
+  { beta: 0 },
+  { beta: 0, wordOrder: 2, epsSmoothing: true },
+  { charOrder: 30, wordOrder: 21 },
 ];
 
 export const TER_SETTINGS: readonly TerOptions[] = [

@@ -38,6 +38,16 @@ describe("faults reported against other tools", () => {
     expect(segmentScores[0]).toBeCloseTo(100, 10);
   });
 
+  test.for(["floor", "add-k"] as const)("%s smoothing by 0 leaves an order with no match at 0", (smoothMethod) => {
+    // The numbers are sacreBLEU 2.6.0's.
+    const options = { smoothMethod, smoothValue: 0 };
+    expect(bleu([pair("a b c d", "a b x d")], options)).toMatchObject({ score: 0, precisions: [75, 100 / 3, 0, 0] });
+    expect(bleu([pair("a b c d", "w x y z")], options).score).toBe(0);
+    const short = bleu([pair("Red Square", "Red Square")], options);
+    expect(short).toMatchObject({ score: 0, warnings: [{ code: "too-short-for-bleu" }] });
+    expect(short.segmentScores[0]).toBeCloseTo(100, 10);
+  });
+
   test.for(["exp", "floor", "add-k", "none"] as const)("%s smoothing gives exactly 0 where nothing matches", (method) =>
     expect(bleu([pair("a b c d", "w x y z")], { smoothMethod: method }).score).toBe(0),
   );
@@ -95,6 +105,7 @@ describe("refuses", () => {
     [{ tokenizer: { ...byCharacter, tokenize: (text: string) => text } }, "a list of strings"],
     [{ lowercase: "false" }, "true or false"],
     [{ smoothValue: 0.5 }, "no effect"],
+    [{ smoothMethod: "floor", smoothValue: -0.1 }, "0 or more"],
     [{ maxNgramOrder: 0 }, "whole number"],
     [[["a reference"]], 'no option "0"'],
     ["de", "for its options"],

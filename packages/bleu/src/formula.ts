@@ -74,8 +74,9 @@ export function detailsOf(totals: readonly number[], stats: readonly BleuStats[]
 }
 
 export function warningsOf(totals: readonly number[], settings: Settings): Warning[] {
-  const { order, effectiveOrder, smoothMethod } = settings;
-  if (totals[0] === 0 || totals.at(-1) !== 0 || effectiveOrder || smoothMethod === "add-k") return [];
+  const { order, effectiveOrder, smoothMethod, smoothValue } = settings;
+  const fillsEmptyOrders = smoothMethod === "add-k" && smoothValue !== 0;
+  if (totals[0] === 0 || totals.at(-1) !== 0 || effectiveOrder || fillsEmptyOrders) return [];
   const message = `No output has ${order} tokens, so BLEU is 0 however good they are. Check the target language, or use chrF.`;
   return [{ code: "too-short-for-bleu", message }];
 }

@@ -4,8 +4,8 @@ import {
   FLAG,
   LANGUAGE,
   type LazyTokenizer,
+  NOT_NEGATIVE,
   type OptionRule,
-  POSITIVE,
   type Tokenizer,
   wholeNumber,
 } from "@openstbench/core/internal";
@@ -64,9 +64,9 @@ const RULES: Record<keyof BleuOptions, OptionRule> = {
   tokenizer: [isTokenizer, `one of ${TOKENIZER_NAMES.join(", ")}, or a tokenizer whose loading has been awaited`],
   lowercase: FLAG,
   smoothMethod: [(value) => Object.hasOwn(DEFAULT_SMOOTH_VALUES, String(value)), "exp, floor, add-k or none"],
-  smoothValue: POSITIVE,
+  smoothValue: NOT_NEGATIVE,
   effectiveOrder: FLAG,
-  maxNgramOrder: wholeNumber(1, 20),
+  maxNgramOrder: wholeNumber(1, 100),
 };
 
 function chooseTokenizer({ tokenizer, targetLang }: BleuMetricOptions): Settings["tokenizer"] {

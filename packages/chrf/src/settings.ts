@@ -1,5 +1,5 @@
 import { formatSignature, OptionError } from "@openstbench/core";
-import { checkOptions, FLAG, LANGUAGE, POSITIVE, wholeNumber } from "@openstbench/core/internal";
+import { checkOptions, FLAG, LANGUAGE, NOT_NEGATIVE, wholeNumber } from "@openstbench/core/internal";
 
 const REVISION = 1;
 
@@ -23,9 +23,9 @@ export type Settings = Required<Omit<ChrfOptions, "targetLang">>;
 
 export function settingsFrom(options: ChrfOptions): Settings {
   checkOptions("chrF", options, {
-    charOrder: wholeNumber(0, 20),
-    wordOrder: wholeNumber(0, 20),
-    beta: POSITIVE,
+    charOrder: wholeNumber(0, 100),
+    wordOrder: wholeNumber(0, 100),
+    beta: NOT_NEGATIVE,
     lowercase: FLAG,
     whitespace: FLAG,
     epsSmoothing: FLAG,

@@ -7,6 +7,10 @@ export type OptionRule = readonly [accepts: (value: unknown) => boolean, expecte
 export const FLAG: OptionRule = [(value) => typeof value === "boolean", "true or false"];
 export const LANGUAGE: OptionRule = [(value) => typeof value === "string", 'a language code such as "de"'];
 export const POSITIVE: OptionRule = [(value) => Number.isFinite(value) && Number(value) > 0, "a number above 0"];
+export const NOT_NEGATIVE: OptionRule = [
+  (value) => Number.isFinite(value) && Number(value) >= 0,
+  "a number, 0 or more",
+];
 
 export const oneOf = (choices: readonly unknown[]): OptionRule => [
   (value) => choices.includes(value),
