@@ -6,7 +6,7 @@ import { pairingKey } from "@openstbench/engine/internal";
 import { idOfName, type Plugins } from "../catalogue/find.ts";
 import { finderWith } from "../catalogue/stored.ts";
 import type { ResultFlags, StatisticsFlags } from "./flags.ts";
-import { type Miss, missedRequirements } from "./requirements.ts";
+import { isRounding, type Miss, missedRequirements } from "./requirements.ts";
 import { say } from "./terminal.ts";
 
 const SIGNIFICANCE_LEVEL = 0.05;
@@ -39,8 +39,9 @@ function onlySystem({ result, samples }: Run, system: string, label: string): La
   };
 }
 
-function missOfComparison({ metric, difference, p }: Comparison, better: "higher" | "lower", system: string): Miss[] {
-  const isWorse = better === "higher" ? difference < 0 : difference > 0;
+function missOfComparison({ metric, difference, p }: Comparison, { result }: Run, system: string): Miss[] {
+  if (isRounding(difference, result.systems[0]!.scores[metric]?.value ?? 0)) return [];
+  const isWorse = result.metrics[metric]!.better === "higher" ? difference < 0 : difference > 0;
   if (!isWorse || (p !== null && p >= SIGNIFICANCE_LEVEL)) return [];
   const evidence = p === null ? "with too few samples or draws to put it down to chance" : `p = ${p.toPrecision(2)}`;
   return [
@@ -99,7 +100,7 @@ async function storedRunGate(path: string, outline: Outline, { test, draws, seed
       const [before, after] = [onlySystem(stored, counterpartOf(system)!, "stored"), onlySystem(run, system, "new")];
       const { result } = await compareRuns([before, after], { findMetric, metrics, test, draws, seed });
       misses.push(
-        ...result.comparisons.flatMap((it) => missOfComparison(it, result.metrics[it.metric]!.better, system)),
+        ...result.comparisons.flatMap((it) => missOfComparison(it, after, system)),
         ...metrics.flatMap((metric) => missOfLostSamples(metric, before, after, system)),
         ...result.warnings
           .filter(({ code }) => code === "metric-not-loaded")

@@ -1,11 +1,19 @@
 import type { Result, Score } from "@openstbench/core";
 import { InvalidArgumentError } from "commander";
 
+/** Wide enough for the rounding in a sum over a million samples, and far below any digit that is reported. */
+const ROUNDING = 1e-10;
+
+/** Whether `gap` is only rounding in a number the size of `score`, as in a perfect BLEU of 100.00000000000004. */
+export const isRounding = (gap: number, score: number) => Math.abs(gap) <= ROUNDING * Math.max(1, Math.abs(score));
+
+const excess = (value: number, bound: number) => (isRounding(value - bound, value) ? 0 : value - bound);
+
 const HOLDS = {
-  ">=": (value: number, bound: number) => value >= bound,
-  "<=": (value: number, bound: number) => value <= bound,
-  ">": (value: number, bound: number) => value > bound,
-  "<": (value: number, bound: number) => value < bound,
+  ">=": (value: number, bound: number) => excess(value, bound) >= 0,
+  "<=": (value: number, bound: number) => excess(value, bound) <= 0,
+  ">": (value: number, bound: number) => excess(value, bound) > 0,
+  "<": (value: number, bound: number) => excess(value, bound) < 0,
 };
 
 /** `[SYSTEM:]METRIC>=NUMBER`. With no system it must hold for each. */

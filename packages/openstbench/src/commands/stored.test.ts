@@ -70,6 +70,33 @@ describe("the gate", () => {
     expect((await run(`${BOTH} --require good:sacreBLEU>=${between} --require ter<100`)).status).toBe(0);
   });
 
+  const logOf = (delays: readonly number[]) =>
+    linesOf(
+      delays.map((delay, index) => JSON.stringify({ index, source_length: 1000, prediction: "a", delays: [delay] })),
+    );
+
+  test.for([
+    // sacreBLEU gives a perfect output 100.00000000000004.
+    ["--reference ref.txt --hypothesis ref.txt", "bleu", 100, 99.999999],
+    // In floating point, the mean of 0.1 and 0.7 is 0.39999999999999997.
+    ["--log a.log", "start-offset", 0.4, 0.399999],
+  ] as const)("rounding does not decide --require: %s", async ([inputs, metric, bound, justBelow]) => {
+    const { run } = twoSystems({ "a.log": logOf([0.1, 0.7]) });
+    const conditions = [...["<=", ">=", "<", ">"].map((it) => it + bound), `>${justBelow}`, `<=${justBelow}`];
+    const flags = conditions.map((condition) => `--require ${metric}${condition}`).join(" ");
+    const { stderr } = await run(`score ${inputs} --metrics ${metric} ${flags}`);
+    expect(stderr.match(/(?<=misses [a-z-]+)[<>][^:]+/g)).toEqual([`<${bound}`, `>${bound}`, `<=${justBelow}`]);
+  });
+
+  test("nor --not-worse-than", async () => {
+    // Both of the first two have a mean of 0.4.
+    const logs = { "a.log": logOf([0.1, 0.7]), "b.log": logOf([0.4, 0.4]), "c.log": logOf([0.4, 0.400001]) };
+    const { run } = twoSystems(logs);
+    await run("score --log a.log --metrics start-offset --out base");
+    expect((await run("score --log b.log --metrics start-offset --not-worse-than base")).status).toBe(0);
+    expect((await run("score --log c.log --metrics start-offset --not-worse-than base")).status).toBe(1);
+  });
+
   test("a system cannot pass by leaving out outputs", async () => {
     const { run } = twoSystems({
       "heard.txt": linesOf(vectors.references.map((line, index) => (index < 10 ? line : ""))),
