@@ -8,6 +8,7 @@ import { clipPath } from "../../../tooling/paths.ts";
 import { folderWith } from "../../../tooling/testing/folders.ts";
 import { expectScores } from "../../../tooling/testing/scores.ts";
 import { audioDuration, decodeAudio, encodeWav } from "./index.ts";
+import { readSpeech } from "./speech.ts";
 import formats from "./vectors/formats.json" with { type: "json" };
 
 const pathOf = (file: string) => fileURLToPath(new URL(`vectors/clips/${file}`, import.meta.url));
@@ -72,7 +73,25 @@ test("a WAV whose sizes were never filled in is read to its end", async () => {
 
 describe("bad clips", () => {
   // A streamed WAV has no length to fall short of.
-  test.for(formats.cases.filter(({ file }) => file !== "streamed.wav"))(
+  test.for(formats.cases.filter(({ file }) => file.endsWith(".wav") && file !== "streamed.wav"))(
+    "$file is refused when cut in its header or in a frame, and read with a warning when cut between frames",
+    async ({ file }) => {
+      const bytes = bytesOf(file);
+      const start = bytes.indexOf("data") + 8;
+      const frameBytes = Math.floor((bytes.length - start) / 301);
+      for (const end of [start - 20, start, start + 100 * frameBytes + 1].slice(0, frameBytes > 1 ? 3 : 2)) {
+        await expect(decodeAudio(bytes.subarray(0, end))).rejects.toMatchObject(skipped("undecodable-audio"));
+        await expect(audioDuration(bytes.subarray(0, end))).rejects.toThrow(/cut off/);
+      }
+      const cut = bytes.subarray(0, start + 100 * frameBytes);
+      const warnings = [{ code: "maybe-cut-off" }];
+      expect(await audioDuration(cut)).toMatchObject({ sampleCount: 100, warnings });
+      expect(await decodeAudio(cut, { sampleRate: 16_000 })).toMatchObject({ warnings });
+      expect(await readSpeech(cut, { resampler: "soxr" })).toMatchObject({ warnings });
+    },
+  );
+
+  test.for(formats.cases.filter(({ file }) => !file.endsWith(".wav")))(
     "$file is refused when cut",
     async ({ file }) => {
       const bytes = bytesOf(file);
@@ -96,9 +115,7 @@ describe("bad clips", () => {
   test("a WAV that was appended to is not taken for its first piece", async () => {
     const wav = encodeWav({ samples: new Float32Array(4000).fill(-0.01), sampleRate: 8000 });
     await expect(audioDuration(Buffer.concat([wav, wav]))).rejects.toThrow(/several WAV files/);
-    await expect(audioDuration(Buffer.concat([wav, wav.subarray(44)]))).rejects.toThrow(
-      /leaves out the last 8000 bytes/,
-    );
+    expect((await audioDuration(Buffer.concat([wav, wav.subarray(44)]))).sampleCount).toBe(8000);
     const tagged = Buffer.concat([wav, Buffer.from("LIST"), Buffer.alloc(8000)]);
     expect((await audioDuration(tagged)).sampleCount).toBe(4000);
   });

@@ -1,13 +1,10 @@
-import { type AudioInput, isOpenSTBenchError, type Waveform } from "@openstbench/core";
+import { type AudioInput, isOpenSTBenchError, type Warning, type Waveform } from "@openstbench/core";
 import { checkOptionNames, messageOf } from "@openstbench/core/internal";
 import { checkSampleRate, clipFault, contentFault, damaged, tooLong, undecodable } from "./faults.ts";
 import { openStream } from "./formats/open.ts";
-import type { AudioStream } from "./formats/stream.ts";
+import { type AudioStream, MAX_CLIP_SECONDS } from "./formats/stream.ts";
 import { type Resampler, resample } from "./resample.ts";
 import { openBytes, openFile } from "./source.ts";
-
-/** Three hours: 2 GB of samples at 48 kHz. */
-const MAX_CLIP_SECONDS = 3 * 60 * 60;
 
 export type DecodeOptions = {
   /** By default the clip keeps its own rate. */
@@ -17,28 +14,38 @@ export type DecodeOptions = {
   readonly maxSeconds?: number;
 };
 
-export type AudioDuration = { readonly sampleCount: number; readonly sampleRate: number; readonly durationMs: number };
+type Warned = {
+  /** Present only where the clip was read in spite of a doubt, such as a WAV that may be cut off. */
+  readonly warnings?: readonly Warning[];
+};
+
+export type AudioDuration = Warned & {
+  readonly sampleCount: number;
+  readonly sampleRate: number;
+  readonly durationMs: number;
+};
 
 /**
  * The clip as mono samples, the mean of its channels. A clip that is missing, damaged, cut off, empty or too long, or
  * that holds NaN, is an `InputError` whose `fault.skipped` says which.
  */
-export async function decodeAudio(input: AudioInput, options: DecodeOptions = {}): Promise<Waveform> {
+export async function decodeAudio(input: AudioInput, options: DecodeOptions = {}): Promise<Waveform & Warned> {
   checkOptionNames("decodeAudio", options, ["sampleRate", "resampler", "maxSeconds"]);
   const { sampleRate, resampler, maxSeconds = MAX_CLIP_SECONDS } = options;
-  const waveform = await withStream(input, maxSeconds, async (stream) => {
+  const { waveform, warnings } = await withStream(input, maxSeconds, async (stream) => {
     const samples = await decodeWithin(stream, maxSeconds);
     checkSamples(samples);
-    return { samples, sampleRate: stream.sampleRate };
+    return { waveform: { samples, sampleRate: stream.sampleRate }, warnings: stream.warnings };
   });
-  return resample(waveform, sampleRate ?? waveform.sampleRate, resampler);
+  return { ...resample(waveform, sampleRate ?? waveform.sampleRate, resampler), ...(warnings && { warnings }) };
 }
 
 /** Exactly the length that `decodeAudio` gives, without decoding where the container tells. An empty clip has 0. */
 export function audioDuration(input: AudioInput): Promise<AudioDuration> {
   return withStream(input, MAX_CLIP_SECONDS, async (stream) => {
     const sampleCount = stream.sampleCount ?? (await decodeWithin(stream, MAX_CLIP_SECONDS)).length;
-    return { sampleCount, sampleRate: stream.sampleRate, durationMs: (sampleCount * 1000) / stream.sampleRate };
+    const { sampleRate, warnings } = stream;
+    return { sampleCount, sampleRate, durationMs: (sampleCount * 1000) / sampleRate, ...(warnings && { warnings }) };
   });
 }
 

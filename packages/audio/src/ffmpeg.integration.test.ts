@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { clipPath } from "../../../tooling/paths.ts";
@@ -47,6 +47,21 @@ test.for([["index-last.m4a"], ["index-first.m4a", "-movflags", "+faststart"], ["
     await expect(decodeAudio(bytes.subarray(0, bytes.length >> 1))).rejects.toMatchObject({
       fault: { skipped: "undecodable-audio" },
     });
+  },
+);
+
+test.for([["adpcm_ima_wav"], ["adpcm_ms"], ["libmp3lame"], ["adpcm_ms", "-rf64", "always"]])(
+  "a WAV of %s is read to its end, whatever size its header gives",
+  async ([codec, ...options]) => {
+    const path = encoded("clip.wav", "-c:a", codec!, ...options);
+    const { sampleCount } = await audioDuration(path);
+    const bytes = readFileSync(path);
+    for (const size of [0, 44, 2048, 1e6, 2e9, 2 ** 32 - 1]) {
+      for (const at of options.length > 0 ? [20, 28] : [4, bytes.indexOf("data") + 4]) bytes.writeUInt32LE(size, at);
+      writeFileSync(path, bytes);
+      const { samples, warnings = [] } = await decodeAudio(size === 44 ? bytes : path);
+      expect([size, samples.length, warnings.length]).toEqual([size, sampleCount, size === 1e6 ? 1 : 0]);
+    }
   },
 );
 

@@ -56,6 +56,6 @@ export async function concerning<Result>(
 }
 
 /** The warnings of both clips of a pair, once each. */
-export const warningsOf = (...clips: { readonly warnings: readonly Warning[] }[]): Warning[] => [
-  ...new Set(clips.flatMap(({ warnings }) => warnings)),
+export const warningsOf = (...clips: { readonly warnings?: readonly Warning[] }[]): Warning[] => [
+  ...new Set(clips.flatMap(({ warnings = [] }) => warnings)),
 ];

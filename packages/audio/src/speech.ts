@@ -47,12 +47,13 @@ export async function readSpeech(clip: AudioInput, rules: SpeechRules): Promise<
     const problem = `the clip lasts ${ms(samples.length)}, and the model needs ${ms(minSamples)}`;
     throw clipFault(clip, { skipped: "too-short", problem, remedy: "Give a longer clip." });
   }
+  const warnings = [...(original.warnings ?? [])];
   if (highest - lowest <= SILENT_RANGE) {
-    if (allowSilence) return { samples, warnings: [] };
+    if (allowSilence) return { samples, warnings };
     const remedy = "Check the program that made it.";
     throw clipFault(clip, { skipped: "silent-audio", problem: "the clip is silent", remedy });
   }
-  const warnings = Math.max(highest, -lowest) > OVERLOAD ? [OVERLOADED] : [];
+  if (Math.max(highest, -lowest) > OVERLOAD) warnings.push(OVERLOADED);
   if (original.sampleRate < MODEL_SAMPLE_RATE || (await lacksHighBand(samples))) warnings.push(NARROW_BAND);
   return { samples, warnings };
 }

@@ -1,7 +1,7 @@
 import { formatSignature, type Metric, meanOf, measureEach, type Outcome, type SampleWith } from "@openstbench/core";
 import { checkOptionNames } from "@openstbench/core/internal";
 import { complianceTest, durationRatio, type Length } from "./compliance.ts";
-import { durationsOf, skipIfEmpty } from "./slc.ts";
+import { doubtsAbout, durationsOf, skipIfEmpty } from "./slc.ts";
 
 export type SlcMetricOptions = {
   /** Default: 0.2. */
@@ -21,7 +21,8 @@ const lengthOf = ({ sampleCount, sampleRate }: Length): Length => ({ sampleCount
 async function measurePair(sample: SampleWith<(typeof NEEDS)[number]>): Promise<Outcome<SlcStats>> {
   const durations = await durationsOf({ source: sample.sourceAudio, target: sample.targetAudio });
   const [source, target] = [lengthOf(durations[0]), lengthOf(durations[1])];
-  return skipIfEmpty(source, target) ?? { stats: { source, target, ratio: durationRatio(source, target) } };
+  const stats = { source, target, ratio: durationRatio(source, target) };
+  return skipIfEmpty(source, target) ?? { stats, ...doubtsAbout(...durations) };
 }
 
 /** Speech length compliance at one threshold, with an id such as `slc-0.2`. */

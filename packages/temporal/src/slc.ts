@@ -1,6 +1,6 @@
-import { audioDuration } from "@openstbench/audio";
-import { concerning } from "@openstbench/audio/internal";
-import { type AudioInput, OptionError, type Skip, skipForError } from "@openstbench/core";
+import { type AudioDuration, audioDuration } from "@openstbench/audio";
+import { concerning, warningsOf } from "@openstbench/audio/internal";
+import { type AudioInput, OptionError, type Skip, skipForError, type Warning } from "@openstbench/core";
 import { checkOptionNames } from "@openstbench/core/internal";
 import { complianceTest, durationRatio, type Length } from "./compliance.ts";
 
@@ -20,6 +20,8 @@ export type SlcSample =
       readonly ratio: number;
       /** By threshold. */
       readonly hits: Readonly<Record<string, boolean>>;
+      /** Present only where there is a doubt about a clip, such as a WAV that may be cut off. */
+      readonly warnings?: readonly Warning[];
     }
   | (Skip & { readonly sourceMs?: number; readonly targetMs?: number });
 
@@ -34,6 +36,11 @@ export type SlcResult = {
 
 export async function durationsOf({ source, target }: SlcPair) {
   return [await concerning(source, "source", audioDuration(source)), await audioDuration(target)] as const;
+}
+
+export function doubtsAbout(...durations: AudioDuration[]): { warnings?: readonly Warning[] } {
+  const warnings = warningsOf(...durations);
+  return warnings.length === 0 ? {} : { warnings };
 }
 
 export function skipIfEmpty(source: Length, target: Length): Skip | undefined {
@@ -57,7 +64,7 @@ export async function slc(pairs: readonly SlcPair[], options: SlcOptions = {}): 
     const skip = skipIfEmpty(source, target);
     if (skip) return { ...durations, ...skip };
     const hits = Object.fromEntries(tests.map(([threshold, complies]) => [threshold, complies(source, target)]));
-    return { ...durations, ratio: durationRatio(source, target), hits };
+    return { ...durations, ratio: durationRatio(source, target), hits, ...doubtsAbout(source, target) };
   }
 
   const samples: SlcSample[] = [];

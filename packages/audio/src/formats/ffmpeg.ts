@@ -14,18 +14,22 @@ export async function openWithFfmpeg(
   format: NeedsFfmpeg,
   maxSeconds: number,
 ): Promise<AudioStream> {
-  if (source.path !== undefined) return transcode(source.path, format, maxSeconds);
+  if (source.path !== undefined && !format.mended) return transcode(source.path, format, maxSeconds);
   // MP4 keeps its index at the end, so it cannot be read from a pipe.
   const folder = await mkdtemp(join(tmpdir(), "openstbench-audio-"));
   try {
-    await writeFile(join(folder, "clip"), source.read(0, source.size));
+    await writeFile(join(folder, "clip"), format.mended ?? source.read(0, source.size));
     return await transcode(join(folder, "clip"), format, maxSeconds);
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
 }
 
-async function transcode(path: string, { demuxer, name }: NeedsFfmpeg, maxSeconds: number): Promise<AudioStream> {
+async function transcode(
+  path: string,
+  { demuxer, name, warnings }: NeedsFfmpeg,
+  maxSeconds: number,
+): Promise<AudioStream> {
   // With the demuxer and protocol named, neither a file's name nor its content can send ffmpeg elsewhere.
   const input = ["-protocol_whitelist", "file", "-f", demuxer, "-i", `file:${resolve(path)}`];
   const limit = Number.isFinite(maxSeconds) ? ["-t", String(maxSeconds + 1)] : [];
@@ -41,5 +45,5 @@ async function transcode(path: string, { demuxer, name }: NeedsFfmpeg, maxSecond
   if (status !== 0 || complaint !== "") {
     throw damaged(`ffmpeg: ${complaint.split("\n")[0]!.replace(/^\[.*?\] /, "") || `status ${status}`}`);
   }
-  return openWav(openBytes(wav)) as AudioStream;
+  return { ...(openWav(openBytes(wav)) as AudioStream), warnings };
 }

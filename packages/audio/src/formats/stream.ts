@@ -1,14 +1,26 @@
-/** A clip whose container was found whole, before any decoding. */
+import type { Warning } from "@openstbench/core";
+
+/** Three hours: 2 GB of samples at 48 kHz. */
+export const MAX_CLIP_SECONDS = 3 * 60 * 60;
+
+/** A clip whose container was read, before any decoding. */
 export interface AudioStream {
   readonly sampleRate: number;
   /** Samples per channel, where the container gives exactly what `decode` will. */
   readonly sampleCount?: number;
+  readonly warnings?: readonly Warning[];
   /** The mean of the channels. A decoder may stop early once it has more than `maxSamples`. */
   decode(maxSamples: number): Promise<Float32Array>;
 }
 
 /** What a reader gives for a variant of its format that only ffmpeg decodes. */
-export type NeedsFfmpeg = { readonly demuxer: string; readonly name: string };
+export type NeedsFfmpeg = {
+  readonly demuxer: string;
+  readonly name: string;
+  /** The bytes to decode in place of the file's own. */
+  readonly mended?: Uint8Array;
+  readonly warnings?: readonly Warning[];
+};
 
 export function mixDown(channels: readonly Float32Array[]): Float32Array {
   const [first = new Float32Array(0), ...others] = channels;

@@ -1,14 +1,12 @@
 import { cutOff, damaged } from "../faults.ts";
 import type { ByteSource } from "../source.ts";
 import { type AudioStream, type NeedsFfmpeg, textAt } from "./stream.ts";
+import { audioSizeOf, type DataChunk } from "./wav-length.ts";
 
 type ReadSample = (view: DataView, offset: number, littleEndian: boolean) => number;
-type Format = { tag: number; channels: number; sampleRate: number; frameBytes: number };
+type Format = { tag: number; channels: number; sampleRate: number; bytesPerSecond: number; frameBytes: number };
 
 const EXTENSIBLE = 0xfffe;
-/** A program that writes to a pipe cannot go back to fill in the size, and leaves one near 2^31 or 2^32. */
-const STREAMED_SIZE = 0x7ff00000;
-const LONGEST_PADDING = 4096;
 const FRAMES_PER_READ = 2 ** 18;
 
 /** By format tag and bytes per sample: integers, floats, then G.711's A-law and mu-law. */
@@ -31,24 +29,30 @@ const SAMPLE_READERS: Record<string, ReadSample> = {
   },
 };
 
+const readerOf = ({ tag, frameBytes, channels }: Format) => SAMPLE_READERS[`${tag}:${frameBytes / channels}`];
+
 const viewOf = (bytes: Buffer) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /** RIFF, its big-endian twin RIFX, and RF64 and BW64, which keep sizes past 4 GB in a `ds64` chunk. */
 export function openWav(source: ByteSource): AudioStream | NeedsFfmpeg {
   const littleEndian = textAt(source.read(0, 4), 0, 4) !== "RIFX";
-  const { format, start, size } = findChunks(source, littleEndian);
+  const { format, data, ds64At } = findChunks(source, littleEndian);
   const { tag, channels, sampleRate, frameBytes } = format;
   if (channels === 0 || frameBytes === 0) throw damaged("its WAV header gives no channels");
   const sampleBytes = frameBytes / channels;
-  const readSample = SAMPLE_READERS[`${tag}:${sampleBytes}`];
-  if (!readSample) return { demuxer: "wav", name: `WAV of format ${tag}` };
+  const { size, warnings } = audioSizeOf(source, data);
+  const readSample = readerOf(format);
+  if (!readSample) {
+    const mended = size === data.declared ? undefined : withSizes(source, data, size, ds64At);
+    return { demuxer: "wav", name: `WAV of format ${tag}`, mended, warnings };
+  }
   const sampleCount = Math.floor(size / frameBytes);
 
   async function decode(): Promise<Float32Array> {
     const samples = new Float32Array(sampleCount);
     for (let first = 0; first < sampleCount; first += FRAMES_PER_READ) {
       const count = Math.min(FRAMES_PER_READ, sampleCount - first);
-      const view = viewOf(source.read(start + first * frameBytes, count * frameBytes));
+      const view = viewOf(source.read(data.start + first * frameBytes, count * frameBytes));
       for (let frame = 0, at = 0; frame < count; frame++) {
         let sum = 0;
         for (let channel = 0; channel < channels; channel++, at += sampleBytes)
@@ -58,13 +62,14 @@ export function openWav(source: ByteSource): AudioStream | NeedsFfmpeg {
     }
     return samples;
   }
-  return { sampleRate, sampleCount, decode };
+  return { sampleRate, sampleCount, warnings, decode };
 }
 
-function findChunks(source: ByteSource, littleEndian: boolean): { format: Format; start: number; size: number } {
-  const riffEnd = 8 + viewOf(source.read(4, 4)).getUint32(0, littleEndian);
+function findChunks(source: ByteSource, littleEndian: boolean): { format: Format; data: DataChunk; ds64At?: number } {
+  let riffEnd = 8 + viewOf(source.read(4, 4)).getUint32(0, littleEndian);
   let format: Format | undefined;
   let longSize: number | undefined;
+  let ds64At: number | undefined;
   for (let offset = 12; offset + 8 <= source.size; ) {
     const header = source.read(offset, 8);
     const id = textAt(header, 0, 4);
@@ -72,30 +77,37 @@ function findChunks(source: ByteSource, littleEndian: boolean): { format: Format
     const start = offset + 8;
     if (id === "data") {
       if (!format) throw damaged("its WAV header has no format chunk");
-      const declared = longSize ?? size;
-      const available = source.size - start;
-      const neverFilledIn = declared === 0 && (riffEnd <= start || riffEnd >= STREAMED_SIZE);
-      const streamed = neverFilledIn || (longSize === undefined && size >= STREAMED_SIZE && size > available);
-      if (!streamed && declared > available) throw cutOff();
-      if (!streamed) checkNoAudioFollows(source, start + declared);
-      return { format, start, size: streamed ? available : declared };
+      const { bytesPerSecond } = format;
+      const frameBytes = readerOf(format) ? format.frameBytes : 1;
+      const sizes = { declared: longSize ?? size, isLong: longSize !== undefined, riffEnd };
+      return { format, data: { start, ...sizes, frameBytes, bytesPerSecond, littleEndian }, ds64At };
     }
     if (start + size > source.size) throw cutOff();
     if (!/^[ -~]{4}$/.test(id)) throw damaged("its WAV header holds junk");
     if (id === "fmt ") format = readFormat(viewOf(source.read(start, Math.min(size, 40))), littleEndian);
-    if (id === "ds64") longSize = Number(source.read(start + 8, 8).readBigUInt64LE());
+    if (id === "ds64") {
+      ds64At = start;
+      riffEnd = 8 + Number(source.read(start, 8).readBigUInt64LE());
+      longSize = Number(source.read(start + 8, 8).readBigUInt64LE());
+    }
     offset = start + size + (size % 2);
   }
   throw cutOff();
 }
 
-/** A program that appends to a WAV file leaves a header that covers only the first piece. */
-function checkNoAudioFollows(source: ByteSource, dataEnd: number): void {
-  const next = textAt(source.read(dataEnd, 5), 0, 5).replace(/^\0/, ""); // A chunk of odd size is padded.
-  if (next.startsWith("RIFF")) throw damaged("it is several WAV files joined end to end");
-  const rest = source.size - dataEnd;
-  const isMetadata = /^([ -~]{4}|ID3|TAG)/.test(next);
-  if (!isMetadata && rest > LONGEST_PADDING) throw damaged(`its WAV header leaves out the last ${rest} bytes`);
+/** The file with its real sizes in the header, since ffmpeg stops at a size too small and fails on one too large. */
+function withSizes(source: ByteSource, { start, littleEndian }: DataChunk, size: number, ds64At?: number): Buffer {
+  const bytes = Buffer.concat([source.read(0, start), source.read(start, size)]);
+  const view = viewOf(bytes);
+  if (ds64At === undefined) {
+    view.setUint32(4, bytes.length - 8, littleEndian);
+    view.setUint32(start - 4, size, littleEndian);
+  } else {
+    view.setBigUint64(ds64At, BigInt(bytes.length - 8), true);
+    view.setBigUint64(ds64At + 8, BigInt(size), true);
+    view.setBigUint64(ds64At + 16, 0n, true); // The number of samples, which is unknown.
+  }
+  return bytes;
 }
 
 function readFormat(view: DataView, littleEndian: boolean): Format {
@@ -105,6 +117,7 @@ function readFormat(view: DataView, littleEndian: boolean): Format {
     tag: tag === EXTENSIBLE ? view.getUint16(24, littleEndian) : tag,
     channels,
     sampleRate: view.getUint32(4, littleEndian),
+    bytesPerSecond: view.getUint32(8, littleEndian),
     frameBytes: view.getUint16(12, littleEndian),
   };
   const packedBytes = channels * Math.ceil(view.getUint16(14, littleEndian) / 8);

@@ -1,15 +1,18 @@
 import { audioDuration } from "@openstbench/audio";
-import type { AudioInput, ResultWarning, WorkContext } from "@openstbench/core";
+import type { AudioInput, ResultWarning, Warning, WorkContext } from "@openstbench/core";
 import { fieldsOfKind, reasonOf } from "@openstbench/core/internal";
+import { mergeWarnings } from "@openstbench/engine/internal";
 import type { ScorePlan } from "../score.ts";
 
 const MOST_NAMED = 10;
 
-async function faultOf(clip: AudioInput): Promise<string | undefined> {
+/** Why the clip will be skipped, or else the doubts that it will be read with. */
+async function inspect(clip: AudioInput): Promise<{ fault?: string; warnings?: readonly Warning[] }> {
   try {
-    return (await audioDuration(clip)).sampleCount === 0 ? `${clip}: the clip has no samples.` : undefined;
+    const { sampleCount, warnings } = await audioDuration(clip);
+    return sampleCount === 0 ? { fault: `${clip}: the clip has no samples.` } : { warnings };
   } catch (error) {
-    return reasonOf(error);
+    return { fault: reasonOf(error) };
   }
 }
 
@@ -29,18 +32,31 @@ function clipsOf({ evaluation, selected, recognises }: ScorePlan) {
   return clips;
 }
 
-/** Reads the header of every clip, and warns of those that will be skipped. */
+/** Reads the header of every clip, and warns of those that will be skipped or may be cut off. */
 export async function checkClips(plan: ScorePlan, { signal, onProgress }: WorkContext): Promise<ResultWarning[]> {
   const clips = clipsOf(plan);
-  const warnings: ResultWarning[] = [];
+  const bad: ResultWarning[] = [];
+  const doubts: ResultWarning[] = [];
   let done = 0;
   for (const [clip, place] of clips) {
     signal?.throwIfAborted();
-    const message = await faultOf(clip);
-    if (message !== undefined) warnings.push({ code: "bad-clip", message, ...place });
+    const { fault, warnings = [] } = await inspect(clip);
+    if (fault !== undefined) bad.push({ code: "bad-clip", message: fault, ...place });
+    for (const warning of warnings) doubts.push({ ...warning, ...place });
     onProgress?.({ task: "checking clips", done: ++done, total: clips.size, unit: "samples" });
   }
-  if (warnings.length <= MOST_NAMED) return warnings;
-  const message = `${warnings.length} of ${clips.size} clips cannot be read, and their samples will be skipped.`;
-  return [...warnings.slice(0, MOST_NAMED), { code: "bad-clip", message }];
+  const message = `${bad.length} of ${clips.size} clips cannot be read, and their samples will be skipped.`;
+  const named = bad.length <= MOST_NAMED ? bad : [...bad.slice(0, MOST_NAMED), { code: "bad-clip", message }];
+  return [...named, ...mergeWarnings(doubts)];
+}
+
+/** A live system is fed whatever its source holds, and its log keeps no doubt about the clip. */
+export async function checkSources(
+  sources: readonly { readonly id: string; readonly audio: AudioInput }[],
+): Promise<ResultWarning[]> {
+  const doubts: ResultWarning[] = [];
+  for (const { id, audio } of sources) {
+    for (const warning of (await inspect(audio)).warnings ?? []) doubts.push({ ...warning, samples: [id] });
+  }
+  return mergeWarnings(doubts);
 }

@@ -12,6 +12,8 @@ import {
   simulevalAgent,
   simulstreamAgent,
 } from "@openstbench/streaming";
+import { checkSources } from "../cli/check-clips.ts";
+import { sayWarnings } from "../cli/notices.ts";
 import { withProgress } from "../cli/progress.ts";
 import { say } from "../cli/terminal.ts";
 import { pick } from "../pick.ts";
@@ -73,6 +75,7 @@ export async function prepareRecording(flags: RecordingFlags): Promise<() => Pro
   const { sources } = await loadStreamingSources(source, segments ? undefined : references);
 
   return async () => {
+    sayWarnings(await checkSources(sources));
     const run = await withProgress((context) =>
       runAgent(system, sources, {
         ...context,

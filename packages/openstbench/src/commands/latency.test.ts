@@ -48,6 +48,13 @@ test("the original's command line runs an agent, and its log scores the same lat
   expect((await resultOfCli(words("latency --log run --quality"), { cwd })).systems).toEqual(systems);
 });
 
+test("a source that may be cut off is named", async () => {
+  const { cwd } = workspace();
+  writeFileSync(join(cwd, "b.wav"), readFileSync(join(cwd, "b.wav")).subarray(0, -1000));
+  const { status, stderr } = await runCli(words(RUN), { cwd });
+  expect([status, stderr]).toEqual([0, expect.stringMatching(/warning: A WAV file ends before.*\(sample b\)/)]);
+});
+
 test("a failed sample is named and counted, and --resume runs only it", async () => {
   const { cwd, begun } = workspace({ trouble: "throw" });
   const { status, stdout, stderr } = await runCli(words(`${RUN} --format json`), { cwd });

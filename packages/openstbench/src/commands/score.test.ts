@@ -117,6 +117,21 @@ test("--dry-run says what would run and be downloaded, and does neither", async 
   expect([status, readdirSync(cwd).sort()]).toEqual([0, ["bad.txt", "good.txt", "ref.txt"]]);
 });
 
+test("a streamed WAV is scored whole, and one that may be cut off is scored with a warning", async () => {
+  const streamed = Buffer.from(tone(1));
+  streamed.writeUInt32LE(2e9 + 36, 4);
+  streamed.writeUInt32LE(2e9, 40);
+  const outputs = { "out/1.wav": streamed, "out/2.wav": tone(2).subarray(0, 44 + 8000) };
+  const { resultOf } = twoSystems({ "in/1.wav": tone(1), "in/2.wav": tone(2), ...outputs });
+  const line = "score --source-audio in --target-audio out --metrics slc-0.2";
+  const warnings = [{ code: "maybe-cut-off", samples: ["2"] }];
+  expect(await resultOf(line)).toMatchObject({
+    systems: [{ scores: { "slc-0.2": { value: 0.5, scored: 2 } } }],
+    warnings,
+  });
+  expect(await resultOf(`${line} --dry-run`)).toMatchObject({ warnings });
+});
+
 test("a bad clip is named by --dry-run, and by a real run before it needs its model", async () => {
   const { run } = twoSystems({ "out/1.wav": tone(1), "out/2.wav": "junk", "out/3.wav": tone(0) });
   const dry = await run("score --target-audio out --metrics utmos --dry-run --format json");
