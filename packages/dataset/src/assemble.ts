@@ -1,7 +1,7 @@
-import { once } from "./once.ts";
 import type { Sample, SampleField, System } from "@openstbench/core";
 import type { SentenceSpan } from "@openstbench/latency";
 import { fieldsIn, fill, fillGaps, type MutableSample, merged } from "./mutable-sample.ts";
+import { once } from "./once.ts";
 import { keysInOrder } from "./pairing/keys.ts";
 import type { Roster } from "./pairing/roster.ts";
 import { type GivenOutput, nameOutputs } from "./system-names.ts";

@@ -53,7 +53,8 @@ export function listIn(cell: unknown): unknown {
 /** A cell under a header, by flag or in a manifest: an empty one may be no value, and references may be a printed list. */
 export function tableCell(cell: unknown, { kind, keepsEmpty }: Field): unknown {
   if (!keepsEmpty && isBlank(cell)) return undefined;
-  return kind === "texts" ? listIn(cell) : cell;
+  const list = kind === "texts" ? listIn(cell) : cell;
+  return !keepsEmpty && Array.isArray(list) && list.length === 0 ? undefined : list;
 }
 
 /** AudioSet names hold commas ("Baby cry, infant cry"), but never before a capital or without a space. */

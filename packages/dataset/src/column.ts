@@ -1,4 +1,3 @@
-import { once } from "./once.ts";
 import { counted, fieldsOfKind } from "@openstbench/core/internal";
 import type { SentenceSpan } from "@openstbench/latency";
 import { checkUnique, faultAt, idsOf, languageOf, type Place, tableCell } from "./cells.ts";
@@ -7,6 +6,7 @@ import { indexOfColumn, pickColumns } from "./columns/pick.ts";
 import { idsInDocuments, idsOfRows, placeOf } from "./columns/sample-ids.ts";
 import { splitId } from "./formats/lines.ts";
 import type { Reading } from "./inputs.ts";
+import { once } from "./once.ts";
 import { type Key, type Keys, keysOfTable } from "./pairing/keys.ts";
 import { firstText, type Table } from "./table.ts";
 

@@ -6,7 +6,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { folderWith } from "../../../tooling/testing/folders.ts";
 import { workbook } from "../test/helpers.ts";
-import { type DatasetInputs, loadSystems } from "./index.ts";
+import { loadInputs, type ScoreInputs } from "./internal.ts";
 
 const RUNS = Number(process.env.OPENSTBENCH_FUZZ_RUNS ?? 100);
 
@@ -25,6 +25,7 @@ const PIECES = [
   "C:\\a\\b.wav",
   "file://%",
   "```",
+  ..."< > & / ( ) <seg> </seg> </doc> &#x110000; <!-- <![CDATA[ --> 00:01.000 D-9 \n\n doc_id".split(" "),
 ];
 
 const ROWS = [
@@ -43,6 +44,18 @@ const SEEDS: Record<string, string | Uint8Array> = {
   "wav.scp": "1 1.wav\n2 2.wav\n",
   "a.csv.gz": gzipSync(CSV),
   "a.xlsx": workbook({ a: ROWS }),
+  "a.xml":
+    '<?xml version="1.0"?>\n<dataset><doc id="d"><src lang="en"><seg id="1">a &amp; b</seg></src>\n<ref lang="de"><seg id="1"><![CDATA[c]]></seg><seg id="2"/></ref></doc></dataset>',
+  "a.srt": "1\n00:00:01,000 --> 00:00:02,000\n<i>a</i>\n\n2\n00:00:03,000 --> 00:00:04,000\nb\n",
+  "a.vtt": "WEBVTT\n\nNOTE x\n\nfirst\n00:01.000 --> 00:02.000\n<v A>a &amp; b\n\n00:03.000 --> 00:04.000\nb\n",
+  "a.trn": "a b (u-1)\n(u-2)\n",
+  "a.ctm": ";; x\n1 A 0.0 0.3 a 0.9\n2 A 0.4 0.3 b\n",
+  "generate.txt": "T-1\tb\nH-1\t-0.4\tb\nD-1\t-0.4\tb\nS-0\ta\nD-0\t-0.1\ta\n",
+  "model-outputs.txt": 'ref_tgt_text\tpred_tgt_text\tpred_tgt_audio\n"a"\tb\t1.wav\nc\td\t2.wav\n',
+  "covost.tsv": 'path\ttranslation\tsplit\n1.wav\t\\"a\\"\ttest\n2.wav\tb\\\tc\ttest\n',
+  "nemo.json":
+    '{"audio_filepath": "1.wav", "offset": 1, "text": "a", "pred_text": "b"}\n{"audio_filepath": "2.wav", "answer": "c"}',
+  "by-id.json": '{"7": {"ref": "a", "doc_id": "x"}, "2": {"ref": "b", "doc_id": "x"}}',
 };
 
 const piece = fc.oneof(
@@ -66,10 +79,12 @@ const anyJson = fc.anything({
 });
 const SHEET = '<row r="1"><c r="A1" t="str"><v>hyp</v></c></row><row r="2"><c r="A2" t="b"><v>1</v></c></row>';
 
-const USES: readonly ((path: string) => DatasetInputs)[] = [
+const USES: readonly ((path: string) => ScoreInputs)[] = [
   (manifest) => ({ manifest }),
   (input) => ({ references: [input], events: input }),
   (input) => ({ references: [["a", "b"]], hypotheses: [{ input }] }),
+  (input) => ({ references: [input], hypotheses: [{ input }], columns: { source: "source" } }),
+  (input) => ({ references: [input], hypotheses: [{ input }], resegmenter: "min-wer" }),
   (input) => ({ ids: [1, 2], targetAudio: [{ input }] }),
 ];
 
@@ -82,14 +97,18 @@ test.for<[string, string, fc.Arbitrary<string | Uint8Array>]>([
   ["a damaged sheet in", "a.xlsx", mutationsOf(SHEET).map((xml) => workbook({ a: xml.toString() }))],
   ["any shape of", "a.json", anyJson.map((value) => JSON.stringify(value) ?? "")],
   ["noise as", "a.csv", soup],
-  ["noise as", "a.jsonl", soup],
+  ...["a.jsonl", "a.xml", "a.srt", "a.trn", "a.ctm"].map((name): [string, string, typeof soup] => [
+    "noise as",
+    name,
+    soup,
+  ]),
   ["noise as", "a.txt", fc.oneof(soup, fc.uint8Array())],
 ])("%s %s gives sound samples or a typed error", { timeout: RUNS * 200 }, async ([, name, contents]) => {
   const path = join(folderWith({ "1.wav": "" }), name);
   await fc.assert(
     fc.asyncProperty(contents, fc.constantFrom(...USES), async (content, use) => {
       writeFileSync(path, content);
-      const loaded = await loadSystems(use(path)).catch((error: unknown) => {
+      const loaded = await loadInputs(use(path)).catch((error: unknown) => {
         if (!isOpenSTBenchError(error)) throw error;
       });
       for (const { samples } of loaded?.systems ?? []) {

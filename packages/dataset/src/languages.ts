@@ -49,3 +49,16 @@ export function applyLanguages(
     }
   }
 }
+
+/** A table that was given for one field may be meant for another task than its own, so there the option wins. */
+export function overruledLanguage(
+  file: string,
+  column: string,
+  own: readonly (string | undefined)[],
+  stated: string,
+): Warning[] {
+  const other = [...new Set(own)].find((it) => it !== undefined && languageKey(it) !== languageKey(stated));
+  if (other === undefined) return [];
+  const message = `${file} has rows whose ${column} is ${quote(other)}, but all count as ${quote(stated)}, as was asked. Leave that out to use each row's own.`;
+  return [{ code: "language-in-manifest", message }];
+}

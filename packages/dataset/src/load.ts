@@ -5,7 +5,7 @@ import { findMistakes } from "./checks/mistakes.ts";
 import type { ColumnName } from "./columns/names.ts";
 import { StatedColumns } from "./columns/stated.ts";
 import type { DatasetInputs, GivenInput, LogInputs, NamedInput, Reading, ScoreInputs } from "./inputs.ts";
-import { applyLanguages } from "./languages.ts";
+import { applyLanguages, overruledLanguage } from "./languages.ts";
 import { fieldsIn, fill, type MutableSample } from "./mutable-sample.ts";
 import { inOrderOf, pairWith } from "./pairing/pair.ts";
 import { chooseRoster, withKeysOf } from "./pairing/roster.ts";
@@ -128,9 +128,12 @@ async function readSamples(
     fillAll(field, values);
   }
   // The first table that has a language gives it, where neither the manifest nor an option does.
-  for (const field of fieldsOfKind("language").filter(({ name }) => !inputs[name] && !inManifest.includes(name))) {
+  for (const field of fieldsOfKind("language").filter(({ name }) => !inManifest.includes(name))) {
     const table = paired.find(({ column }) => column.languages?.[field.name]?.some(Boolean));
-    if (table) fillAll(field, table.inOrder(table.column.languages![field.name])!);
+    const own = table?.inOrder(table.column.languages![field.name]);
+    const stated = inputs[field.name];
+    if (own && stated) reading.warnings.push(...overruledLanguage(table!.column.label, field.column, own, stated));
+    else if (own) fillAll(field, own);
   }
   applyLanguages(sets, inputs, reading.warnings);
   addOutputs({ testSet, systems }, paired.slice(ofTestSet.length));

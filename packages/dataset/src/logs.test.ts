@@ -106,6 +106,57 @@ describe("logs of single utterances", () => {
     expect((await load(files, { manifest: "@set.csv", logs: [{ input: "@a.log" }] })).texts).toEqual(texts);
   });
 
+  const SET = "id,source\ntalk_0,a\ntalk_1,b\n";
+
+  test.for<[string, Record<string, string>, ScoreInputs]>([
+    ["a manifest's ids", { "set.csv": SET }, { manifest: "@set.csv" }],
+    ["the source clips", { "in/x.wav": "", "in/y.wav": "" }, { sourceAudio: "@in" }],
+    [
+      "another log",
+      { "b.log": jsonLines(line(0, "un", "x.wav"), line(1, "deux", "y.wav")) },
+      { logs: [{ input: "@b.log" }] },
+    ],
+  ])("a log that shares no name with %s is refused, unless order is asked for", async ([, files, more]) => {
+    const inputs = { ...more, logs: [{ input: "@a.log" }, ...(more.logs ?? [])] };
+    await expect(load({ ...files, "a.log": LOG }, inputs)).rejects.toThrow("none of its names");
+    const { texts, codes } = await load({ ...files, "a.log": LOG }, { ...inputs, pairInOrder: true });
+    expect([texts, codes]).toEqual([["eins", "zwei"], expect.arrayContaining(["paired-by-position"])]);
+  });
+
+  test.for([
+    { how: "its clips, spelt otherwise", set: "name,source\nCLIP01,a\nCLIP00,b\n", codes: [] },
+    { how: "its references", set: "id,reference\nx,ref zwei\ny,ref eins\n", codes: ["paired-by-name"] },
+  ])("a log is paired by $how", async ({ set, codes }) => {
+    const loaded = await load({ "a.log": LOG, "set.csv": set }, { manifest: "@set.csv", logs: [{ input: "@a.log" }] });
+    expect(loaded).toMatchObject({ texts: ["zwei", "eins"], codes });
+  });
+
+  test.for<[string, number[][], ScoreInputs, string[]]>([
+    ["alone", [[0, 3]], {}, ["gaps-in-log"]],
+    ["that starts late", [[500, 501]], {}, ["gaps-in-log"]],
+    ["beside as many lines", [[0, 3]], { source: ["a", "b"] }, ["gaps-in-log"]],
+    ["beside all lines", [[0, 2]], { source: ["a", "b", "c"] }, ["unmatched-samples"]],
+    [
+      "beside its other half",
+      [
+        [0, 2],
+        [1, 3],
+      ],
+      {},
+      ["unmatched-samples", "unmatched-samples"],
+    ],
+  ])("gaps in a log %s are reported", async ([, logs, more, codes]) => {
+    const files = logs.map((indexes, at) => [
+      `${at}.log`,
+      jsonLines(...indexes.map((index) => line(index, `w${index}`))),
+    ]);
+    const loaded = await load(Object.fromEntries(files), {
+      ...more,
+      logs: files.map(([name]) => ({ input: `@${name}` })),
+    });
+    expect(loaded.codes).toEqual(codes);
+  });
+
   test("a log's text gets the checks that a text file gets", async () => {
     const { codes } = await load({ "a.log": LOG }, { logs: [{ input: "@a.log" }], source: ["eins", "zwei"] });
     expect(codes).toEqual(["hypothesis-is-source"]);
@@ -250,6 +301,76 @@ describe("long recordings", () => {
     expect(texts[0]).toBe(MIN_WER[0]);
     if (code) expect(codes).toContain(code);
     expect(systems[0]!.origins?.hypothesis).toBe(origin && `resegment|${origin}|rev:1`);
+  });
+
+  const cue = (from: string, to: string, text: string) => `00:00:0${from} --> 00:00:0${to}\n${text}\n\n`;
+  const SUBTITLES = cue("0,000", "2,000", "the cat sleeps .") + cue("2,500", "4,500", "dogs bark\nloudly .");
+
+  test.for<ScoreInputs>([
+    { segments: "@talk.1.en.srt", references: ["@ref.txt"] },
+    { segments: "@talk.1.en.srt", references: ["@talk.1.en.srt"] },
+    { resegmenter: "soft", references: ["@talk.1.en.srt"] },
+  ])("the times of subtitles are a segmentation: %j", async (set) => {
+    const { texts, scores, codes } = await load(
+      { ...FILES, "talk.1.en.srt": SUBTITLES },
+      { ...set, logs: INPUTS.logs },
+    );
+    expect([texts, codes.filter((code) => code !== "tokenised-text")]).toEqual([SOFT, []]);
+    expect(scores()["long-yaal"]!.score).toBeCloseTo(833.333, 3);
+  });
+
+  const words = (recording: string, text: string) =>
+    text
+      .split(" ")
+      .map((word, at) => `${recording} 1 ${at}.0 0.5 ${word}\n`)
+      .join("");
+  const doc = (id: string, ...texts: string[]) =>
+    `<doc docid="${id}">${texts.map((text) => `<seg>${text}</seg>`).join("")}</doc>`;
+
+  test.for<[string, Record<string, string>]>([
+    ["h.ctm", { "h.ctm": words("b", "thanks") + words("talk.1", TALK.prediction) }],
+    [
+      "h.xml",
+      { "h.xml": `<tstset>${doc("b", "thanks")}${doc("talk.1", "the cats", "sleep . well", "dogs bark .")}</tstset>` },
+    ],
+    [
+      "h",
+      {
+        "h/b.srt": cue("0,0", "1,0", "thanks"),
+        "h/talk.1.en.srt": cue("0,0", "1,0", "the cats") + cue("1,0", "2,0", "sleep . well dogs bark ."),
+      },
+    ],
+    ["h.csv", { "h.csv": `audio,hyp\nb.wav,thanks\ntalk.1.wav,${TALK.prediction}` }],
+  ])("%s is cut recording by recording, of a segmentation or of the references' documents", async ([name, files]) => {
+    const xml = `<refset>${doc("talk.1", "the cat sleeps .", "dogs bark loudly .")}${doc("b", "thank you")}</refset>`;
+    for (const set of [SET, { references: ["@ref.xml"], resegmenter: "min-wer" } as const]) {
+      const { texts, codes } = await load(
+        { ...TWO, ...files, "ref.xml": xml },
+        { ...set, hypotheses: [{ input: `@${name}` }] },
+      );
+      expect([texts, codes.filter((code) => code !== "tokenised-text")]).toEqual([[...MIN_WER, "thanks"], []]);
+    }
+  });
+
+  test("a text with the sentences' ids is put in their order", async () => {
+    const references = [{ s_a: "the cat sleeps", s_b: "dogs bark", s_c: "thank you" }];
+    const { texts } = await load(TWO, {
+      ...SET,
+      references,
+      hypotheses: [{ input: { s_c: "z", s_a: "x", s_b: "y" } }],
+    });
+    expect(texts).toEqual(["x", "y", "z"]);
+  });
+
+  test("a table's transcript is not taken from its hypothesis", async () => {
+    const files = { ...FILES, "out.csv": `hypothesis,asr_text\nother words,${TALK.prediction}` };
+    const { samples } = await load(files, { ...SET, asrTexts: [{ input: "@out.csv" }] });
+    expect(samples.map(({ asrText }) => asrText)).toEqual(MIN_WER);
+  });
+
+  test("a log of other recordings is refused", async () => {
+    const files = { ...TWO, "a.log": jsonLines({ ...TALK, source: ["x.wav"] }, { ...TALK, source: ["y.wav"] }) };
+    await expect(load(files, INPUTS)).rejects.toThrow("none of its names");
   });
 
   test("a resegmenter alone cuts a text as one recording", async () => {

@@ -1,4 +1,3 @@
-import { once } from "./once.ts";
 import { InputError } from "@openstbench/core";
 import { counted, fieldsOfKind } from "@openstbench/core/internal";
 import { nameOf, tableCell } from "./cells.ts";
@@ -11,6 +10,7 @@ import type { Reading } from "./inputs.ts";
 import { INPUT_LIMITS } from "./limits.ts";
 import { groupBySystem, openSheet, type Sheet } from "./manifest-sheet.ts";
 import { fill, type MutableSample, merged } from "./mutable-sample.ts";
+import { once } from "./once.ts";
 import { type Key, keysInOrder } from "./pairing/keys.ts";
 import type { Roster } from "./pairing/roster.ts";
 import { valueOfCell } from "./read-column.ts";

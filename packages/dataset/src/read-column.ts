@@ -12,7 +12,7 @@ import type { GivenInput, Input, Reading } from "./inputs.ts";
 import { nameInCell } from "./pairing/keys.ts";
 import { plainFileName, readTableOrText } from "./read-table.ts";
 import { noSamples } from "./table.ts";
-import { labelOf, readTextFile, unreadable } from "./text-file.ts";
+import { labelOf, readText, unreadable } from "./text-file.ts";
 import { quote, quoteSome } from "./wording.ts";
 
 const isAudioColumn = (name: ColumnName): boolean => fieldOf(name)?.kind === "clip";
@@ -104,7 +104,7 @@ async function folderOfTexts(folder: string, reading: Reading): Promise<Column> 
   if (paths.length === 0) return folderOfSubtitles(folder, all, reading);
   const texts: string[] = [];
   const asOneLine = (text: string) => splitLines(text).join(" ").trim();
-  for (const path of paths) texts.push(asOneLine(await readTextFile(path, reading)));
+  for (const path of paths) texts.push(asOneLine(await readText(path, reading)));
   return folderOf(folder, paths, texts);
 }
 

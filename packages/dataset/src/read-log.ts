@@ -1,12 +1,12 @@
-import { once } from "./once.ts";
 import { dirname, join, resolve } from "node:path";
 import type { Sample } from "@openstbench/core";
 import { type LogEntry, type LogFormat, parseLog, sampleOfLogEntry } from "@openstbench/latency";
 import type { Column } from "./column.ts";
 import { statOf } from "./folder.ts";
 import type { NamedPath, Reading, ScoreInputs } from "./inputs.ts";
+import { once } from "./once.ts";
 import { type Key, type Keys, nameInCell } from "./pairing/keys.ts";
-import { readTextFile } from "./text-file.ts";
+import { readText } from "./text-file.ts";
 
 /** A log as a column of samples, which have the paths of the audio that exists on this machine. */
 export type Log = Column<Sample> & {
@@ -48,7 +48,7 @@ function withLocalAudio(entry: LogEntry, folder: string): LogEntry {
 export async function readLog({ name, input }: NamedPath, inputs: ScoreInputs, reading: Reading): Promise<Log> {
   const { stripEos, tokenJoin, targetAudio } = inputs;
   const file = statOf(input)?.isDirectory() ? join(input, "instances.log") : input;
-  const { format, entries, warnings } = parseLog(await readTextFile(file, reading), { file, stripEos, tokenJoin });
+  const { format, entries, warnings } = parseLog(await readText(file, reading), { file, stripEos, tokenJoin });
   for (const warning of warnings) reading.warnings.push({ ...warning, message: `${file}: ${warning.message}` });
   const values = entries.map((entry) => sampleOfLogEntry(withLocalAudio(entry, resolve(dirname(file)))));
   const ids = entries.map(({ id }) => id);

@@ -41,7 +41,8 @@ export async function readTableOrText(path: string, reading: Reading): Promise<T
   const format = byExtension ?? sniffFormat(text, reading);
   if (format === undefined) return text;
   const bare = withoutCodeFence(text);
-  if (format.startsWith("json")) return tableOfJson(await parseJsonText(bare, file, format === "jsonl"), file);
+  if (format.startsWith("json"))
+    return tableOfJson(await parseJsonText(bare, file, format === "jsonl"), file, reading.columns);
   return parseDelimited(bare, file, format === "csv" ? "," : "\t", reading);
 }
 

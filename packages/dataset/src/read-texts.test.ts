@@ -79,9 +79,8 @@ test.for([["text,translation\nQuelle,own\n"], ["sentence,translation\nQuelle,own
 );
 
 test.for([
-  ["subtitles", "1\n00:00:01,000 --> 00:00:02,000\nIt rains.\n\n".repeat(100)],
-  ["SGML", '<doc docid="a">\n<seg id="1">It rains.</seg>\n</doc>\n'],
-  ["fairseq's scores", "H-1\t-0.3\tWe stay.\nH-0\t-0.5\tIt rains.\n"],
+  ["subtitles below a note", "Sent on Monday\n".concat("1\n00:00:01,000 --> 00:00:02,000\nIt rains.\n\n".repeat(100))],
+  ["SGML below a note", 'Sent on Monday\n<seg id="1">It rains.</seg>\n'],
   ["an id that is used twice", "u1\tIt rains.\nu1\tWe stay.\n"],
   ["speakers", "Anna\tIt rains.\nBob\tWe stay.\n"],
   ["line numbers", "1 It rains.\n2 We stay.\n3 You go.\n"],

@@ -2,6 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { type Fault, InputError, type Warning } from "@openstbench/core";
 import { checkOptionNames, messageOf } from "@openstbench/core/internal";
 import { decodeText } from "./encoding.ts";
+import type { Reading } from "./inputs.ts";
 import { INPUT_LIMITS } from "./limits.ts";
 import { quote } from "./wording.ts";
 
@@ -21,8 +22,11 @@ export type ReadTextOptions = {
 export async function readTextFile(path: string, options: ReadTextOptions = {}): Promise<string> {
   checkOptionNames("readTextFile", options, ["encoding", "warnings"]);
   const { encoding, warnings = [] } = options;
-  return withPlainLineEnds(await decodeText(await readBytes(path), labelOf(path), { encoding, warnings }));
+  return readText(path, { encoding, warnings });
 }
+
+export const readText = async (path: string, reading: Reading): Promise<string> =>
+  withPlainLineEnds(await decodeText(await readBytes(path), labelOf(path), reading));
 
 /** A lone CR ends lines only in a file that has no other line ends: elsewhere it is debris within a sentence. */
 export function withPlainLineEnds(text: string): string {

@@ -5,7 +5,7 @@ import { listFolder, stemOf } from "./folder.ts";
 import type { NamedPath, Reading } from "./inputs.ts";
 import { nameInCell } from "./pairing/keys.ts";
 import { countMatches, matchNames } from "./pairing/match-ids.ts";
-import { readTextFile } from "./text-file.ts";
+import { readText } from "./text-file.ts";
 
 /** Reads a folder of TextGrids as the word times of the speaking system that it belongs to. */
 export async function addWordTimes({ systems }: Assembly, { name, input }: NamedPath, reading: Reading): Promise<void> {
@@ -34,6 +34,6 @@ export async function addWordTimes({ systems }: Assembly, { name, input }: Named
   }
   for (const [i, file] of files.entries()) {
     // A sample without a file gets an empty list. Otherwise the recogniser would time it, and a mean would mix aligners.
-    samples[i]!.wordTimes = file === undefined ? [] : parseTextGrid(await readTextFile(file, reading), { file });
+    samples[i]!.wordTimes = file === undefined ? [] : parseTextGrid(await readText(file, reading), { file });
   }
 }

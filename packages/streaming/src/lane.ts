@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { decodeAudio } from "@openstbench/audio";
-import { type AudioInput, type Skip, skipForError } from "@openstbench/core";
+import { type AudioInput, type Skip, skipForError, type Warning } from "@openstbench/core";
 import { sampleFailure, skipOf } from "./failure.ts";
 import { durationMsOf } from "./outputs.ts";
 import type { Recording } from "./record.ts";
@@ -44,7 +44,11 @@ export class Lane {
     this.#firstStartMs = performance.now() - startedAt;
   }
 
-  async run(id: string, audio: AudioInput): Promise<Recording | Skip> {
+  async run(
+    id: string,
+    audio: AudioInput,
+    own: Settings,
+  ): Promise<(Recording & { warnings?: readonly Warning[] }) | Skip> {
     const { signal } = this.#options;
     try {
       this.#connection ??= await this.#reconnect();
@@ -52,13 +56,13 @@ export class Lane {
       signal?.throwIfAborted();
       return skipOf(error);
     }
-    const settings = { ...this.#options.settings, ...this.#connection.requires };
+    const settings = { ...own, ...this.#connection.requires };
     const source = await decodeAudio(audio, { sampleRate: settings.sampleRate }).catch(skipForError);
     if ("skipped" in source) return source;
 
     const limit = new TimeLimit(this.#limitMs(durationMsOf(source)), signal);
     try {
-      return await this.#connection.record({ id, source, settings }, limit);
+      return { ...(await this.#connection.record({ id, source, settings }, limit)), warnings: source.warnings };
     } catch (error) {
       signal?.throwIfAborted();
       const failure = skipOf(limit.signal.aborted ? limit.signal.reason : error);

@@ -25,14 +25,18 @@ type StoredState = Partial<State> & { readonly finished?: boolean };
 
 type Plan = {
   readonly settings: Settings;
+  /** The settings in a sample's own languages. */
+  readonly settingsFor: (languages: Pick<Settings, "sourceLang" | "targetLang">) => Settings;
   readonly sources: readonly StreamingSource[];
   readonly system: JsonObject | null;
   readonly resume: boolean | undefined;
 };
 
-async function digestOf(sources: readonly StreamingSource[]): Promise<string> {
+async function digestOf({ sources, settings, settingsFor }: Plan): Promise<string> {
   const hash = createHash("sha256");
-  for (const { id, audio } of sources) {
+  for (const source of sources) {
+    const { id, audio } = source;
+    if (!same(settingsFor(source), settings)) hash.update(JSON.stringify(settingsFor(source)));
     const file = typeof audio === "string" ? await stat(audio).catch(() => undefined) : undefined;
     hash.update(JSON.stringify([id, file?.size, file?.mtimeMs]));
     if (typeof audio !== "string") hash.update(audio instanceof Uint8Array ? audio : audio.samples);
@@ -47,18 +51,21 @@ export class RunFolder {
   readonly logPath: string;
   readonly #folder: string;
   readonly #state: State;
+  readonly #settingsFor: Plan["settingsFor"];
   #unlock: (() => void) | undefined;
   #appended: Promise<unknown> = Promise.resolve();
 
-  private constructor(folder: string, state: State) {
+  private constructor(folder: string, state: State, settingsFor: Plan["settingsFor"]) {
     this.#folder = folder;
+    this.#settingsFor = settingsFor;
     this.#state = state;
     this.logPath = join(folder, LOG);
   }
 
   /** Changes nothing yet. `kept` are the earlier run's good samples, if this run carries it on. */
-  static async inspect(folder: string, { settings, sources, system, resume }: Plan) {
-    const own = new RunFolder(folder, { settings, sources: await digestOf(sources), system });
+  static async inspect(folder: string, plan: Plan) {
+    const { settings, settingsFor, sources, system, resume } = plan;
+    const own = new RunFolder(folder, { settings, sources: await digestOf(plan), system }, settingsFor);
     const remedy = "Choose another output folder.";
     const isOutput = (path: string) =>
       OUTPUT_FILE.test(basename(path)) && dirname(resolve(path)) === resolve(folder, "wavs");
@@ -190,7 +197,7 @@ export class RunFolder {
   }
 
   #line(entry: LogEntry): string {
-    return `${formatLogLine(entry, { unit: this.#state.settings.unit })}\n`;
+    return `${formatLogLine(entry, { unit: this.#settingsFor(entry).unit })}\n`;
   }
 
   async #writing<Value>(work: () => Promise<Value>): Promise<Value> {

@@ -9,7 +9,14 @@ import { RunFolder } from "./run-folder.ts";
 import { checkPositive, type Settings, type StreamingOptions, settingsOf } from "./settings.ts";
 import { type AnyAgent, systemOf } from "./system.ts";
 
-export type StreamingSource = { readonly id: string; readonly audio: AudioInput; readonly reference?: string };
+export type StreamingSource = {
+  readonly id: string;
+  readonly audio: AudioInput;
+  readonly reference?: string;
+  /** Its own languages, in place of the run's. */
+  readonly sourceLang?: string;
+  readonly targetLang?: string;
+};
 
 export type RunAgentOptions = StreamingOptions &
   WorkContext & {
@@ -69,12 +76,16 @@ export async function runAgent(
   const { outputDir, resume, concurrency = 1, timeLimitMs, onProgress, onFailure } = options;
   const system = systemOf(agent);
   const settings = settingsOf(options);
+  const settingsFor = ({
+    sourceLang = options.sourceLang,
+    targetLang = options.targetLang,
+  }: Partial<StreamingSource>) => settingsOf({ ...options, sourceLang, targetLang });
   checkPositive("the concurrency", concurrency, { whole: true });
   checkPositive("the time limit", timeLimitMs);
   checkIds(sources);
   system.check?.(settings, concurrency);
 
-  const plan = { settings, sources, system: (await system.identity?.()) ?? null, resume };
+  const plan = { settings, settingsFor, sources, system: (await system.identity?.()) ?? null, resume };
   const { folder, kept = [], systemChanged } = outputDir === undefined ? {} : await RunFolder.inspect(outputDir, plan);
   const entries = new Map(kept.map((entry) => [entry.index, { ...entry, reference: sources[entry.index]?.reference }]));
   const unstoredSpeech = new Map<number, AudioInput | undefined>();
@@ -84,14 +95,15 @@ export async function runAgent(
 
   async function recordOne(lane: Lane, index: number): Promise<void> {
     const source = sources[index]!;
-    const outcome = await lane.run(source.id, source.audio);
+    const outcome = await lane.run(source.id, source.audio, settingsFor(source));
     const targetAudio = "trace" in outcome ? await folder?.saveSpeech(index, outcome) : undefined;
-    const entry = { ...entryOf(index, source, outcome, settings), targetAudio };
+    const entry = { ...entryOf(index, source, outcome, settingsFor(source)), targetAudio };
     await folder?.append(entry);
     entries.set(index, entry);
     if (!("trace" in outcome)) onFailure?.(source.id, outcome);
     else if (!folder) unstoredSpeech.set(index, outcome.audio);
-    report();
+    const [doubt] = "trace" in outcome ? (outcome.warnings ?? []) : [];
+    report(doubt && `warning: the source of sample ${source.id}: ${doubt.message}`);
   }
 
   const stop = new AbortController();

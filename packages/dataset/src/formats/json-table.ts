@@ -1,11 +1,14 @@
 import { InputError } from "@openstbench/core";
 import { isRecord } from "@openstbench/core/internal";
 import { columnNamed, fieldOf, isKnownName } from "../columns/names.ts";
+import type { StatedColumns } from "../columns/stated.ts";
 import { checkWidth, type Table } from "../table.ts";
 import { quote, quoteSome } from "../wording.ts";
 import type { JsonItem } from "./json-text.ts";
 
 type JsonRecord = Readonly<Record<string, unknown>>;
+
+type IsKnown = (key: string) => boolean;
 
 const isRecordList = (value: unknown): value is JsonRecord[] => Array.isArray(value) && isRecord(value[0]);
 
@@ -15,10 +18,11 @@ const singular = (key: string) => (!isKnownName(key) && isKnownName(key.slice(0,
 const asItem = (value: unknown): JsonItem => ({ value });
 
 /** Makes a table of a list of values or records, an object of lists, or an object from id to value or record. */
-export function tableOfJson(items: readonly JsonItem[], file: string): Table {
+export function tableOfJson(items: readonly JsonItem[], file: string, columns?: StatedColumns): Table {
+  const isKnown = (key: string) => isKnownName(key) || columns?.isTitle(key) === true;
   const only = items.length === 1 ? items[0]!.value : undefined;
   if (Array.isArray(only)) return tableOfItems(only.map(asItem), file);
-  return isRecord(only) ? tableOfObject(only, file, items[0]!.writtenKeys) : tableOfItems(items, file);
+  return isRecord(only) ? tableOfObject(only, file, isKnown, items[0]!.writtenKeys) : tableOfItems(items, file);
 }
 
 function tableOfItems(items: readonly JsonItem[], file: string): Table {
@@ -42,21 +46,26 @@ function tableOfItems(items: readonly JsonItem[], file: string): Table {
   return { file, header: [...columns.keys()], rows };
 }
 
-function tableOfObject(object: JsonRecord, file: string, writtenKeys: JsonItem["writtenKeys"]): Table {
+function tableOfObject(
+  object: JsonRecord,
+  file: string,
+  isKnown: IsKnown,
+  writtenKeys: JsonItem["writtenKeys"],
+): Table {
   const entries = Object.entries(object);
   const recordLists = entries.filter(([, value]) => isRecordList(value));
   if (recordLists.length > 1) {
     const problem = `found several lists of records: ${quoteSome(recordLists.map(([key]) => key))}`;
     throw new InputError({ file, problem, remedy: "Keep one list, with a record per sample." });
   }
-  const known = entries.filter(([key]) => isKnownName(singular(key)));
+  const known = entries.filter(([key]) => isKnown(singular(key)));
   if (recordLists[0] === undefined && known.length === 0) {
     return tableById(writtenKeys?.(1).map((id) => [id, object[id]]) ?? entries, file);
   }
   if (isFrame(object)) return tableOfFrame(object, file, writtenKeys?.(2));
 
   const shared = Object.fromEntries(known.filter(([key]) => /^(system|language)$/.test(kindOf(key))));
-  const records = (recordLists[0]?.[1] as unknown[] | undefined) ?? recordsOfLists(object, file);
+  const records = (recordLists[0]?.[1] as unknown[] | undefined) ?? recordsOfLists(object, file, isKnown);
   const items = records.map((record) => asItem(isRecord(record) ? { ...shared, ...record } : record));
   return tableOfItems(items, file);
 }
@@ -85,10 +94,10 @@ function tableById(entries: readonly [string, unknown][], file: string): Table {
 }
 
 /** Turns `{ source: […], reference: […] }` into records. An object whose texts are not lists is one record. */
-function recordsOfLists(object: JsonRecord, file: string): JsonRecord[] {
+function recordsOfLists(object: JsonRecord, file: string, isKnown: IsKnown): JsonRecord[] {
   const entries = Object.entries(object).map(([key, value]) => [singular(key), value] as const);
   const lists = entries.filter((entry): entry is [string, unknown[]] => Array.isArray(entry[1]));
-  const known = lists.filter(([key]) => isKnownName(key));
+  const known = lists.filter(([key]) => isKnown(key));
   const isOneSample = entries.some(([key, value]) => !Array.isArray(value) && /^(id|text|clip)$/.test(kindOf(key)));
   if (known[0] === undefined || isOneSample) return [object];
   const [firstKey, { length }] = known[0];

@@ -21,7 +21,7 @@ const FORMATS: readonly Format[] = [
   },
   {
     extension: /\.(srt|vtt)$/,
-    sign: /^\s*(WEBVTT\b|(\d+ *\n)?[\d:.,]{7,20} *--> *\d)/,
+    sign: /^\s*(WEBVTT\b|(\d+ *\n)?[\d:.,]{4,20} *--> *\d)/,
     load: async () => (await import("./subtitles.ts")).parseSubtitles,
   },
   {

@@ -9,7 +9,7 @@ import { countMatches, hasRepeats, matchNames } from "../pairing/match-ids.ts";
 import { inOrderOf, reportUnmatched } from "../pairing/pair.ts";
 import type { Roster } from "../pairing/roster.ts";
 import { readCells } from "../read-column.ts";
-import { readTextFile } from "../text-file.ts";
+import { readText } from "../text-file.ts";
 
 export type Recording = { readonly name: string; readonly spans: SentenceSpan[]; readonly samples: Sample[] };
 
@@ -25,7 +25,7 @@ export type LongForm = {
 async function spansInFile(file: string, reading: Reading): Promise<readonly SentenceSpan[]> {
   const isSubtitles = /\.(srt|vtt)(\.gz)?$/i.test(file) || statOf(file)?.isDirectory();
   const spans = isSubtitles ? (await readCells(file, "reference", { ...reading, warnings: [] })).spans : undefined;
-  return spans ?? parseSegmentation(await readTextFile(file, reading), { file });
+  return spans ?? parseSegmentation(await readText(file, reading), { file });
 }
 
 /** With no segmentation, the references' own documents or cues serve. Without those, the test set is one recording. */

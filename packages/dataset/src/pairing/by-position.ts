@@ -83,15 +83,20 @@ export function matchByIndex(roster: Roster, column: Column, warnings: Warning[]
   throw new InputError({ file: label, problem, remedy });
 }
 
-/** Refuses a column that cannot go by position, and warns of one whose order is in doubt. */
-export function checkOwnOrder(roster: Roster, column: Column, warnings: Warning[]): void {
-  const { label, values, ids, pairing } = column;
+/** Refuses a column that has too few or too many values to go by position. */
+export function checkSize(roster: Roster, column: Column, warnings: Warning[]): void {
+  const { label, values } = column;
   const size = roster.ids.length;
   if (!canHaveSize(column, size)) throw unequalCounts(column, { label: roster.label, size });
   if (values.length > size) {
     const message = `${label}: left out ${counted(values.length - size, "blank line")} after the last sample.`;
     warnings.push({ code: "surplus-blank-lines", message });
   }
+}
+
+export function warnOfOwnOrder(roster: Roster, column: Column, warnings: Warning[]): void {
+  const { label, ids, pairing } = column;
+  const size = roster.ids.length;
   const origin = roster.origin?.column;
   const isMoved = (match: number, index: number) => match !== -1 && match !== index;
   if (size > 1 && (pairing === "folder" || (origin?.pairing === "folder" && !isCompleteCount(roster.ids)))) {

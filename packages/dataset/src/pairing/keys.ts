@@ -1,8 +1,9 @@
 // Finds what two inputs have in common besides their order, whatever their columns are called.
-import { once } from "../once.ts";
+
 import { isRecord } from "@openstbench/core/internal";
 import { columnNamed, fieldOf, generalNamesOf, namesDocuments, plainName } from "../columns/names.ts";
 import { namesClip } from "../folder.ts";
+import { once } from "../once.ts";
 import { probesOf } from "../probes.ts";
 import type { Table } from "../table.ts";
 import {
@@ -104,11 +105,9 @@ export type Shared = { readonly matches: Matches; readonly offered: readonly Key
 function matchPair(wanted: Key, offered: Key): Shared | undefined {
   const [own, other] = [about(wanted), about(offered)];
   const areNames = own.isName && other.isName;
-  const matches = matchNames(
-    wanted.names,
-    offered.names,
-    wanted.role !== "text" && offered.role !== "text" && (own.isName || other.isName),
-  );
+  const hasName = own.isName || other.isName;
+  if (hasName && (wanted.role === "text" || offered.role === "text")) return undefined;
+  const matches = matchNames(wanted.names, offered.names, hasName);
   const found = countMatches(matches);
   if (found === 0) return undefined;
   if (own.isBareCount() && other.isBareCount() && own.isRowNumber() && other.isRowNumber()) return undefined;

@@ -4,7 +4,14 @@ import { counted } from "@openstbench/core/internal";
 import type { Column } from "../column.ts";
 import type { Reading } from "../inputs.ts";
 import { quoteSome } from "../wording.ts";
-import { checkOwnOrder, countsOtherwise, matchByIndex, matchByNumber, warnOfSimulEvalOrder } from "./by-position.ts";
+import {
+  checkSize,
+  countsOtherwise,
+  matchByIndex,
+  matchByNumber,
+  warnOfOwnOrder,
+  warnOfSimulEvalOrder,
+} from "./by-position.ts";
 import { matchByJointKey } from "./joint-key.ts";
 import { about, type Key, matchByKey, namingKey, type Shared } from "./keys.ts";
 import { bestOf, countMatches, isCompleteCount, type Matches, matchIds } from "./match-ids.ts";
@@ -29,9 +36,11 @@ export function matchesOf(roster: Roster, column: Column, reading: Reading): Mat
   if (roster.origin?.column === column) return roster.ids.map((_, index) => roster.origin!.indices[index] ?? -1);
   const byEvidence = matchByEvidence(roster, column, reading);
   if (byEvidence) return byEvidence;
-  checkNames(roster, column, reading);
+  const doubt = checkNames(roster, column, reading);
+  if (doubt) warnings.push(doubt);
   if (column.pairing === "logged") return matchByIndex(roster, column, warnings);
-  checkOwnOrder(roster, column, warnings);
+  checkSize(roster, column, warnings);
+  if (!doubt) warnOfOwnOrder(roster, column, warnings);
   return undefined;
 }
 
@@ -122,26 +131,25 @@ function namesOf(column: Column): Key | undefined {
 }
 
 /** Two inputs that both name their samples, and have no name in common, are most likely of different test sets. */
-function checkNames(roster: Roster, column: Column, { pairInOrder, warnings }: Reading): void {
+function checkNames(roster: Roster, column: Column, { pairInOrder }: Reading): Warning | undefined {
   const { label, ids, pairing, values } = column;
   const origin = roster.origin?.column;
   const bothStateIds = pairing === "stated" && roster.naming === "stated";
   const offered = bothStateIds ? keyOfIds(ids!) : namesOf(column);
-  if (offered === undefined) return;
+  if (offered === undefined) return undefined;
   const wanted = bothStateIds
     ? keyOfIds(roster.ids)
     : origin
       ? (namesOf(origin) ?? namingKey(roster.keys?.() ?? []))
       : namingKey(keysOfRoster(roster));
-  if (wanted === undefined) return;
+  if (wanted === undefined) return undefined;
   const examples = ({ names }: Key) => quoteSome(names.filter((name) => name !== undefined));
   // One clip beside one other needs no name.
   const isSingle = values.length === 1 && roster.ids.length === 1;
-  if (isSingle && !bothStateIds) return;
+  if (isSingle && !bothStateIds) return undefined;
   if (pairInOrder) {
-    const message = `${label} (${examples(offered)}) shares no names with ${roster.label} (${examples(wanted)}), and was paired in its own order.`;
-    if (pairing !== "folder" && origin?.pairing !== "folder") warnings.push({ code: "paired-by-position", message });
-    return;
+    const message = `${label} (${examples(offered)}) shares no names with ${roster.label} (${examples(wanted)}), and was paired in ${pairing === "folder" ? "natural" : "its own"} order.`;
+    return { code: "paired-by-position", message };
   }
   const what = offered.role === "id" && pairing === "stated" ? "ids" : "names";
   const problem = `none of its ${what} (${examples(offered)}) is among those of ${roster.label} (${examples(wanted)})`;

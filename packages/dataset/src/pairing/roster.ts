@@ -1,7 +1,7 @@
-import { once } from "../once.ts";
 import { InputError, type Warning } from "@openstbench/core";
 import { counted } from "@openstbench/core/internal";
 import type { Column } from "../column.ts";
+import { once } from "../once.ts";
 import { isBlank } from "../table.ts";
 import { type Key, type Keys, keysInOrder, matchByKey } from "./keys.ts";
 import { orderAgainstLines } from "./line-order.ts";

@@ -49,14 +49,3 @@ export async function checkClips(plan: ScorePlan, { signal, onProgress }: WorkCo
   const named = bad.length <= MOST_NAMED ? bad : [...bad.slice(0, MOST_NAMED), { code: "bad-clip", message }];
   return [...named, ...mergeWarnings(doubts)];
 }
-
-/** A live system is fed whatever its source holds, and its log keeps no doubt about the clip. */
-export async function checkSources(
-  sources: readonly { readonly id: string; readonly audio: AudioInput }[],
-): Promise<ResultWarning[]> {
-  const doubts: ResultWarning[] = [];
-  for (const { id, audio } of sources) {
-    for (const warning of (await inspect(audio)).warnings ?? []) doubts.push({ ...warning, samples: [id] });
-  }
-  return mergeWarnings(doubts);
-}

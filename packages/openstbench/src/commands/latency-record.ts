@@ -12,9 +12,8 @@ import {
   simulevalAgent,
   simulstreamAgent,
 } from "@openstbench/streaming";
-import { checkSources } from "../cli/check-clips.ts";
-import { sayWarnings } from "../cli/notices.ts";
 import { withProgress } from "../cli/progress.ts";
+import { readingInputsFrom } from "../cli/reading-flags.ts";
 import { say } from "../cli/terminal.ts";
 import { pick } from "../pick.ts";
 import type { LatencyFlags } from "./latency.ts";
@@ -72,15 +71,22 @@ export async function prepareRecording(flags: RecordingFlags): Promise<() => Pro
   need(references || !segments, "--segments", "--target");
   need(flags.task === "s2s" || !flags.speechAlign, "--speech-align", "--task s2s");
   if (segments) await parseSegmentation(await readTextFile(segments), { file: segments });
-  const { sources } = await loadStreamingSources(source, segments ? undefined : references);
+  // With a segmentation the references are of sentences, and are read only to score them.
+  const sentences = segments ? { columns: { source_audio: flags.column?.source_audio } } : { references };
+  const languages = pick(flags, ["sourceLang", "targetLang"]);
+  const { sources } = await loadStreamingSources({
+    sourceAudio: source,
+    ...readingInputsFrom(flags),
+    ...sentences,
+    ...languages,
+  });
 
   return async () => {
-    sayWarnings(await checkSources(sources));
     const run = await withProgress((context) =>
       runAgent(system, sources, {
         ...context,
         ...pick(flags, ["task", "clock", "pollIntervalMs", "sampleRate", "concurrency", "resume"]),
-        ...pick(flags, ["sourceLang", "targetLang"]),
+        ...languages,
         outputDir: flags.output,
         deferFinish: true,
         segmentMs: flags.segmentSize,

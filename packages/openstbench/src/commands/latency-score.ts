@@ -6,6 +6,7 @@ import { defaultMetrics, METRIC_GROUPS } from "../catalogue/select.ts";
 import { checkOutFolder } from "../cli/deliver.ts";
 import { openGate } from "../cli/gate.ts";
 import { logInputsFrom } from "../cli/log-flags.ts";
+import { readingInputsFrom } from "../cli/reading-flags.ts";
 import { scoreSystems } from "../cli/score-systems.ts";
 import { say } from "../cli/terminal.ts";
 import type { LatencyFlags } from "./latency.ts";
@@ -41,8 +42,15 @@ async function metricsFor(samples: readonly Sample[], flags: LatencyFlags) {
 async function scoreLogs(flags: LatencyFlags): Promise<void> {
   const { source, reference: references, segments, sourceLang, targetLang } = flags;
   // With a segmentation the samples are sentences, which whole recordings do not pair with.
-  const sourceAudio = segments === undefined ? source : undefined;
-  const loaded = await loadInputs({ ...logInputsFrom(flags), sourceAudio, references, sourceLang, targetLang });
+  const sources = segments ? { columns: { ...flags.column, source_audio: undefined } } : { sourceAudio: source };
+  const loaded = await loadInputs({
+    ...logInputsFrom(flags),
+    ...readingInputsFrom(flags),
+    ...sources,
+    references,
+    sourceLang,
+    targetLang,
+  });
   const samples = loaded.systems.flatMap((system) => system.samples);
   if (!samples.some(({ trace }) => trace)) {
     const problem = `no sample has an output to time (${samples[0]?.absent?.trace?.reason ?? "none was logged"})`;

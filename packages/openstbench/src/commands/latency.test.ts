@@ -52,7 +52,10 @@ test("a source that may be cut off is named", async () => {
   const { cwd } = workspace();
   writeFileSync(join(cwd, "b.wav"), readFileSync(join(cwd, "b.wav")).subarray(0, -1000));
   const { status, stderr } = await runCli(words(RUN), { cwd });
-  expect([status, stderr]).toEqual([0, expect.stringMatching(/warning: A WAV file ends before.*\(sample b\)/)]);
+  expect([status, stderr]).toEqual([
+    0,
+    expect.stringMatching(/warning: the source of sample b: A WAV file ends before/),
+  ]);
 });
 
 test("a failed sample is named and counted, and --resume runs only it", async () => {

@@ -3,9 +3,11 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { asIs, each, list, wholeNumber } from "../cli/flag-values.ts";
 import { addFlags, addResultFlags, examples, modelFlags } from "../cli/flags.ts";
 import { latencyOptions, logOptions } from "../cli/log-flags.ts";
+import { type ReadingFlags, readingOptions } from "../cli/reading-flags.ts";
 import type { ScoringFlags } from "../cli/score-systems.ts";
 
 export type LatencyFlags = ScoringFlags &
+  ReadingFlags &
   Pick<StreamingOptions, "task" | "clock" | "pollIntervalMs" | "sampleRate" | "sourceLang" | "targetLang"> & {
     readonly source?: string;
     readonly reference?: readonly string[];
@@ -37,10 +39,11 @@ const atLeast = (least: number) => (text: string) => {
 };
 
 const inputFlags = () => [
-  new Option("--source <path>", "the source speech: a list of paths, a folder or a file"),
+  new Option("--source <path>", "the source speech: a list of paths, a table, a folder or a file"),
   new Option("--target, --reference <file>", "reference translations; repeatable").argParser(each(asIs)),
   new Option("--source-language, --source-lang <code>", "passed on to the system"),
   new Option("--target-language, --target-lang <code>", "passed on too; picks the unit and the tokenizer"),
+  ...readingOptions(),
 ];
 
 const systemFlags = () => [

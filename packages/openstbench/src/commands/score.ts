@@ -4,6 +4,7 @@ import { Command, Option } from "commander";
 import { asIs, each, list, metricOption, namedInput, once, shard } from "../cli/flag-values.ts";
 import { addFlags, addResultFlags, examples, modelFlags, pluginFlag } from "../cli/flags.ts";
 import { latencyOptions, logInputsFrom, logOptions } from "../cli/log-flags.ts";
+import { type ReadingFlags, readingInputsFrom, readingOptions } from "../cli/reading-flags.ts";
 import type { ScoringFlags } from "../cli/score-systems.ts";
 
 /** The flag of a field, if it has one. */
@@ -19,6 +20,7 @@ function fieldFlag({ name, kind, owner, input }: Field): Option[] {
 const inputFlags = () => [
   ...ALL_FIELDS.flatMap(fieldFlag),
   new Option("--encoding <name>", "of the text files (default: detected)"),
+  ...readingOptions(),
 ];
 
 const TOKENIZERS = ["13a", "intl", "zh", "char", "none", "ja-mecab", "ko-mecab"];
@@ -44,13 +46,19 @@ const runFlags = () => [
   new Option("--queue [url]", 'hand model work to "openstbench worker" through Redis (default: $OPENSTBENCH_QUEUE)'),
 ];
 
-type ScoreFlags = ScoringFlags & { readonly encoding?: string } & Readonly<Record<string, unknown>>;
+type ScoreFlags = ScoringFlags & ReadingFlags & { readonly encoding?: string } & Readonly<Record<string, unknown>>;
 
 async function runScore(manifest: string | undefined, flags: ScoreFlags): Promise<void> {
   const valueFor = (field: Field) => fieldFlag(field).map((option) => flags[option.attributeName()])[0];
   const given = ALL_FIELDS.filter((field) => valueFor(field) !== undefined);
   const fields = Object.fromEntries(given.map((field) => [field.input!.key, valueFor(field)]));
-  const inputs = { ...fields, ...logInputsFrom(flags), manifest, encoding: flags.encoding };
+  const inputs = {
+    ...fields,
+    ...logInputsFrom(flags),
+    ...readingInputsFrom(flags),
+    manifest,
+    encoding: flags.encoding,
+  };
   if (!manifest && !flags.log && !given.some(({ owner }) => owner === "system")) {
     throw new OptionError({
       problem: "there is no system output to score",
@@ -69,7 +77,7 @@ export function scoreCommand(): Command {
   const command = new Command("score")
     .summary("score one or many systems")
     .description("Score one or many systems. Inputs with the same name are one system.")
-    .argument("[manifest]", "a CSV, TSV, JSONL, JSON or xlsx file with a row per sample");
+    .argument("[manifest]", "a table with a row per sample: CSV, TSV, JSONL, JSON, xlsx, Parquet");
   addFlags(command, "Inputs:", inputFlags());
   addFlags(command, "Streaming logs and long recordings:", [...logOptions(), ...latencyOptions()]);
   addFlags(command, "Metrics:", metricFlags());

@@ -1,10 +1,10 @@
 import { parse } from "node:path";
 import { type AudioInput, InputError, OptionError, skipIfLacking, type WorkContext } from "@openstbench/core";
 import { checkOptions } from "@openstbench/core/internal";
-import { type Input, loadSystems } from "@openstbench/dataset";
+import type { Input } from "@openstbench/dataset";
 import { computeEventContentMap, type EventContentMap, type SEDFrameScores } from "@openstbench/events";
 import { detectorMetric, type EventDetector } from "./detector-metric.ts";
-import { Evaluator, lackingInput, oneSystem } from "./evaluator.ts";
+import { Evaluator, lackingInput, loadForEvaluator, oneSystem } from "./evaluator.ts";
 import { INPUT, LIST, OBJECT, WORK_RULES } from "./options.ts";
 import { type EvaluatorResult, resultOf, unrounded } from "./results.ts";
 
@@ -46,7 +46,7 @@ export class AcousticEventEvaluator extends Evaluator {
       Array.isArray(audio) && audio.every((clip) => typeof clip === "string")
         ? audio.map((path) => parse(path).name)
         : undefined;
-    const { systems } = await loadSystems({ targetAudio: oneSystem(audio), ids: sampleIds ?? stems });
+    const { systems } = await loadForEvaluator({ targetAudio: oneSystem(audio), ids: sampleIds ?? stems });
     const scores = new Map<string, SEDFrameScores>();
     const { samples } = systems[0]!;
     for (const sample of samples) {
@@ -76,7 +76,11 @@ export class AcousticEventEvaluator extends Evaluator {
     const { targetAudio, referenceTags, eventClasses, sampleIds } = inputs;
     if (targetAudio === undefined || referenceTags === undefined)
       throw lackingInput("event_content_map", "targetAudio and referenceTags");
-    const loaded = await loadSystems({ events: referenceTags, targetAudio: oneSystem(targetAudio), ids: sampleIds });
+    const loaded = await loadForEvaluator({
+      events: referenceTags,
+      targetAudio: oneSystem(targetAudio),
+      ids: sampleIds,
+    });
     const tags = loaded.systems[0]!.samples.flatMap(({ events }) => events ?? []);
     const metric = detectorMetric(this.detector, [...new Set(eventClasses?.length ? eventClasses : tags.sort())]);
     const { run, scores, warnings } = await this.score(loaded, [{ key: "event_content_map", id: metric.id, metric }]);

@@ -1,7 +1,7 @@
 import type { AudioInput, System } from "@openstbench/core";
 import { checkOptions, FLAG } from "@openstbench/core/internal";
-import { type Input, loadSystems } from "@openstbench/dataset";
-import { Evaluator, lackingInput, oneSystem, type Wanted } from "./evaluator.ts";
+import type { Input } from "@openstbench/dataset";
+import { Evaluator, lackingInput, loadForEvaluator, oneSystem, type Wanted } from "./evaluator.ts";
 import { EVALUATOR_RULES, type EvaluatorOptions, INPUT, OBJECT, TEXT } from "./options.ts";
 import { type EvaluatorResult, fourDecimals, resultOf } from "./results.ts";
 
@@ -51,7 +51,11 @@ export class EmotionEvaluator extends Evaluator {
     if (wanted.length === 0)
       throw lackingInput("an emotion metric", "two of sourceAudio, targetAudio and referenceLabels");
 
-    const loaded = await loadSystems({ sourceAudio, targetAudio: oneSystem(targetAudio), emotion: referenceLabels });
+    const loaded = await loadForEvaluator({
+      sourceAudio,
+      targetAudio: oneSystem(targetAudio),
+      emotion: referenceLabels,
+    });
     const systems = targetAudio === undefined ? loaded.systems.map(hearingItsSource) : loaded.systems;
     const { e2vModelPath, customLabelMap: labelMap } = this.#options;
     const metricOptions = labelMap && { "emotion-accuracy": { labelMap } };

@@ -1,5 +1,5 @@
 import { type Metric, OptionError, type Preparation, type Run, type Warning } from "@openstbench/core";
-import type { LoadedSystems } from "@openstbench/dataset";
+import { type DatasetInputs, type LoadedSystems, loadSystems } from "@openstbench/dataset";
 import { evaluate, type Recipe } from "@openstbench/engine";
 import { resolveWithBuiltIns } from "../built-in-module.ts";
 import { describeMetric } from "../catalogue/describe.ts";
@@ -76,3 +76,11 @@ export const nothingSwitchedOn = (switches: string) =>
 
 /** An optional input as the list of systems' inputs that `loadSystems` takes. */
 export const oneSystem = <Input>(input: Input | undefined) => (input === undefined ? [] : [{ name: "system", input }]);
+
+/** OpenSTBench pairs a folder or a list of clips by its order, whatever the names. These classes keep to that, and warn. */
+export function inOpenSTBenchOrder(inputs: DatasetInputs): DatasetInputs {
+  const clips = [inputs.sourceAudio, ...(inputs.targetAudio ?? []).map(({ input }) => input)];
+  return { ...inputs, pairInOrder: clips.some((input) => typeof input === "string") };
+}
+
+export const loadForEvaluator = (inputs: DatasetInputs) => loadSystems(inOpenSTBenchOrder(inputs));

@@ -8,7 +8,7 @@ import type { Recipe } from "@openstbench/engine";
 import { type AnyAgent, type RunAgentOptions, runAgent } from "@openstbench/streaming";
 import { describeTranscription } from "../catalogue/describe.ts";
 import { pick } from "../pick.ts";
-import { Evaluator } from "./evaluator.ts";
+import { Evaluator, inOpenSTBenchOrder } from "./evaluator.ts";
 import { instanceOf, type LatencyInstance } from "./latency-instances.ts";
 import { type LatencyResult, latencyResultOf, wantedMetrics } from "./latency-keys.ts";
 import { writePlots } from "./latency-plot.ts";
@@ -98,7 +98,14 @@ export class LatencyEvaluator extends Evaluator {
     const { sourceFiles, refFiles, task, outputDir = "output", visualize, resume } = inputs;
     const { agent, segmentSize, latencyUnit: unit, sourceLanguage, targetLanguage } = this.#options;
     this.#recorded = undefined;
-    const { sources, warnings } = await loadStreamingSources(sourceFiles, refFiles === undefined ? [] : [refFiles]);
+    const { sources, warnings } = await loadStreamingSources(
+      inOpenSTBenchOrder({
+        sourceAudio: sourceFiles,
+        references: refFiles === undefined ? [] : [refFiles],
+        sourceLang: sourceLanguage,
+        targetLang: targetLanguage,
+      }),
+    );
     const { samples } = await runAgent(agent, sources, {
       task,
       outputDir,

@@ -1,8 +1,8 @@
 import type { AudioInput } from "@openstbench/core";
 import { checkOptions, FLAG } from "@openstbench/core/internal";
-import { type Input, loadSystems } from "@openstbench/dataset";
+import type { Input } from "@openstbench/dataset";
 import { customSpeakerMetric, type SpeakerEmbedding } from "@openstbench/speaker";
-import { Evaluator, lackingInput, nothingSwitchedOn, oneSystem, type Wanted } from "./evaluator.ts";
+import { Evaluator, lackingInput, loadForEvaluator, nothingSwitchedOn, oneSystem, type Wanted } from "./evaluator.ts";
 import { EVALUATOR_RULES, type EvaluatorOptions, TEXT } from "./options.ts";
 import { type EvaluatorResult, resultOf, unrounded } from "./results.ts";
 
@@ -82,7 +82,7 @@ export class SpeakerSimilarityEvaluator extends Evaluator {
       wavlm: typeof wavlmModel === "string" ? wavlmModel : undefined,
       resemblyzer: resemblyzerWeightsPath,
     };
-    const loaded = await loadSystems({ sourceAudio, targetAudio: oneSystem(targetAudio) });
+    const loaded = await loadForEvaluator({ sourceAudio, targetAudio: oneSystem(targetAudio) });
     return { ...(await this.score(loaded, wanted, { models })), wanted };
   }
 }

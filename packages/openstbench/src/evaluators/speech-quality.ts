@@ -1,8 +1,8 @@
 import type { AudioInput } from "@openstbench/core";
 import { checkOptions, FLAG, LANGUAGE, type OptionRule } from "@openstbench/core/internal";
-import { type Input, loadSystems } from "@openstbench/dataset";
+import type { Input } from "@openstbench/dataset";
 import { languagePolicy } from "@openstbench/language-policy";
-import { Evaluator, lackingInput, nothingSwitchedOn, oneSystem, type Wanted } from "./evaluator.ts";
+import { Evaluator, lackingInput, loadForEvaluator, nothingSwitchedOn, oneSystem, type Wanted } from "./evaluator.ts";
 import { EVALUATOR_RULES, type EvaluatorOptions, INPUT, TEXT } from "./options.ts";
 import { RECOGNISER_RULES, Recogniser, type RecogniserOptions } from "./recogniser.ts";
 import { type EvaluatorResult, fourDecimals, resultOf } from "./results.ts";
@@ -68,7 +68,7 @@ export class SpeechQualityEvaluator extends Evaluator {
     if (!ratesErrors && (useWer ?? !ratesNaturalness))
       throw lackingInput(rate.key, "targetText, with targetAudio or asrText");
 
-    const loaded = await loadSystems({
+    const loaded = await loadForEvaluator({
       hypotheses: oneSystem(targetText),
       asrTexts: oneSystem(asrText),
       targetAudio: oneSystem(targetAudio),

@@ -1,8 +1,8 @@
 import type { AudioInput, Sample, WorkContext } from "@openstbench/core";
 import { checkOptions, FLAG, roundHalfEven } from "@openstbench/core/internal";
-import { type Input, loadSystems } from "@openstbench/dataset";
+import type { Input } from "@openstbench/dataset";
 import { slc } from "@openstbench/temporal";
-import { Evaluator, lackingInput, oneSystem } from "./evaluator.ts";
+import { Evaluator, lackingInput, loadForEvaluator, oneSystem } from "./evaluator.ts";
 import { INPUT, WORK_RULES } from "./options.ts";
 import { type EvaluatorResult, fourDecimals, resultOf } from "./results.ts";
 
@@ -77,7 +77,7 @@ export class TemporalConsistencyEvaluator extends Evaluator {
     const { sourceAudio, targetAudio, sampleIds, returnDiagnostics } = inputs;
     if (sourceAudio === undefined || targetAudio === undefined)
       throw lackingInput("SLC", "sourceAudio and targetAudio");
-    const loaded = await loadSystems({ sourceAudio, targetAudio: oneSystem(targetAudio), ids: sampleIds });
+    const loaded = await loadForEvaluator({ sourceAudio, targetAudio: oneSystem(targetAudio), ids: sampleIds });
     const wanted = this.thresholds.map((threshold) => ({
       key: `Duration_Consistency_SLC_${suffixOf(threshold)}` as const,
       id: `slc-${threshold}`,

@@ -1,8 +1,8 @@
 import { type AudioInput, ModelError, type Sample } from "@openstbench/core";
 import { checkOptions, FLAG, hasField, LANGUAGE, POSITIVE } from "@openstbench/core/internal";
-import { type Input, loadSystems } from "@openstbench/dataset";
+import type { Input } from "@openstbench/dataset";
 
-import { Evaluator, lackingInput, nothingSwitchedOn, oneSystem, type Scored } from "./evaluator.ts";
+import { Evaluator, lackingInput, loadForEvaluator, nothingSwitchedOn, oneSystem, type Scored } from "./evaluator.ts";
 import { bothGiven, EVALUATOR_RULES, type EvaluatorOptions, INPUT, LIST, TEXT } from "./options.ts";
 import { RECOGNISER_RULES, Recogniser, type RecogniserOptions } from "./recogniser.ts";
 import { type EvaluatorResult, fourDecimals, resultOf } from "./results.ts";
@@ -138,7 +138,7 @@ export class TranslationEvaluator extends Evaluator {
     const hasSpeech = (targetAudio ?? asrText) !== undefined;
     if (targetText === undefined && !hasSpeech)
       throw lackingInput("a translation metric", "targetText, targetAudio or asrText");
-    const loaded = await loadSystems({
+    const loaded = await loadForEvaluator({
       references: [reference, ...references].filter((input) => !isEmptyList(input)),
       source: isEmptyList(source) ? undefined : source,
       hypotheses: oneSystem(targetText),
@@ -178,7 +178,7 @@ export class TranslationEvaluator extends Evaluator {
     const { targetAudio, targetLang = "en", asrSampleIds } = inputs;
     if (targetAudio === undefined) throw lackingInput("getAsrTranscripts", "targetAudio");
     if (isEmptyList(targetAudio)) return [];
-    const { systems } = await loadSystems({ targetAudio: oneSystem(targetAudio), ids: asrSampleIds });
+    const { systems } = await loadForEvaluator({ targetAudio: oneSystem(targetAudio), ids: asrSampleIds });
     return (await this.#recogniser.transcribe(systems[0]!.samples, targetLang, this.#options.asrCachePath)).texts;
   }
 
