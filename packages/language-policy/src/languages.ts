@@ -93,13 +93,13 @@ ta|tam||tamil|Tamil
 te|tel||telugu|Telugu
 tg||tgk|tajik|Cyrillic
 th|tha||thai|Thai
-tk||tuk|turkmen|Latin Cyrillic
+tk||tuk|turkmen|Latin Cyrillic Arabic
 tl||tgl fil|tagalog,filipino|
 tr|tur||turkish|
 tt||tat|tatar|Cyrillic Latin
 uk|ukr||ukrainian|Cyrillic
 ur|urd||urdu|Arabic
-uz||uzb uzn|uzbek|Latin Cyrillic
+uz||uzb uzn|uzbek|Latin Cyrillic Arabic
 vi|vie||vietnamese|
 yi||yid ydd ji|yiddish|Hebrew
 yo||yor|yoruba|

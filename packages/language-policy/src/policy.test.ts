@@ -55,7 +55,19 @@ describe("expected scripts", () => {
     expect(expectedScripts("ja-JP")).toEqual(["Han", "Hiragana", "Katakana"]);
     expect(expectedScripts("sr")).toEqual(["Cyrillic", "Latin"]);
     expect(expectedScripts("sr-Latn")).toEqual(["Latin"]);
+    expect(expectedScripts("san_Beng")).toEqual(["Bengali"]);
+    expect(expectedScripts("Hindi (Latin)")).toEqual(["Latin"]);
     expect(expectedScripts("xx")).toEqual([]);
+  });
+
+  test("are the ones that Unicode means by the script codes of FLORES", () => {
+    const codes =
+      "Arab Armn Beng Cyrl Deva Ethi Geor Grek Gujr Guru Hang Hebr Khmr Knda Laoo Latn Mlym Mtei Mymr Nkoo Olck Orya Sinh Taml Telu Tfng Thai Tibt";
+    const characters = Array.from({ length: 0xb000 }, (_, code) => String.fromCharCode(code)).join("");
+    const firstOf = (script: string) => characters.search(new RegExp(`\\p{Script=${script}}`, "u"));
+    for (const code of codes.split(" ")) {
+      expect(expectedScripts(`xx_${code}`).map(firstOf), code).toEqual([firstOf(code)]);
+    }
   });
 
   test("hold each language's own name for itself", () => {
