@@ -82,6 +82,10 @@ describe("faults reported against other tools", () => {
     expect(bleu(segments).warnings.map(({ code }) => code)).toContain("script-mismatch");
     expect(bleu(segments, { targetLang: "zh" }).warnings).toEqual([]);
   });
+
+  test.for(["He said ありがとうございます", "๑๒๓", "・・・"])("%s needs no other tokenizer", (text) => {
+    expect(bleu([pair(text, text)]).warnings.map(({ code }) => code)).not.toContain("script-mismatch");
+  });
 });
 
 describe("refuses", () => {

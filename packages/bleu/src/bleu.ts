@@ -14,7 +14,9 @@ export type BleuResult = BleuDetails & {
   readonly warnings: readonly Warning[];
 };
 
-const UNSPACED_LETTER = /[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/g;
+/** Thai, Lao, Tibetan, Burmese, Khmer, kana and Chinese characters, without their digits and punctuation. */
+const UNSPACED_RUN =
+  /[\u0e01-\u0e4e\u0e81-\u0ecd\u0f40-\u0fbc\u1000-\u103f\u1050-\u108f\u1780-\u17d3\u3041-\u30fa\u3400-\u9fff]+/g;
 
 /** Chinese that is cut at spaces gives a low score that looks real. The start of a few references tells. */
 function scriptWarnings(segments: readonly CheckedSegment[], { tokenizer, targetLang }: BleuOptions): Warning[] {
@@ -23,8 +25,11 @@ function scriptWarnings(segments: readonly CheckedSegment[], { tokenizer, target
     .slice(0, 50)
     .map(({ references }) => references[0]!.slice(0, 200))
     .join("");
-  if ((text.match(UNSPACED_LETTER)?.length ?? 0) * 2 <= text.length) return [];
-  const message = 'The references are in a script without spaces, which 13a cannot cut. Set "targetLang" to match.';
+  const runs = text.match(UNSPACED_RUN) ?? [];
+  // An English sentence that quotes such a phrase has more words than runs.
+  if (runs.join("").length * 2 <= text.length || runs.length < (text.match(/[a-z]+/gi)?.length ?? 0)) return [];
+  const message =
+    'The references are in a script without spaces, which 13a cannot cut. Set "targetLang" to match, or choose a "tokenizer".';
   return [{ code: "script-mismatch", message }];
 }
 
