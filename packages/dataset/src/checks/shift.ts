@@ -7,7 +7,8 @@ import type { Texts } from "./texts.ts";
 
 const PROBES = 24;
 const OFFSETS = [-1, 1, -2, 2, -3, 3];
-const CONFIRMING_LINES = 4;
+/** Shuffled lines with few different words favour one neighbour by chance, but not for this long. */
+const CONFIRMING_LINES = 8;
 
 type Lines = (index: number) => string | undefined;
 
@@ -22,8 +23,8 @@ function findShift(length: number, output: Lines, reference: Lines): { index: nu
       .map((index) => gain(index, offset));
     return (
       gains.length >= Math.max(2, Math.min(3, length - 2)) &&
-      gains.every((each) => each > 0.05) &&
-      gains.some((each) => each > 0.2)
+      gains.filter((each) => each > 0.05).length >= 0.85 * gains.length &&
+      gains.reduce((sum, each) => sum + each, 0) > 0.15 * gains.length
     );
   };
 
