@@ -68,6 +68,13 @@ function idleModelWarnings(
     }));
 }
 
+/** With its tokenizer chosen BLEU needs no language, and chrF never does. Other metrics count by the language. */
+function inputWarnings({ warnings = [], tokenize, systems }: ScoreOptions, selected: readonly Selected[]) {
+  const isSettled = selected.every(({ metric: { id } }) => id.startsWith("chrf") || (id === "bleu" && tokenize));
+  const hasLanguage = systems.some(({ samples }) => samples.some(({ targetLang }) => targetLang));
+  return isSettled && !hasLanguage ? warnings.filter(({ code }) => code !== "script-mismatch") : warnings;
+}
+
 export async function planScore(options: ScoreOptions): Promise<ScorePlan> {
   const { systems, metrics = ["default"] } = options;
   checkOptionNames(options);
@@ -89,7 +96,7 @@ export async function planScore(options: ScoreOptions): Promise<ScorePlan> {
       ...pick(options, PASSED_ON),
       metrics: [...selected.map(({ description }) => description), ...own],
       preparations,
-      warnings: [...(options.warnings ?? []), ...idleModelWarnings(options, selected, preparations.length > 0)],
+      warnings: [...inputWarnings(options, selected), ...idleModelWarnings(options, selected, preparations.length > 0)],
       resolveModule: resolveWithBuiltIns,
     },
     selected,

@@ -88,7 +88,10 @@ describe("a folder of clips", () => {
 
   test("7_pred.wav is sample 7, and 10 comes after 2", async () => {
     const names = Array.from({ length: 12 }, (_, index) => `${index}_pred.wav`);
-    const loaded = await against(names, names.join(" "));
+    const loaded = await against(
+      names.map(() => "a"),
+      names.join(" "),
+    );
     expect(found(loaded)).toBe(names.join(" "));
     expect([loaded.samples[7]!.id, loaded.codes]).toEqual(["7", []]);
   });

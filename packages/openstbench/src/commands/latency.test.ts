@@ -164,3 +164,23 @@ test.for([
   expect(Object.values(headline).filter(({ value }) => value !== null).length).toBeGreaterThan(2);
   for (const [id, score] of Object.entries(headline)) expect(score, id).toEqual(all[id]);
 });
+
+test("a table's languages reach the system, the log and the tokenizer", async () => {
+  const { cwd } = workspace({
+    "set.csv": "clip,target_lang,Gold\na.wav,zh,今天下雨了吧\nb.wav,de,es regnet heute wohl\n",
+    "agent.mjs": `export default async function* (audio, { targetLang }) {
+      for await (const _ of audio);
+      yield { zh: "今天下雨了啊", de: "es regnet heute wohl" }[targetLang];
+    }`,
+  });
+  const line =
+    "latency --source set.csv --target set.csv --column source_audio=clip --agent-script agent.mjs --clock virtual";
+  const { systems } = await resultOfCli(words(`${line} --quality`), { cwd });
+  // sacreBLEU's, with its zh and 13a tokenizers.
+  expect(systems[0]?.scores.bleu?.value).toBeCloseTo((75.98356856515926 + 100) / 2, 9);
+  const log = readFileSync(join(cwd, "output", "instances.log"), "utf8")
+    .trim()
+    .split("\n");
+  expect(log.map((entry) => JSON.parse(entry).delays.length)).toEqual([6, 4]);
+  expect((await resultOfCli(words("latency --log output --quality"), { cwd })).systems).toEqual(systems);
+});

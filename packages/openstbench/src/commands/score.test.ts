@@ -194,3 +194,14 @@ describe("while a model blocks for ever", () => {
     expect(await outcome).toMatchObject({ status, stdout: "" });
   });
 });
+
+test.for([
+  ["bleu,chrf --tokenize zh", []],
+  ["chrf", []],
+  ["bleu", ["script-mismatch"]],
+  ["bleu,ter --tokenize zh", ["script-mismatch"]],
+] as const)("Chinese with no language and --metrics %s warns of %j", async ([metrics, codes]) => {
+  const { resultOf } = twoSystems({ "zh.ref": "今天天气很好\n", "zh.hyp": "今天天气很好啊\n" });
+  const { warnings } = await resultOf(`score --reference zh.ref --hypothesis zh.hyp --metrics ${metrics}`);
+  expect(warnings.map(({ code }) => code).slice(0, 1)).toEqual(codes);
+});
