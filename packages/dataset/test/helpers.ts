@@ -32,31 +32,66 @@ export const loadManifest = (name: string, content: string | Uint8Array, others:
 
 type Grid = readonly (readonly (string | number)[])[];
 
+const escaped = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll('"', "&quot;");
+
 function sheetXml(grid: Grid): string {
   const cell = (value: string | number, at: string) =>
     typeof value === "number"
       ? `<c r="${at}"><v>${value}</v></c>`
-      : `<c r="${at}" t="inlineStr"><is><t>${value.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</t></is></c>`;
+      : `<c r="${at}" t="inlineStr"><is><t>${escaped(value)}</t></is></c>`;
   const cells = (row: Grid[number], line: number) =>
     row.map((value, column) => cell(value, `${"ABCDEFGH"[column]}${line}`));
   return grid.map((row, index) => `<row r="${index + 1}">${cells(row, index + 1).join("")}</row>`).join("");
 }
 
+type WorkbookOptions = {
+  /** By a sheet's name, `hidden` or `veryHidden`. */
+  readonly states?: Record<string, string>;
+  /** The number formats of the styles 1, 2, …: a built-in one's number, or a code. */
+  readonly formats?: readonly (number | string)[];
+  /** The XML of the shared strings. */
+  readonly strings?: string;
+  readonly date1904?: boolean;
+  /** Changes a part's XML before it is packed. */
+  readonly edit?: (xml: string, part: string) => string;
+};
+
+function stylesXml(formats: readonly (number | string)[]): string {
+  const ids = formats.map((format, index) => (typeof format === "number" ? format : 164 + index));
+  const codes = formats.map((code, index) =>
+    typeof code === "number" ? "" : `<numFmt numFmtId="${ids[index]}" formatCode="${escaped(code)}"/>`,
+  );
+  const styles = [0, ...ids].map((id) => `<xf numFmtId="${id}"/>`);
+  return `<styleSheet><numFmts>${codes.join("")}</numFmts><cellXfs>${styles.join("")}</cellXfs></styleSheet>`;
+}
+
 /** The smallest xlsx file with these sheets. A sheet is a grid, or the XML of its rows. */
-export function workbook(sheets: Record<string, Grid | string>): Uint8Array {
+export function workbook(sheets: Record<string, Grid | string>, options: WorkbookOptions = {}): Uint8Array {
+  const { states = {}, formats = [], strings = "", date1904 = false, edit = (xml) => xml } = options;
   const type = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
   const entries = Object.entries(sheets);
-  const listed = entries.map(([name], index) => `<sheet name="${name}" sheetId="${index + 1}" r:id="s${index}"/>`);
+  const listed = entries.map(
+    ([name], index) =>
+      `<sheet name="${name}" sheetId="${index + 1}" state="${states[name] ?? "visible"}" r:id="s${index}"/>`,
+  );
   const related = entries.map(
     (_, index) => `<Relationship Id="s${index}" Type="${type}/worksheet" Target="worksheets/${index}.xml"/>`,
   );
+  for (const part of ["styles", "sharedStrings"]) {
+    related.push(`<Relationship Id="${part}" Type="${type}/${part}" Target="${part}.xml"/>`);
+  }
+  const settings = `<workbookPr date1904="${date1904}"/>`;
   const parts = [
-    ["xl/workbook.xml", `<workbook xmlns:r="${type}"><sheets>${listed.join("")}</sheets></workbook>`],
+    ["xl/workbook.xml", `<workbook xmlns:r="${type}">${settings}<sheets>${listed.join("")}</sheets></workbook>`],
     ["xl/_rels/workbook.xml.rels", `<Relationships>${related.join("")}</Relationships>`],
+    ["xl/styles.xml", stylesXml(formats)],
+    ["xl/sharedStrings.xml", `<sst>${strings}</sst>`],
     ...entries.map(([, rows], index) => [
       `xl/worksheets/${index}.xml`,
       `<worksheet><sheetData>${typeof rows === "string" ? rows : sheetXml(rows)}</sheetData></worksheet>`,
     ]),
   ];
-  return zipSync(Object.fromEntries(parts.map(([name, xml]) => [name, strToU8(xml!)])), { mtime: new Date(2026, 0) });
+  return zipSync(Object.fromEntries(parts.map(([name, xml]) => [name, strToU8(edit(xml!, name!))])), {
+    mtime: new Date(2026, 0),
+  });
 }
