@@ -4,6 +4,12 @@ export const INPUT_LIMITS = {
   fileBytes: 500_000_000,
   /** The unpacked content of an xlsx file. */
   spreadsheetBytes: 300_000_000,
+  /** The unpacked content of a Parquet file, and again its cells, in which a dictionary's entry counts at each use. */
+  parquetBytes: 600_000_000,
+  /** The values of a Parquet file, with those in lists and structs. A few bytes can stand for millions of them. */
+  parquetValues: 10_000_000,
+  /** Levels of a Parquet schema. A list takes two. */
+  parquetDepth: 32,
   /** Rows times columns of a table, empty cells included. */
   cells: 30_000_000,
   /** One sample's text: a line, a cell or a JSON string. */
