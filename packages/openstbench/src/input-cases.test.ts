@@ -20,7 +20,7 @@ const WARNINGS: Record<string, string[]> = {
   "ref-column-is-an-id": ["not-sentences"],
   "shuffled-lines": ["outputs-unlike-references"],
   "stray-quote": ["rows-in-one-cell"],
-  "xlsx-typed-cells": ["hypothesis-is-reference"],
+  "xlsx-typed-cells": ["spreadsheet-locale", "hypothesis-is-reference"],
 };
 
 const REFUSALS: Record<string, RegExp> = {

@@ -3,12 +3,12 @@ import { buffer } from "node:stream/consumers";
 import { InputError } from "@openstbench/core";
 import { messageOf } from "@openstbench/core/internal";
 import yauzl from "yauzl";
-import { INPUT_LIMITS } from "../limits.ts";
-import { tooManyCells } from "../table.ts";
-import { type Sheet, sheetOf } from "./spreadsheet-cells.ts";
-import { stylesOf } from "./spreadsheet-numbers.ts";
-import { sharedStringsOf } from "./spreadsheet-strings.ts";
-import { walkXml, withoutPrefix } from "./spreadsheet-xml.ts";
+import { INPUT_LIMITS } from "../../limits.ts";
+import { tooManyCells } from "../../table.ts";
+import { type Sheet, sheetOf } from "./cells.ts";
+import { stylesOf } from "./numbers.ts";
+import { sharedStringsOf } from "./strings.ts";
+import { walkXml, withoutPrefix } from "./xml.ts";
 
 type ReadPart = <Result>(path: string, parse: (xml: string) => Result) => Promise<Result>;
 

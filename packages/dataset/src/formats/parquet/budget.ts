@@ -1,5 +1,5 @@
 import { InputError } from "@openstbench/core";
-import { INPUT_LIMITS } from "../limits.ts";
+import { INPUT_LIMITS } from "../../limits.ts";
 
 const REMEDY = "Keep only the columns that are scored, or split the file.";
 

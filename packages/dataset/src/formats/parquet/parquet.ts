@@ -3,12 +3,12 @@ import { InputError } from "@openstbench/core";
 import { isRecord, messageOf } from "@openstbench/core/internal";
 import { assembleColumn } from "hyparquet/src/assemble.js";
 import { DEFAULT_PARSERS } from "hyparquet/src/convert.js";
-import type { Table } from "../table.ts";
-import { quote } from "../wording.ts";
-import { type Budget, budgetFor } from "./parquet-budget.ts";
-import { readChunk } from "./parquet-chunk.ts";
-import { type Field, type Layout, layoutOf } from "./parquet-footer.ts";
-import { decodeIfText } from "./parquet-values.ts";
+import type { Table } from "../../table.ts";
+import { quote } from "../../wording.ts";
+import { type Budget, budgetFor } from "./budget.ts";
+import { readChunk } from "./chunk.ts";
+import { type Field, type Layout, layoutOf } from "./footer.ts";
+import { decodeIfText } from "./values.ts";
 
 /** Time allowed, some ten times what a slow machine needs. */
 const BASE_MS = 10_000;

@@ -1,5 +1,5 @@
 import { format, getFormatDateInfo, isDateFormat, tokenize } from "numfmt";
-import { walkXml } from "./spreadsheet-xml.ts";
+import { walkXml } from "./xml.ts";
 
 /** What a cell shows. `isRegional` says that it may look different on the user's computer. */
 export type Shown = { readonly text: string; readonly isRegional: boolean };

@@ -1,10 +1,10 @@
 import { readPage } from "hyparquet/src/column.js";
 import { DEFAULT_PARSERS } from "hyparquet/src/convert.js";
-import { type Budget, countOf } from "./parquet-budget.ts";
-import type { Chunk, Leaf } from "./parquet-footer.ts";
-import { type Page, pagesOf, readerOf } from "./parquet-pages.ts";
-import { checkEncoded } from "./parquet-runs.ts";
-import { converterFor } from "./parquet-values.ts";
+import { type Budget, countOf } from "./budget.ts";
+import type { Chunk, Leaf } from "./footer.ts";
+import { type Page, pagesOf, readerOf } from "./pages.ts";
+import { checkEncoded } from "./runs.ts";
+import { converterFor } from "./values.ts";
 
 /** Page by page, the cells of a flat column. Of a nested one, the values and the levels that say where they belong. */
 export type ChunkValues = {

@@ -2,9 +2,9 @@ import type { DataReader, Encoding, ParquetType } from "hyparquet";
 import { deltaBinaryUnpack } from "hyparquet/src/delta.js";
 import { readRleBitPackedHybrid } from "hyparquet/src/encoding.js";
 import { readVarInt } from "hyparquet/src/thrift.js";
-import { type Budget, countOf } from "./parquet-budget.ts";
-import type { Leaf } from "./parquet-footer.ts";
-import { type Page, readerOf } from "./parquet-pages.ts";
+import { type Budget, countOf } from "./budget.ts";
+import type { Leaf } from "./footer.ts";
+import { type Page, readerOf } from "./pages.ts";
 
 /** Writers fill up their last run. DuckDB's blocks hold 256 values. */
 const MAX_PADDING = 512;

@@ -5,14 +5,14 @@ import { deserializeTCompactProtocol } from "hyparquet/src/thrift.js";
 import { ByteWriter } from "hyparquet-writer";
 import { serializeTCompactProtocol } from "hyparquet-writer/src/thrift.js";
 import { describe, expect, test } from "vitest";
-import recorded from "../../test/fixtures/parquet.json" with { type: "json" };
-import { fileWith } from "../../test/helpers.ts";
-import { FUZZ, mutationsOf, tableOrRefusal } from "../../test/mutations.ts";
-import { parquet } from "../../test/parquet.ts";
-import { readTexts } from "../index.ts";
+import recorded from "../../../test/fixtures/parquet.json" with { type: "json" };
+import { fileWith } from "../../../test/helpers.ts";
+import { FUZZ, mutationsOf, tableOrRefusal } from "../../../test/mutations.ts";
+import { parquet } from "../../../test/parquet.ts";
+import { readTexts } from "../../index.ts";
 import { parseParquet } from "./parquet.ts";
 
-const fixture = (name: string) => readFileSync(new URL(`../../test/fixtures/${name}.parquet`, import.meta.url));
+const fixture = (name: string) => readFileSync(new URL(`../../../test/fixtures/${name}.parquet`, import.meta.url));
 const read = (bytes: Uint8Array) => parseParquet(Buffer.from(bytes), "a.parquet");
 const cellsOf = (bytes: Uint8Array) => read(bytes).rows.map(({ cells }) => cells);
 

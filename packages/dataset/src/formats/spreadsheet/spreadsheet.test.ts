@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import type { Warning } from "@openstbench/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import recorded from "../../test/fixtures/workbooks.json" with { type: "json" };
-import { workbook } from "../../test/helpers.ts";
-import { FUZZ, mutationsOf, tableOrRefusal } from "../../test/mutations.ts";
+import recorded from "../../../test/fixtures/workbooks.json" with { type: "json" };
+import { workbook } from "../../../test/helpers.ts";
+import { FUZZ, mutationsOf, tableOrRefusal } from "../../../test/mutations.ts";
 import { parseSpreadsheet } from "./spreadsheet.ts";
 
 type Options = Parameters<typeof workbook>[1];
@@ -26,7 +26,7 @@ async function readCell(cell: string, options?: Options) {
 }
 
 test.for(recorded.files)(`$name reads as ${recorded.source} shows it`, async ({ name, rows }) => {
-  const { cells } = await read(readFileSync(new URL(`../../test/fixtures/${name}`, import.meta.url)));
+  const { cells } = await read(readFileSync(new URL(`../../../test/fixtures/${name}`, import.meta.url)));
   expect(cells).toEqual(rows);
 });
 

@@ -1,11 +1,11 @@
 import { InputError, type Warning } from "@openstbench/core";
 import { messageOf } from "@openstbench/core/internal";
-import { isHeading } from "../column-names.ts";
-import type { Reading } from "../inputs.ts";
-import { findHeader, type Table, tableOfRows } from "../table.ts";
-import { quote, quoteSome } from "../wording.ts";
-import { addressOf, type Sheet } from "./spreadsheet-cells.ts";
-import { readWorkbook } from "./spreadsheet-workbook.ts";
+import { isHeading } from "../../columns/names.ts";
+import type { Reading } from "../../inputs.ts";
+import { findHeader, type Table, tableOfRows } from "../../table.ts";
+import { quote, quoteSome } from "../../wording.ts";
+import { addressOf, type Sheet } from "./cells.ts";
+import { readWorkbook } from "./workbook.ts";
 
 /** Reads the visible sheet of an xlsx file that has the best header. */
 export async function parseSpreadsheet(bytes: Buffer, file: string, reading: Reading): Promise<Table> {
@@ -16,7 +16,7 @@ export async function parseSpreadsheet(bytes: Buffer, file: string, reading: Rea
   });
   const [chosen, ...others] = sheets
     .filter(({ grid }) => grid.length > 0)
-    .map((sheet) => ({ ...sheet, header: findHeader(sheet.grid) }))
+    .map((sheet) => ({ ...sheet, header: findHeader(sheet.grid, reading) }))
     .sort((a, b) => (b.header?.known ?? 0) - (a.header?.known ?? 0));
   if (chosen === undefined && hidden.length > 0) {
     const problem = `no visible sheet holds anything, and hidden sheets are not read: ${quoteSome(hidden)}`;

@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import type { SchemaElement, TimeUnit } from "hyparquet";
 import { DEFAULT_PARSERS, parseFloat16 } from "hyparquet/src/convert.js";
-import { countOf } from "./parquet-budget.ts";
-import type { Leaf } from "./parquet-footer.ts";
+import { countOf } from "./budget.ts";
+import type { Leaf } from "./footer.ts";
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 

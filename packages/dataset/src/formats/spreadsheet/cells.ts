@@ -1,7 +1,7 @@
 import { trimWhitespace } from "@openstbench/core/internal";
-import { type Shown, type Styles, serialOfDate } from "./spreadsheet-numbers.ts";
-import { isStringText, unescaped } from "./spreadsheet-strings.ts";
-import { walkXml } from "./spreadsheet-xml.ts";
+import { type Shown, type Styles, serialOfDate } from "./numbers.ts";
+import { isStringText, unescaped } from "./strings.ts";
+import { walkXml } from "./xml.ts";
 
 /** Rows and columns count from 0. */
 export type Sheet = {

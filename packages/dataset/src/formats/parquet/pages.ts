@@ -3,9 +3,9 @@ import type { CompressionCodec } from "hyparquet";
 import { parquetHeader } from "hyparquet/src/column.js";
 import { readVarInt } from "hyparquet/src/thrift.js";
 import { compressors, decompressLz4, decompressLz4Raw, decompressZstd } from "hyparquet-compressors";
-import { countOf } from "./parquet-budget.ts";
-import type { Chunk } from "./parquet-footer.ts";
-import { checkThrift } from "./parquet-thrift.ts";
+import { countOf } from "./budget.ts";
+import type { Chunk } from "./footer.ts";
+import { checkThrift } from "./thrift.ts";
 
 /** An unpacked page. Its bytes fill their buffer, so a decoder that reads past the end throws. */
 export type Page = { readonly header: ReturnType<typeof parquetHeader>; readonly bytes: Uint8Array };

@@ -2,10 +2,10 @@ import { InputError } from "@openstbench/core";
 import type { FileMetaData, SchemaElement, SchemaTree } from "hyparquet";
 import { type ColumnChunk, type CompressionCodec, parquetMetadata, parquetSchema } from "hyparquet";
 import { getMaxDefinitionLevel, getMaxRepetitionLevel, isFlatColumn } from "hyparquet/src/schema.js";
-import { INPUT_LIMITS } from "../limits.ts";
-import { checkWidth, tooManyCells } from "../table.ts";
-import { countOf, overLimit, tooManyBytes, tooManyValues } from "./parquet-budget.ts";
-import { checkThrift } from "./parquet-thrift.ts";
+import { INPUT_LIMITS } from "../../limits.ts";
+import { checkWidth, tooManyCells } from "../../table.ts";
+import { countOf, overLimit, tooManyBytes, tooManyValues } from "./budget.ts";
+import { checkThrift } from "./thrift.ts";
 
 /** The pages of one leaf in one row group, and what the footer promises of them. */
 export type Chunk = {

@@ -1,4 +1,4 @@
-import { walkXml } from "./spreadsheet-xml.ts";
+import { walkXml } from "./xml.ts";
 
 /** A character that XML cannot hold is written `_x000D_`, and an underscore that would read as one `_x005F_`. */
 export const unescaped = (text: string): string =>
