@@ -121,7 +121,9 @@ test("shuffled, renamed and saved in any form, a set gets the clean score, a war
     lost: sometimes(fc.constantFrom(...SAMPLES)),
     asManifest: sometimes(fc.constant(true)),
   });
-  const property = fc.asyncProperty(plans, async (plan) => expect(await outcomeOf(plan)).not.toBe("another number"));
+  const property = fc.asyncProperty(plans, async (plan) => {
+    expect(await outcomeOf(plan)).not.toBe("another number");
+  });
   await fc.assert(property, { numRuns: RUNS });
 });
 
@@ -129,7 +131,9 @@ test("where both sides keep the names, any order and any form gets the clean sco
   const keeping = (forms: readonly string[]) => side(forms.filter((form) => FORMS[form]!.keeps));
   const names = fc.constantFrom("utterances", "padded", "speakers");
   const plans = fc.record({ reference: keeping(SET_FORMS), hypothesis: keeping(OUTPUT_FORMS), naming: names });
-  const property = fc.asyncProperty(plans, async (plan) => expect(await outcomeOf(plan)).toBe("clean"));
+  const property = fc.asyncProperty(plans, async (plan) => {
+    expect(await outcomeOf(plan)).toBe("clean");
+  });
   await fc.assert(property, { numRuns: RUNS / 2 });
 });
 

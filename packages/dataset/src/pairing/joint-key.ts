@@ -18,9 +18,14 @@ function matchRepeats(wanted: Names, offered: Names): Matches | undefined {
 
 const isGroup = ({ role }: Key) => role === "document" || role === "source-clip";
 
-const isMostlyDistinct = ({ names }: Key) => new Set(names).size > Math.max(2, names.length / 2);
+const isMostlyDistinct = ({ names }: Pick<Key, "names">) => new Set(names).size > Math.max(2, names.length / 2);
 
-export function matchByJointKey(wanted: readonly Key[], offered: readonly Key[]): Shared | undefined {
+/** With `mustTellRows`, the columns together must tell most rows apart. */
+export function matchByJointKey(
+  wanted: readonly Key[],
+  offered: readonly Key[],
+  mustTellRows = false,
+): Shared | undefined {
   // Two flags or labels may have the same values by chance, so those only refine what a better column has shown.
   const isEvidence = (own: Key, other: Key) => (isGroup(own) && isGroup(other)) || isMostlyDistinct(own);
   const pairs = offered.flatMap((other) => {
@@ -38,6 +43,8 @@ export function matchByJointKey(wanted: readonly Key[], offered: readonly Key[])
   if (!pairs.some((pair) => isEvidence(...pair))) return undefined;
   const joined = (side: 0 | 1) =>
     pairs[0]![side].names.map((_, row) => pairs.map((pair) => pair[side].names[row]).join("\n"));
-  const matches = matchRepeats(joined(0), joined(1));
+  const names = joined(0);
+  if (mustTellRows && !isMostlyDistinct({ names })) return undefined;
+  const matches = matchRepeats(names, joined(1));
   return matches && { matches, offered: pairs.map(([, other]) => other), isSure: false };
 }

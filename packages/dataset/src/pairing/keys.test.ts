@@ -80,6 +80,12 @@ describe.for(["references", "manifest"])("a test set given as %s", (way) => {
       table("id,wav,hyp", "0,z.wav,C", "1,x.wav,A", "2,y.wav,B"),
       ["paired-by-name"],
     ],
+    [
+      "ids, not a doc_id that all share",
+      table("doc_id,id,ref", "x,u2,a", "x,u1,b", "x,u3,c"),
+      table("doc_id,id,hyp", "x,u1,B", "x,u2,A", "x,u3,C"),
+      [],
+    ],
     ["position, not a flag", table("ok,ref", "0,a", "1,b", "1,c"), table("ok,hyp", "1,A", "1,B", "0,C"), []],
     [
       "position, not clips that count from 0",
@@ -122,6 +128,7 @@ describe.for(["references", "manifest"])("a test set given as %s", (way) => {
     [table("path,ref", "x.mp3,a", "y.mp3,b"), table("id,hyp", "p7,A", "q3,B")],
     [table("id,ref", "p7,a", "q3,b"), table("audio,hyp", "x.wav,A", "y.wav,B")],
     [table("doc_id,ref", "news,a", "chat,b"), table("doc_id,hyp", "talk,A", "book,B")],
+    [table("doc_id,id,ref", "x,p7,a", "x,q3,b"), table("doc_id,id,hyp", "x,r5,A", "x,s8,B")],
     [table("id,ref", "1077,a", "1035,b"), table("id,hyp", "2119,A", "2133,B")],
   ])("names with nothing in common are refused, unless order is asked for (%#)", async ([set, outputs]) => {
     await expect(read(set!, outputs!)).rejects.toThrow(/none of its (ids|names) .*\n.*--pair-in-order/);

@@ -54,7 +54,11 @@ export function matchByEvidence(roster: Roster, column: Column, reading: Reading
   const byId = matchByIds(roster, ids, pairing !== "stated");
   const found = countMatches(byId);
   const isWhole = found === Math.min(ids.length, size);
-  const shared = isWhole ? overrulingIds(roster, column, byId, reading) : matchShared(roster, column);
+  let shared: Shared | undefined;
+  // Ids that the user named are never set aside.
+  if (found === 0 || !reading.columns?.has("id")) {
+    shared = isWhole ? overrulingIds(roster, column, byId, reading) : matchShared(roster, column);
+  }
   if (shared && (isWhole || countMatches(shared.matches) > found || isOtherThanIds(roster, column, shared))) {
     return told(roster, column, shared, reading.warnings);
   }
@@ -84,7 +88,9 @@ function matchShared(roster: Roster, column: Column): Shared | undefined {
   if (offered.length === 0 || column.pairing === "listed" || (column.pairing === "position" && column.ids))
     return undefined;
   const wanted = keysOfRoster(roster);
-  return matchByKey(wanted, offered) ?? matchByJointKey(wanted, offered);
+  // Rows that have names of their own are not paired by their order within a document.
+  const mustTellRows = [wanted, offered].every((keys) => keys.some(({ role }) => role === "id"));
+  return matchByKey(wanted, offered) ?? matchByJointKey(wanted, offered, mustTellRows);
 }
 
 const countsRows = (ids: readonly string[]) => about(keyOfIds(ids)).isRowNumber();
@@ -94,14 +100,15 @@ const isOtherThanIds = (roster: Roster, { ids = [] }: Column, { offered, isSure 
   isSure && offered[0]!.role !== "id" && (countsRows(ids) || countsRows(roster.ids));
 
 /** A script that sorts or filters a table often numbers its rows anew. Then another key shows the ids to be wrong. */
-function overrulingIds(roster: Roster, column: Column, byId: Matches, { columns, warnings }: Reading) {
+function overrulingIds(roster: Roster, column: Column, byId: Matches, { warnings }: Reading) {
   const { label, ids = [], pairing, keys } = column;
-  if (pairing !== "stated" || keys === undefined || columns?.has("id")) return undefined;
-  const offered = keys().filter((key) => !about(key).isRowNumber());
+  if (pairing !== "stated" || keys === undefined) return undefined;
+  const offered = keys().filter((key) => !(about(key).isBareCount() && about(key).isRowNumber()));
   if (offered.length === 0 || !(countsRows(ids) || countsRows(roster.ids))) return undefined;
   const wanted = roster.keys?.() ?? [];
   const shared = matchByKey(wanted, offered) ?? matchByJointKey(wanted, offered);
-  if (!shared?.matches.some((index, row) => index !== -1 && index !== byId[row])) return undefined;
+  const differ = (a: number, b: number) => shared!.offered.some(({ names }) => names[a] !== names[b]);
+  if (!shared?.matches.some((index, row) => index !== -1 && differ(index, byId[row]!))) return undefined;
   const message = `${label}: its ids disagree with its ${titlesOf(shared.offered)} about which sample of ${roster.label} a row is. The ids only count rows, so they were set aside. To pair by them, pass --column id=NAME.`;
   warnings.push({ code: "paired-by-name", message });
   return { ...shared, isSure: true };

@@ -25,7 +25,7 @@ export type Roster = {
 /** Adds what a column of the test set knows of the samples. Without `matches` it is in the roster's order. */
 export function withKeysOf(roster: Roster, column: Column, matches: Matches | undefined): Roster {
   const added = () => {
-    const own = roster.origin?.column === column ? (column.keys?.() ?? []) : keysOfColumn(column);
+    const own = roster.origin?.column === column ? [] : keysOfColumn(column);
     return keysInOrder([...own, ...(column.ownKey ? [column.ownKey()] : [])], matches ?? [...roster.ids.keys()]);
   };
   return { ...roster, keys: once(() => [...(roster.keys?.() ?? []), ...added()]) };
@@ -111,7 +111,8 @@ export function chooseRoster(testSet: readonly Column[], outputs: readonly Colum
 function rosterOf(column: Column, indices: readonly number[] = [...column.ids!.keys()]): Roster {
   const ids = column.pairing === "stated" ? column.ids! : idsOfStems(column.ids!);
   const naming = column.pairing === "stated" ? "stated" : "files";
-  return { label: column.label, ids: indices.map((index) => ids[index]!), naming, origin: { column, indices } };
+  const keys = once(() => keysInOrder(column.keys?.() ?? [], indices));
+  return { label: column.label, ids: indices.map((index) => ids[index]!), naming, keys, origin: { column, indices } };
 }
 
 /** With no test set, the samples are those that any system has. */
