@@ -9,11 +9,12 @@ export function rosterOfLogs(logs: readonly Log[], warnings: Warning[]) {
   const members: { log: Log; at: number }[] = [];
   const entries = () => members.map(({ log, at }) => log.entries[at]!);
   const [longest, ...others] = logs.toSorted((a, b) => b.ids.length - a.ids.length);
+  const inLongest = new Set(longest!.indexes);
   for (const log of [longest!, ...others]) {
     const known = new Set(entries().map(({ id }) => id));
     const shared = matchByKey(log.keys(), keysOfEntries(entries()));
     // A log that shares nothing with the others and is as long may hold the same samples under other names.
-    const isPart = log.indexes.every((index) => !longest!.indexes.includes(index));
+    const isPart = log.indexes.every((index) => !inLongest.has(index));
     if (shared === undefined && log.ids.length === members.length && !isPart && !log.ids.some((id) => known.has(id)))
       continue;
     for (const [at, id] of log.ids.entries()) {

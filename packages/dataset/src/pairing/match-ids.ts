@@ -49,8 +49,13 @@ export function lookUp(wanted: Names, offered: Names): Matches {
 }
 
 /** Names that repeat on either side match nothing. */
-export const matchExactly = (wanted: Names, offered: Names): Matches =>
-  hasRepeats(wanted) || hasRepeats(offered) ? wanted.map(() => -1) : lookUp(wanted, offered);
+export function matchExactly(wanted: Names, offered: Names): Matches {
+  if (hasRepeats(wanted)) return wanted.map(() => -1);
+  // The usual case, and much the cheapest.
+  const isSame = wanted.length === offered.length && wanted.every((name, at) => name && name === offered[at]);
+  if (isSame) return [...wanted.keys()];
+  return hasRepeats(offered) ? wanted.map(() => -1) : lookUp(wanted, offered);
+}
 
 const bareName = (name: string) => (namesClip(name) ? stemOf(name) : name);
 
