@@ -8,7 +8,7 @@ import { type ColumnName, isContent } from "./columns/names.ts";
 import { type IndexOf, placeOf } from "./columns/sample-ids.ts";
 import { parseDelimited } from "./formats/delimited.ts";
 import type { Reading } from "./inputs.ts";
-import { readTableOrText } from "./read-table.ts";
+import { readTableOrText, withoutCodeFence } from "./read-table.ts";
 import { firstText, isBlank, noSamples, type Row, type Table } from "./table.ts";
 import { labelOf } from "./text-file.ts";
 import { quoteSome } from "./wording.ts";
@@ -23,7 +23,8 @@ export type Sheet = Table & {
 export async function openSheet(path: string, supplied: readonly ColumnName[], reading: Reading): Promise<Sheet> {
   const file = labelOf(path);
   const content = await readTableOrText(path, reading);
-  const table = typeof content === "string" ? await parseDelimited(content, file, "\t", reading) : content;
+  const table =
+    typeof content === "string" ? await parseDelimited(withoutCodeFence(content), file, "\t", reading) : content;
   const headings = readHeadings(table, supplied, reading);
   if (table.rows.every(({ cells }) => cells.every(isBlank))) throw noSamples(file);
   if (!headings.some(({ name }) => isContent(name))) {

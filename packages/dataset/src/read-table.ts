@@ -40,12 +40,11 @@ export async function readTableOrText(path: string, reading: Reading): Promise<T
   const text = withPlainLineEnds(await decodeText(bytes, file, reading));
   const name = plainFileName(path);
   const byExtension = FORMATS[extname(name)];
-  const named =
-    byExtension === undefined ? await readNamedFormat(withoutCodeFence(text), name, file, reading) : undefined;
-  if (named) return named;
-  const format = byExtension ?? sniffFormat(text, reading);
-  if (format === undefined) return text;
   const bare = withoutCodeFence(text);
+  const named = byExtension === undefined ? await readNamedFormat(bare, name, file, reading) : undefined;
+  if (named) return named;
+  const format = byExtension ?? sniffFormat(bare === text ? text : bare.trimStart(), reading);
+  if (format === undefined) return text;
   if (format.startsWith("json"))
     return tableOfJson(await parseJsonText(bare, file, format === "jsonl"), file, reading.columns);
   return parseDelimited(bare, file, format === "csv" ? "," : "\t", reading);
@@ -59,11 +58,15 @@ function sniffFormat(text: string, reading: Reading): string | undefined {
   if (first.includes("\t") && first.split("\t", INPUT_LIMITS.columns).some((cell) => reading.columns?.isTitle(cell)))
     return "tsv";
   if (!/^"?[\w -]{1,30}"?[\t,;]"?[\w -]{1,30}"?([\t,;]|$)/.test(first)) return undefined;
-  return findLayout(first, "\t", reading).known > 1 || /^"?id"?\t/i.test(first) ? "tsv" : undefined;
+  const { known, delimiter } = findLayout(first, "\t", reading);
+  // One known name will do beside a tab, unless a digit shows that the line begins with an id.
+  return known > 1 || (known === 1 && delimiter === "\t" && /^\D+\t/.test(first)) || /^"?id"?\t/i.test(first)
+    ? "tsv"
+    : undefined;
 }
 
 /** Text copied from a chat or a README brings its fence along. Line numbers stay as they are. */
-function withoutCodeFence(text: string): string {
+export function withoutCodeFence(text: string): string {
   if (!text.startsWith("```")) return text;
   return text
     .replace(/^```.*/, "")

@@ -28,6 +28,7 @@ test.for<[string, string | Uint8Array]>([
   ["headerless.tsv", 'a1\tHello, you.\na2\na3\tHe said "no".\n'],
   ["unicode-text.txt", Buffer.from('\ufeffid\thyp\r\n1\tHello, you.\r\n2\t\r\n3\t"He said ""no""."\r\n', "utf16le")],
   ["text", 'a_first Hello, you.\nb2\nc3 He said "no".\n'],
+  ["own-key.txt", 'utt\thypothesis\n1\tHello, you.\n2\t\n3\tHe said "no".\n'],
   ["own-header.txt", 'id\tmine\n1\tHello, you.\n2\t\n3\tHe said "no".\n'],
   ["german-header.csv", 'Nr;Satz\r\n1;Hello, you.\r\n2;\r\n3;"He said ""no""."\r\n'],
   ["one-column-of-german-excel.csv", 'hyp\r\nHello, you.\r\n\r\n"He said ""no""."\r\n'],

@@ -134,14 +134,15 @@ function reportMisfits(
 
 function applyDialect(header: readonly string[], headings: readonly Heading[]): void {
   for (const [title, name] of Object.entries(dialectOf(header)?.meanings ?? {})) {
-    const heading = tagsOf(headings).find((it) => it.title === title);
+    const heading = tagsOf(headings).find((it) => plainName(it.title) === title);
     if (heading && isLacking(name, headings)) Object.assign(heading, { name, isSettled: true });
   }
 }
 
 /** NeMo scores against `text`, though for translation that is often what was said. */
 function ambiguousNames(header: readonly string[], supplied: readonly ColumnName[]): typeof AMBIGUOUS_NAMES {
-  if (!isNemo(header) || header.includes("answer") || supplied.includes("reference")) return AMBIGUOUS_NAMES;
+  if (!isNemo(header) || indexOfName(header, ["answer"]) !== -1 || supplied.includes("reference"))
+    return AMBIGUOUS_NAMES;
   return [...AMBIGUOUS_NAMES, [["text"], ["reference", "source"]]];
 }
 

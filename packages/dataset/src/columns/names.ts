@@ -1,5 +1,4 @@
 import { ALL_FIELDS, type Field } from "@openstbench/core/internal";
-import { DIALECT_NAMES } from "../formats/dialects.ts";
 
 export type ColumnName = Field["column"] | "id" | "system";
 
@@ -67,6 +66,8 @@ export const isKnownName = (header: string): boolean =>
 /** `Source (EN)` without its remark. */
 export const withoutRemark = (header: string): string => header.slice(0, 200).replace(/\([^()]*\)\s*$/, "");
 
-/** Whether a cell shows that its row is a header. */
+/** Whether a cell shows that its row is a header: a field's name, Seamless's or NeMo's for it, or a system's column. */
 export const isHeading = (cell: string): boolean =>
-  isKnownName(withoutRemark(cell)) || DIALECT_NAMES.includes(cell) || /^hyp(othesis)?_[a-z]\w*$/i.test(cell);
+  isKnownName(withoutRemark(cell)) ||
+  /^(ref|pred)_(tgt_)?(text|audio)$/.test(plainName(cell)) ||
+  /^hyp(othesis)?_[a-z]\w*$/i.test(cell);

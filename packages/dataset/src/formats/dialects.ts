@@ -1,5 +1,5 @@
 // Tables that a tool writes under column names of its own, which leave no doubt once the tool is known.
-import type { ColumnName } from "../columns/names.ts";
+import { type ColumnName, plainName } from "../columns/names.ts";
 
 export type Dialect = {
   /** The columns by which it is known. */
@@ -31,10 +31,9 @@ const DIALECTS: readonly Dialect[] = [
   { signs: ["audio_filepath", "duration"], meanings: NEMO },
 ];
 
-export const dialectOf = (header: readonly string[] = []): Dialect | undefined =>
-  DIALECTS.find(({ signs }) => signs.every((sign) => header.includes(sign)));
+export function dialectOf(header: readonly string[] = []): Dialect | undefined {
+  const names = header.map(plainName);
+  return DIALECTS.find(({ signs }) => signs.every((sign) => names.includes(sign)));
+}
 
 export const isNemo = (header: readonly string[]): boolean => dialectOf(header)?.meanings === NEMO;
-
-/** Names that no sentence is, and that so show a header. */
-export const DIALECT_NAMES = ["ref_tgt_text", "pred_tgt_text", "pred_tgt_audio", "pred_text"];

@@ -95,6 +95,13 @@ test("Seamless's outputs keep their quotes, and bring their speech", async () =>
   expect(column("targetAudio")).toEqual(["wav/0_pred.wav", "wav/1_pred.wav"]);
 });
 
+test.for([
+  ["a code fence", "```\nref_tgt_text\tpred_tgt_text\na\tb\n```\n"],
+  ["a spreadsheet's quotes and capitals", '"Ref_Tgt_Text"\t"Pred Tgt Text"\n"a"\t"b"\n'],
+])("Seamless's outputs with %s", async ([, content]) => {
+  expect((await loadManifest("a.txt", content!)).samples).toEqual([{ id: "0", references: ["a"], hypothesis: "b" }]);
+});
+
 describe("NeMo", () => {
   const manifest = (more: object) =>
     JSON.stringify({ audio_filepath: "a.wav", duration: 2, text: "said", pred_text: "out", ...more });
