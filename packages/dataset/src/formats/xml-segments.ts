@@ -56,7 +56,11 @@ export function segmentsOf(text: string, file: string): Segment[] {
         if (name === "seg") {
           if (open) notClosed(open.line);
           open = { id: attributes.id, start: parser.endIndex + 1, line: currentLine() };
-        } else if (!open && STRUCTURE.test(name)) within = [...within, { name, attributes }];
+        } else if (!open && STRUCTURE.test(name)) {
+          if (within.some((it) => it.name === name))
+            fail(`this <${name}> is within another`, `Close that with </${name}>.`);
+          within = [...within, { name, attributes }];
+        }
       },
       onclosetag(name, isImplied) {
         depth--;

@@ -74,6 +74,7 @@ test.for([
   ['<refset><doc docid="a">\n<seg id="1">a</seg>\n', "the file ends within <doc>"],
   [inSet('<seg id="1">a</seg>\n<seg id="1">b</seg>'), 'a.xml:4: segment "1" of the document "a" is there twice'],
   [WMT.replace('lang="de" translator', 'lang="fr" translator'), 'several languages: "fr", "de"'],
+  [inSet('<seg id="1">a</seg>\n<doc docid="b">'), "a.xml:4: this <doc> is within another"],
   ["<tt><p>Day</p></tt>", "found no <seg> element"],
   ["<a>".repeat(1e6), `nested deeper than the limit of ${INPUT_LIMITS.xmlDepth}`],
 ])("refusal %#", async ([content, message]) => {
