@@ -2,7 +2,7 @@ import { InputError } from "@openstbench/core";
 import { counted, fieldsOfKind } from "@openstbench/core/internal";
 import { nameOf, tableCell } from "./cells.ts";
 import { otherKeys } from "./column.ts";
-import type { Heading } from "./columns/manifest-header.ts";
+import type { Heading } from "./columns/heading.ts";
 import { type ColumnName, fieldOf } from "./columns/names.ts";
 import { idsOfRows, placeOf } from "./columns/sample-ids.ts";
 import { isNemo } from "./formats/dialects.ts";

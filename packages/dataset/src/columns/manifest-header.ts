@@ -1,11 +1,12 @@
-import { InputError, type Warning } from "@openstbench/core";
+import { InputError } from "@openstbench/core";
 import { ALL_FIELDS } from "@openstbench/core/internal";
-import { distance } from "fastest-levenshtein";
 import { dialectOf, isNemo } from "../formats/dialects.ts";
 import type { Reading } from "../inputs.ts";
 import { isBlank, type Table } from "../table.ts";
 import { quote, quoteSome } from "../wording.ts";
-import { misfitOf } from "./contents.ts";
+import { misspeltColumns, unreadColumns } from "./doubtful-tags.ts";
+import { type Heading, isLacking, tagsOf } from "./heading.ts";
+import { dropMisfits, type Misfit, reportMisfits } from "./misfits.ts";
 import {
   AMBIGUOUS_NAMES,
   COLUMN_NAMES,
@@ -17,17 +18,6 @@ import {
   withoutRemark,
 } from "./names.ts";
 import type { StatedColumns } from "./stated.ts";
-
-/** What a manifest's column holds. Without a `name` it is a tag; with a `system` it is that system's alone. */
-export type Heading = {
-  readonly title: string;
-  /** Its first filled cells. */
-  readonly examples: readonly unknown[];
-  name?: ColumnName | undefined;
-  system?: string;
-  /** Nothing more is to be guessed of it: the user named it, or it does not hold what its name suggests. */
-  isSettled?: true;
-};
 
 const OUTPUT_COLUMNS = ALL_FIELDS.flatMap(({ owner, input, column }) => (owner === "system" && input ? column : []));
 const OUTPUT_PREFIX = [...OUTPUT_COLUMNS, "hyp", "mt", "tgt_audio"].join("|").replaceAll("_", "[ _-]?");
@@ -72,8 +62,6 @@ export function readHeadings(table: Table, supplied: readonly ColumnName[], read
 
 type IsGuessed = (name: ColumnName | undefined) => boolean;
 
-const tagsOf = (headings: readonly Heading[]) => headings.filter(({ name, isSettled }) => !name && !isSettled);
-
 /** Gives the named columns their fields. Other columns that have a name for such a field become tags. */
 function applyStated({ file, header = [] }: Table, headings: readonly Heading[], columns: StatedColumns): void {
   const stated = [...columns.findIn(header)];
@@ -102,36 +90,6 @@ function applyStated({ file, header = [] }: Table, headings: readonly Heading[],
   }
 }
 
-type Misfit = { readonly name: ColumnName; readonly title: string; readonly problem: string };
-
-function dropMisfits(table: Table, headings: readonly Heading[]): Misfit[] {
-  const misfits = headings.flatMap(({ name, title, isSettled }, index) => {
-    const rivals = [...headings.keys()].filter((at) => headings[at]!.name === name);
-    const problem = name && !isSettled ? misfitOf(table, index, name, rivals) : undefined;
-    return problem ? [{ name: name!, title, problem, index }] : [];
-  });
-  for (const { index } of misfits) Object.assign(headings[index]!, { name: undefined, isSettled: true });
-  return misfits;
-}
-
-/** A column that was passed over draws a warning, or a refusal if without it there is nothing to score. */
-function reportMisfits(
-  misfits: readonly Misfit[],
-  headings: readonly Heading[],
-  supplied: readonly ColumnName[],
-  file: string,
-) {
-  const present = [...headings.map(({ name }) => name), ...supplied];
-  const hasSpeech = present.includes("target_audio") || present.includes("trace");
-  const hasOutput = hasSpeech || present.some((name) => fieldOf(name)?.owner === "system");
-  return misfits.map(({ name, title, problem }): Warning => {
-    const remedy = `Say what it is with --column FIELD=NAME: ${quote(`--column ${name}=${title}`, 200)} reads it all the same.`;
-    const isNeeded = name === "reference" ? !hasSpeech && !present.includes(name) : name !== "source" && !hasOutput;
-    if (isNeeded) throw new InputError({ file, problem, remedy });
-    return { code: "not-sentences", message: `${file}: ${problem}, so it is only a tag. ${remedy}` };
-  });
-}
-
 function applyDialect(header: readonly string[], headings: readonly Heading[]): void {
   for (const [title, name] of Object.entries(dialectOf(header)?.meanings ?? {})) {
     const heading = tagsOf(headings).find((it) => plainName(it.title) === title);
@@ -145,8 +103,6 @@ function ambiguousNames(header: readonly string[], supplied: readonly ColumnName
     return AMBIGUOUS_NAMES;
   return [...AMBIGUOUS_NAMES, [["text"], ["reference", "source"]]];
 }
-
-const isLacking = (column: ColumnName, headings: readonly Heading[]) => !headings.some(({ name }) => name === column);
 
 const holdsNumbers = ({ examples }: Heading) =>
   examples.length > 0 &&
@@ -215,35 +171,4 @@ function settleAmbiguous(
     const message = `${file}: read the column ${quote(heading.title)} as ${name}. If it is the ${other}, pass ${quote(`--column ${other}=${heading.title}`)}.`;
     return other === undefined ? [] : [{ heading, warning: { code: "ambiguous-column", message } }];
   });
-}
-
-function misspeltColumns(headings: readonly Heading[], file: string): Warning[] {
-  const lacking = [...COLUMN_NAMES.keys()].filter((column) => column !== "id" && isLacking(column, headings));
-  return tagsOf(headings).flatMap(({ title, examples }) => {
-    const name = plainName(title);
-    const namesSystems = /^(model|engine)(_name)?$/.test(name) && new Set(examples).size > 1;
-    const isMeant = (column: string) =>
-      (column === "system" && namesSystems) || distance(column, name) <= (column.length > 8 ? 2 : 1);
-    const meant = lacking.find(isMeant);
-    const message = `${file}: the column ${quote(title)} is only a tag. Did you mean "${meant}"?`;
-    return meant === undefined ? [] : [{ code: "unknown-column", message }];
-  });
-}
-
-const isSentence = (cell: unknown) =>
-  typeof cell === "string" && (cell.split(" ", 3).length > 2 || /[\u0e00-\u0eff\u3040-\u9fff]{6}/.test(cell));
-
-const NOT_FOR_SCORING =
-  /note|comment|remark|description|prompt|context|transcript|title|name|speaker|licen[cs]e|credit/i;
-
-/** A tag that holds sentences is probably a system's output or a reference, under a name that is not recognised. */
-function unreadColumns(headings: readonly Heading[], file: string): Warning[] {
-  const titles = tagsOf(headings)
-    .filter(({ examples }) => new Set(examples).size > examples.length / 3)
-    .filter(({ examples }) => examples.filter(isSentence).length > examples.length / 2)
-    .map(({ title }) => title)
-    .filter((title) => !NOT_FOR_SCORING.test(title));
-  if (titles.length === 0) return [];
-  const message = `${file}: the sentences under ${quoteSome(titles)} are not scored. To score them, pass --column hypothesis=NAME for each system's, or --column reference=NAME for each reference's.`;
-  return [{ code: "unread-column", message }];
 }
