@@ -26,6 +26,10 @@ test("sound input has no warning", async () => {
   expect(await warningsOf(OUTPUTS, { targetLang: "en" })).toEqual([]);
 });
 
+test("long texts with one stray space are not tokenised", async () => {
+  expect(await warningsOf(OUTPUTS.map((text) => `${text} Yes, we know , and so do they.`))).toEqual([]);
+});
+
 test.for<[string, string[], DatasetInputs?]>([
   ["hypothesis-is-reference", REFERENCES],
   ["hypothesis-is-source", OUTPUTS, { source: OUTPUTS }],

@@ -4,7 +4,8 @@ import { shareWith, type Texts } from "./texts.ts";
 const TOKENISATIONS = [
   // The mark also stands inside special tokens, such as <｜end▁of▁sentence｜>.
   { pattern: /@@ |▁(?![^\s<>]{0,40}>)/, share: 0.2, sign: "they hold subword marks" },
-  { pattern: /\S \.$| , /, share: 0.5, sign: "punctuation stands apart from its word" },
+  // A whole talk has a stray space somewhere. A tokeniser leaves no comma on its word.
+  { pattern: /^(?!.*\p{L}, ).*(\S \.$| , )/su, share: 0.5, sign: "punctuation stands apart from its word" },
 ];
 
 export function tokenised(samples: readonly Sample[], { title, of }: Texts): Warning[] {

@@ -208,3 +208,16 @@ describe("ids against lines that have none", () => {
     ]);
   });
 });
+
+test("a folder of whole talks is pointed to the resegmenter, and a folder of clips is not", async () => {
+  const files: Files = {
+    "r.csv": table("id,ref", "p7,a", "q3,b", "r5,c"),
+    "talks/first.txt": "A B",
+    "talks/second.txt": "C",
+    ...clips("out", "x.wav y.wav"),
+  };
+  const texts = load(files, (at) => ({ manifest: at("r.csv"), hypotheses: [{ input: at("talks") }] }));
+  await expect(texts).rejects.toThrow(/none of its names .*\n.*--resegmenter min-wer/);
+  const speech = load(files, (at) => ({ manifest: at("r.csv"), targetAudio: [{ input: at("out") }] }));
+  await expect(speech).rejects.toThrow(/none of its names .*\n.*in both\.$/);
+});

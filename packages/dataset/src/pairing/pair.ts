@@ -2,6 +2,7 @@
 import { InputError, type Warning } from "@openstbench/core";
 import { counted } from "@openstbench/core/internal";
 import type { Column } from "../column.ts";
+import { namesClip } from "../folder.ts";
 import type { Reading } from "../inputs.ts";
 import { quoteSome } from "../wording.ts";
 import {
@@ -137,6 +138,8 @@ function namesOf(column: Column): Key | undefined {
   return namingKey(areOwn ? (column.keys?.() ?? []) : keysOfColumn(column));
 }
 
+const holdsTexts = ({ values }: Column) => values.some((value) => typeof value === "string" && !namesClip(value));
+
 /** Two inputs that both name their samples, and have no name in common, are most likely of different test sets. */
 function checkNames(roster: Roster, column: Column, { pairInOrder }: Reading): Warning | undefined {
   const { label, ids, pairing, values } = column;
@@ -163,7 +166,7 @@ function checkNames(roster: Roster, column: Column, { pairInOrder }: Reading): W
   let remedy = "Check that both are of one test set, and give the same ids or clips in both.";
   if (values.length === roster.ids.length) remedy += " If they are in the same order, pass --pair-in-order.";
   else if (pairing === "logged" && !roster.sentences) remedy += " If the log holds whole recordings, give --segments.";
-  else if (pairing === "stated" && column.isOutput && !roster.sentences) remedy += ` ${CUT_REMEDY}`;
+  else if (column.isOutput && holdsTexts(column) && !roster.sentences) remedy += ` ${CUT_REMEDY}`;
   throw new InputError({ file: label, problem, remedy });
 }
 
