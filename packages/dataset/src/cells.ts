@@ -77,7 +77,9 @@ export function idsOf(cells: readonly unknown[], placeOf: (index: number) => Pla
     if (id === undefined) throw faultAt(placeOf(index), "this sample has no id", "Give every sample an id, or none.");
     return id;
   });
-  return ids.every((id) => /^\d+(\.0)?$/.test(id)) ? ids.map((id) => id.replace(".0", "")) : ids;
+  // pandas and a spreadsheet's number formats dress whole numbers up: 1660.0, 1,660.
+  const areWhole = ids.every((id) => /^(\d+|\d{1,3}(,\d{3})+)(\.00?)?$/.test(id));
+  return areWhole ? ids.map((id) => id.replace(/,|\.0+/g, "")) : ids;
 }
 
 export function checkUnique(ids: readonly string[], placeOf: (index: number) => Place): void {

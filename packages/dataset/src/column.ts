@@ -14,6 +14,8 @@ import { firstText, type Table } from "./table.ts";
 export type Column<Value = unknown> = {
   /** What messages call it. */
   readonly label: string;
+  /** In a table, its heading. */
+  readonly title?: string | undefined;
   readonly values: readonly Value[];
   readonly ids?: readonly string[] | undefined;
   /**
@@ -90,11 +92,13 @@ export function columnOfTable(table: Table, name: ColumnName, reading: Reading):
       ? []
       : [[language, rows.map(({ cells }, row) => languageOf(cells[index], placeOf(table, row)))]];
   });
-  const statedClips = reading.columns?.findIn(header).get("source_audio") ?? [];
-  const roles = new Map(statedClips.map((index) => [index, "source-clip" as const]));
+  const stated = reading.columns?.findIn(header);
+  const inRole = (clips: ColumnName, role: Key["role"]) => stated?.get(clips)?.map((at) => [at, role] as const) ?? [];
+  const roles = new Map([...inRole("source_audio", "source-clip"), ...inRole("target_audio", "own-clip")]);
   const keys = once(() => otherKeys(table, indexOf("id"), indices, roles));
   const pairing = ids ? "stated" : "position";
-  return { label, values, lines, ids, pairing, keys, spans, languages: Object.fromEntries(languages) };
+  const title = header[indices[0]!];
+  return { label, title, values, lines, ids, pairing, keys, spans, languages: Object.fromEntries(languages) };
 }
 
 /** Without a header, a row is a value, or an id and a value. */

@@ -63,12 +63,16 @@ export async function readManifest(path: string, supplied: readonly ColumnName[]
   return { roster, testSet, systems, spans: sheet.spans && firstRows.map((row) => sheet.spans![row]!) };
 }
 
-/** The test set's columns, by which other inputs may know its samples. */
+/** The test set's columns and the first system's clips, by which other inputs may know its samples. */
 function keysOfSheet(sheet: Sheet): Key[] {
   const columns = [...sheet.headings.entries()];
-  const skipped = columns.flatMap(([index, { name }]) => (name === "system" || isOutputColumn(name) ? index : []));
+  const ownClips = sheet.indexOf("target_audio");
+  const skipped = columns.flatMap(([index, { name }]) =>
+    name === "system" || (isOutputColumn(name) && index !== ownClips) ? index : [],
+  );
   const roles = columns.flatMap(([index, { name }]): [number, Key["role"]][] => {
     if (name === "source_audio") return [[index, "source-clip"]];
+    if (index === ownClips) return [[index, "own-clip"]];
     return fieldOf(name)?.kind.startsWith("text") ? [[index, "text"]] : [];
   });
   return otherKeys(sheet, sheet.indexOf("id"), skipped, new Map(roles));

@@ -9,7 +9,8 @@ import { hasAudioExtension, listFolder, statOf, stemOf } from "./folder.ts";
 import { tableOfJson } from "./formats/json-table.ts";
 import { beginWithIds, isKaldiText, splitId, splitLines } from "./formats/lines.ts";
 import type { GivenInput, Input, Reading } from "./inputs.ts";
-import { nameInCell } from "./pairing/keys.ts";
+import { once } from "./once.ts";
+import { asOwnClips, nameInCell } from "./pairing/keys.ts";
 import { plainFileName, readTableOrText } from "./read-table.ts";
 import { noSamples } from "./table.ts";
 import { labelOf, readText, unreadable } from "./text-file.ts";
@@ -154,9 +155,21 @@ async function readClips(input: Input<unknown>, name: ColumnName, reading: Readi
   const finder = new ClipFinder(isListFile ? basesOf(input) : ["."], reading);
   const clips = converted(cells, (cell, place) => clipOf(cell, place, finder));
   const column = withOwnKey(clips, name, cells.values);
-  if (column.ids !== undefined) return column;
-  const ids = stemsOf(column.values.slice(0, column.values.findLastIndex((clip) => clip !== undefined) + 1));
-  return ids === undefined ? column : { ...column, ids, pairing: isListFile ? "listed" : "position" };
+  const listed = column.values.slice(0, column.values.findLastIndex((clip) => clip !== undefined) + 1);
+  const stems = column.ids === undefined ? stemsOf(listed) : undefined;
+  if (stems) return { ...column, ids: stems, pairing: isListFile ? "listed" : "position" };
+  if (!isListFile) return column;
+  // Names that are not the ids are a key all the same, even if some are lacking or they differ only in their folders.
+  const { ownKey, ...others } = column;
+  const clipKey = ownKey ?? (() => asOwnClips({ title: cells.title ?? name, names: cells.values.map(nameInCell) }));
+  return { ...others, keys: once(() => [clipKey(), ...(column.keys?.() ?? [])]) };
+}
+
+/** A column such as `audio` names no source clips in a table whose speech was read from it. */
+function withOwnClips(column: Column, title: string | undefined): Column {
+  const { keys } = column;
+  if (title === undefined || keys === undefined) return column;
+  return { ...column, keys: once(() => keys().map((key) => (key.title === title ? asOwnClips(key) : key))) };
 }
 
 /** The test set's clips and texts are keys too: an output may name its source clip, or repeat its source. */
@@ -188,9 +201,13 @@ export async function readColumns(given: readonly GivenInput[], ids: readonly st
   }
   const known = ids ?? columns.find(({ pairing }) => pairing === "stated")?.ids;
   return columns.map((column, index) => {
-    const { kind, column: name } = given[index]!.field;
+    const {
+      input,
+      field: { kind, column: name },
+    } = given[index]!;
     if (kind === "clip") return column;
-    const cells = known ? withKnownIds(column, new Set(known)) : column;
+    const speech = columns[given.findIndex((it) => it.input === input && it.field.column === "target_audio")];
+    const cells = withOwnClips(known ? withKnownIds(column, new Set(known)) : column, speech?.title);
     return withOwnKey(
       converted(cells, (cell, place) => valueOfCell(cell, kind, place)),
       name,

@@ -33,7 +33,7 @@ const DAMAGE = [
   },
   {
     code: "html-entities",
-    pattern: /&(quot|apos|amp|#39);/,
+    pattern: /&(quot|apos|amp|nbsp|#39);/,
     what: "HTML escapes, such as &quot; for a quote",
     remedy: "unescape them",
   },
@@ -42,6 +42,12 @@ const DAMAGE = [
     pattern: /\\(?:["']|u[\da-fA-F]{4}|x[c-f][\da-f]\\x[89ab])/,
     what: 'backslash escapes, such as \\" for a quote or \\u00e9 for a letter',
     remedy: "unescape them",
+  },
+  {
+    code: "special-tokens",
+    pattern: /<<unk>>/,
+    what: "fairseq's <<unk>> in place of a word",
+    remedy: "give the test set's own references",
   },
   {
     code: "spreadsheet-error",

@@ -8,7 +8,7 @@ function beginWithOwnNumbers(texts: readonly string[]): boolean {
 }
 
 const MARKUP: readonly { sign: string; isIn: (texts: readonly string[], role: Texts["role"]) => boolean }[] = [
-  { sign: "subtitle timings", isIn: (texts) => shareWith(/^[\d:.,]+ --> \d/, texts) > 0.1 },
+  { sign: "subtitle timings", isIn: (texts) => shareWith(/^\[?[\d:.,]+s? --?> \d/, texts) > 0.1 },
   { sign: "SGML or XML tags", isIn: (texts) => shareWith(/^<seg[ >]/, texts) > 0.1 },
   { sign: "several columns, divided by tabs", isIn: (texts) => shareWith(/\t/, texts) > 0.8 },
   {

@@ -34,7 +34,8 @@ export function parseTrn(text: string, file: string, { warnings }: Reading, isNa
     const message = `${file}: the brackets that end each line (${quoteSome(ids, 2)}) were read as its id, as in sclite's trn files.`;
     warnings.push({ code: "ids-in-lines", message });
   }
-  if (ids.length === 0) return undefined;
+  // The extension also stands for "train", and a sentence may end in a remark.
+  if (ids.length === 0 || ids.length < rows.length / 2) return undefined;
   const line = rows.find(({ cells }) => cells.length === 0)?.line;
   if (line !== undefined) {
     const remedy = "End each line of a trn file as in: Good morning. (spk1-utt7)";

@@ -27,6 +27,9 @@ function millisecondsOf(time: string): number {
 /** Styles, voices, karaoke times and the readings above kanji. Any other tag, such as `<unk>`, is text. */
 const MARKUP = /<rt>[^<]*|<\/?(?:[biuscv]|font|lang|ruby|rt)(?:[ .][^<>]*)?>|<\d[\d:.]*>|\{\\[^{}]*\}/gi;
 
+/** What converters leave of the breaks in ASS and TTML. */
+const LINE_BREAK = /\\N|<(?:br|BR) ?\/?>/;
+
 function cuesOf(lines: readonly string[], isVtt: boolean, file: string): Cue[] {
   const cues: Cue[] = [];
   let state: "text" | "between" | "aside" = isVtt ? "aside" : "between";
@@ -53,8 +56,9 @@ function cuesOf(lines: readonly string[], isVtt: boolean, file: string): Cue[] {
       // A blank line within a cue is common in SubRip files, and players show what follows it.
       const isStray = state === "between" && (isVtt || isNumber || cues.length === 0);
       if (isStray) fail(`${quote(content)} belongs to no cue`);
-      const shown = content.replace(MARKUP, "");
-      cues.at(-1)!.lines.push((isVtt ? decodeHTMLStrict(shown) : shown).trim());
+      for (const shown of content.replace(MARKUP, "").split(LINE_BREAK)) {
+        cues.at(-1)!.lines.push((isVtt ? decodeHTMLStrict(shown) : shown).trim());
+      }
     }
   }
   return cues;

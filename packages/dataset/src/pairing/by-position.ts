@@ -7,7 +7,7 @@ import { firstNumberOf, isCompleteCount, isMissorted, lookUp, type Matches, matc
 import { canHaveSize, type Roster, unequalCounts } from "./roster.ts";
 
 /** SimulEval names clips by position, whatever the samples' ids. */
-const isFromSimulEval = (ids: readonly string[]) => ids.every((id) => /^\d+_pred$/.test(id));
+export const isFromSimulEval = (ids: readonly string[]) => ids.every((id) => /^\d+_pred$/.test(id));
 
 /** Whether ids that partly match do so by accident: one side counts from 0, the other from 1 or not at all. */
 export function countsOtherwise(roster: Roster, { ids = [], pairing }: Column): boolean {

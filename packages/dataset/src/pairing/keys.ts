@@ -1,6 +1,6 @@
 // Finds what two inputs have in common besides their order, whatever their columns are called.
 
-import { isRecord } from "@openstbench/core/internal";
+import { groupedBy, isRecord } from "@openstbench/core/internal";
 import { columnNamed, fieldOf, generalNamesOf, namesDocuments, plainName } from "../columns/names.ts";
 import { namesClip } from "../folder.ts";
 import { once } from "../once.ts";
@@ -20,8 +20,11 @@ import {
 export type Key = {
   /** What messages call it. */
   readonly title: string;
-  /** An `id`, a `source-clip` and a `document` say which sample it is. A `text` is never a name. */
-  readonly role: "id" | "source-clip" | "document" | "text" | "other";
+  /**
+   * An `id`, a `source-clip` and a `document` say which sample it is. A system's `own-clip` may, if it is named after
+   * one of those. A `text` is never a name.
+   */
+  readonly role: "id" | "source-clip" | "document" | "own-clip" | "text" | "other";
   readonly names: Names;
 };
 
@@ -37,9 +40,16 @@ export function nameInCell(cell: unknown): string | undefined {
   return String(value).trim().normalize("NFC") || undefined;
 }
 
+/** A clip that stands for several samples, as a silent one does for all that failed, names none of them. */
+export function asOwnClips({ title, names }: Pick<Key, "title" | "names">): Key {
+  const uses = groupedBy(names, (name) => name);
+  return { title, role: "own-clip", names: names.map((name) => (uses.get(name)!.length > 1 ? undefined : name)) };
+}
+
 function roleOfTitle(title: string): Key["role"] {
   const name = columnNamed(title);
   if (name === "source_audio" || generalNamesOf("source_audio").includes(plainName(title))) return "source-clip";
+  if (name === "target_audio") return "own-clip";
   if (namesDocuments(title)) return "document";
   return fieldOf(name)?.kind.startsWith("text") ? "text" : "other";
 }
@@ -59,7 +69,8 @@ export function keysOfTable(
   return columns
     .filter(({ index, role }) => role !== "other" || varies(index))
     .slice(0, MOST_KEYS)
-    .map(({ title, index, role }): Key => ({ title, role, names: rows.map(({ cells }) => nameInCell(cells[index])) }));
+    .map(({ title, index, role }): Key => ({ title, role, names: rows.map(({ cells }) => nameInCell(cells[index])) }))
+    .map((key) => (key.role === "own-clip" ? asOwnClips(key) : key));
 }
 
 /** The keys of an input, in the order of the samples that it was paired with. */
@@ -75,12 +86,18 @@ function factsOf({ role, names }: Key) {
   const isName = role !== "text" && (role !== "other" || (isCode && !isNumeric));
   const numbers = once(() => (isName || isNumeric ? numbersIn(filled) : undefined));
   const isCount = once(() => numbers() !== undefined && isCompleteCount(filled, numbers()));
+  const isBare = probed.every((name) => /^(.*[/\\])?\d+(_pred)?(\.\w+)?$/.test(name));
   return {
     size: filled.length,
+    isCount,
+    /** SimulEval's numbers are positions in a list of its own. */
+    isFromSimulEval: isBare && probed.every((name) => /_pred(\.\w+)?$/.test(name)),
+    /** Numbers and nothing else, with none twice. */
+    isBareNumber: () => isBare && numbers() !== undefined,
     isDistinct,
     isName,
     /** The numbers from 0 or 1 and nothing else, as in `7` or `7.wav`. Any two sets share those. */
-    isBareCount: once(() => probed.every((name) => /^(.*[/\\])?\d+(_pred)?(\.\w+)?$/.test(name)) && isCount()),
+    isBareCount: () => isBare && isCount(),
     /** It counts the rows as they stand, and so tells no more than their order does. */
     isRowNumber: once(() => isCount() && numbers()!.every((number, row, [first]) => number === first! + row)),
   };
@@ -93,11 +110,11 @@ export function about(key: Key): ReturnType<typeof factsOf> {
   return facts.get(key)!;
 }
 
+const NAMING_ROLES: readonly Key["role"][] = ["id", "source-clip", "document"];
+
 /** The key that says which samples an input has, if any does. */
 export const namingKey = (keys: readonly Key[]): Key | undefined =>
-  keys.find(
-    (key) => key.role !== "other" && key.role !== "text" && about(key).isDistinct() && !about(key).isBareCount(),
-  );
+  keys.find((key) => NAMING_ROLES.includes(key.role) && about(key).isDistinct() && !about(key).isBareCount());
 
 /** `isSure` is false where values that are no names, such as numbers or sentences, did the pairing. */
 export type Shared = { readonly matches: Matches; readonly offered: readonly Key[]; readonly isSure: boolean };
@@ -111,10 +128,23 @@ function matchPair(wanted: Key, offered: Key): Shared | undefined {
   const found = countMatches(matches);
   if (found === 0) return undefined;
   if (own.isBareCount() && other.isBareCount() && own.isRowNumber() && other.isRowNumber()) return undefined;
+  if (wanted.role === "own-clip" || offered.role === "own-clip") return byOwnClips(wanted, offered, matches);
   const isSure = areNames && !own.isBareCount() && !other.isBareCount();
   // Numbers and short sentences recur by chance, so there some matches show nothing, and only all do.
   const isWhole = found === Math.min(wanted.names.length, offered.names.length) && (areNames || found > 1);
   return isSure || isWhole ? { matches, offered: [offered], isSure } : undefined;
+}
+
+/** A system may name its clips after its samples, or number them in its own way. So numbers count only if all match. */
+function byOwnClips(wanted: Key, offered: Key, matches: Matches): Shared | undefined {
+  const [own, other] = [about(wanted), about(offered)];
+  if (!own.isName || !other.isName || own.isFromSimulEval !== other.isFromSimulEval) return undefined;
+  const isSure = !own.isBareNumber() && !other.isBareNumber();
+  const isWhole = countMatches(matches) === Math.min(own.size, other.size);
+  if (!isWhole && (!isSure || own.isCount() || other.isCount())) return undefined;
+  // Where every name is in its place, so are the clips that have none.
+  const isInPlace = matches.length === offered.names.length && matches.every((index, row) => [-1, row].includes(index));
+  return { matches: isInPlace ? [...matches.keys()] : matches, offered: [offered], isSure };
 }
 
 /** The pairing by the best key that both sides have: names before other values, and then the one that finds the most. */

@@ -3,24 +3,29 @@ import { likeness } from "../checks/likeness.ts";
 import type { Column } from "../column.ts";
 import { probesOf } from "../probes.ts";
 import { quoteSome } from "../wording.ts";
-import { nameInCell } from "./keys.ts";
-import { isCompleteCount, isMissorted, numbersIn } from "./match-ids.ts";
+import { type Key, nameInCell } from "./keys.ts";
+import { isCompleteCount, isMissorted, type Matches, numbersIn } from "./match-ids.ts";
 
 const PROBES = 40;
 
 /** By how much, on average, texts must be more alike in one order. Paired ones are about 0.4 above unrelated ones. */
 const CLEAR_GAIN = 0.1;
 
-/** How much more alike the texts are in the order of the numbers than in that of the file. */
-function gainOfNumbers(named: Column, lines: Column, byNumber: readonly number[]): number {
-  const moved = [...byNumber.keys()].filter((row) => byNumber[row] !== row);
+/** How much more like `lines` the `texts` are when they are taken in `order` than as they stand. */
+function gainOfOrder(texts: readonly unknown[], lines: readonly unknown[], order: Matches): number {
+  const moved = [...order.keys()].filter((row) => order[row] !== row);
   const gains = probesOf(moved.length, PROBES).map((probe) => {
     const row = moved[probe]!;
-    const likenessTo = (index: number) => likeness(nameInCell(lines.values[row]), nameInCell(named.values[index]));
-    return likenessTo(byNumber[row]!) - likenessTo(row);
+    const likenessTo = (index: number) => likeness(nameInCell(lines[row]), nameInCell(texts[index]));
+    return likenessTo(order[row]!) - likenessTo(row);
   });
   return gains.reduce((sum, gain) => sum + gain, 0) / gains.length;
 }
+
+/** Whether a column's texts clearly fit the test set's better as they stand. A rank has the ids' values by chance. */
+export const isBetterInOrder = (keys: readonly Key[], { values }: Column, matches: Matches): boolean =>
+  values.length === matches.length &&
+  keys.some(({ role, names }) => role === "text" && gainOfOrder(values, names, matches) < -CLEAR_GAIN);
 
 /**
  * The order in which an input with ids meets inputs that have none: its indices, line by line. That is the file's own,
@@ -41,7 +46,7 @@ export function orderAgainstLines(named: Column, others: readonly Column[], warn
   const byNumber = inFile.toSorted((a, b) => numbers[a]! - numbers[b]!);
   if (byNumber.every((index, row) => index === row)) return inFile;
 
-  const gains = others.map((other) => gainOfNumbers(named, other, byNumber));
+  const gains = others.map((other) => gainOfOrder(named.values, other.values, byNumber));
   const gain = gains.reduce((a, b) => (Math.abs(b) > Math.abs(a) ? b : a));
   if (gain < -CLEAR_GAIN) return inFile;
   // Decoders write numbered outputs as they finish, while Kaldi sorts every file of a set alike.

@@ -2,9 +2,9 @@
 import { InputError, type Warning } from "@openstbench/core";
 import { counted } from "@openstbench/core/internal";
 import type { Column } from "../column.ts";
-import { namesClip } from "../folder.ts";
 import type { Reading } from "../inputs.ts";
 import { quoteSome } from "../wording.ts";
+import { matchByIds } from "./by-ids.ts";
 import {
   checkSize,
   countsOtherwise,
@@ -15,8 +15,9 @@ import {
 } from "./by-position.ts";
 import { matchByJointKey } from "./joint-key.ts";
 import { about, type Key, matchByKey, namingKey, type Shared } from "./keys.ts";
-import { bestOf, countMatches, isCompleteCount, type Matches, matchIds } from "./match-ids.ts";
-import { CUT_REMEDY, keyOfIds, keysOfColumn, keysOfRoster, type Roster } from "./roster.ts";
+import { isBetterInOrder } from "./line-order.ts";
+import { countMatches, isCompleteCount, type Matches } from "./match-ids.ts";
+import { CUT_REMEDY, isTextOutput, keyOfIds, keysOfColumn, keysOfRoster, type Roster } from "./roster.ts";
 
 /** A column's values in the roster's order, with `undefined` where it has none. */
 export function pairWith<Value>(roster: Roster, column: Column<Value>, reading: Reading) {
@@ -52,7 +53,7 @@ export function matchByEvidence(roster: Roster, column: Column, reading: Reading
   if (ids === undefined || pairing === "position" || pairing === "logged") {
     return told(roster, column, matchShared(roster, column), reading.warnings);
   }
-  const byId = matchByIds(roster, ids, pairing !== "stated");
+  const { matches: byId, doubt } = matchByIds(roster, column);
   const found = countMatches(byId);
   const isWhole = found === Math.min(ids.length, size);
   let shared: Shared | undefined;
@@ -69,29 +70,24 @@ export function matchByEvidence(roster: Roster, column: Column, reading: Reading
     found === 0 ? !bothStateIds || ids.length === size : found < size && countsOtherwise(roster, column);
   const byNumber = mayBePositions ? matchByNumber(roster, column, reading.warnings) : undefined;
   if (byNumber) return byNumber;
-  // A list has an order of its own, so it goes by name only if its names leave no doubt.
   if (pairing === "listed" ? !isWhole : found === 0) return undefined;
+  if (doubt) reading.warnings.push(doubt);
   warnOfSimulEvalOrder(roster, column, byId, reading.warnings);
   return byId;
 }
 
-/** Ids meet the roster's own, or the names of its source clips. */
-function matchByIds({ ids, naming, keys }: Roster, offered: readonly string[], areFileNames: boolean): Matches {
-  const own = naming === "position" ? ids.map(() => -1) : matchIds(ids, offered, areFileNames || naming === "files");
-  if (!own.includes(-1)) return own;
-  const clips = keys?.().find((key) => key.role === "source-clip" && !key.names.includes(undefined));
-  return clips ? bestOf([own, matchIds(clips.names as string[], offered, true)]) : own;
-}
-
 function matchShared(roster: Roster, column: Column): Shared | undefined {
   const offered = keysOfColumn(column);
-  // A list goes by its names only through its ids, where they leave no doubt.
-  if (offered.length === 0 || column.pairing === "listed" || (column.pairing === "position" && column.ids))
-    return undefined;
+  if (offered.length === 0 || (column.pairing === "position" && column.ids)) return undefined;
   const wanted = keysOfRoster(roster);
   // Rows that have names of their own are not paired by their order within a document.
   const mustTellRows = [wanted, offered].every((keys) => keys.some(({ role }) => role === "id"));
-  return matchByKey(wanted, offered) ?? matchByJointKey(wanted, offered, mustTellRows);
+  const shared = matchByKey(wanted, offered) ?? matchByJointKey(wanted, offered, mustTellRows);
+  if (shared === undefined || (!shared.isSure && isBetterInOrder(wanted, column, shared.matches))) return undefined;
+  // A list has an order of its own, so its clips' names count only if they leave no doubt.
+  const isWhole = countMatches(shared.matches) === Math.min(roster.ids.length, offered[0]!.names.length);
+  const isByListedNames = column.pairing === "listed" && shared.offered[0]!.role === "id";
+  return isByListedNames && !(shared.isSure && isWhole) ? undefined : shared;
 }
 
 const countsRows = (ids: readonly string[]) => about(keyOfIds(ids)).isRowNumber();
@@ -103,8 +99,9 @@ const isOtherThanIds = (roster: Roster, { ids = [] }: Column, { offered, isSure 
 /** A script that sorts or filters a table often numbers its rows anew. Then another key shows the ids to be wrong. */
 function overrulingIds(roster: Roster, column: Column, byId: Matches, { warnings }: Reading) {
   const { label, ids = [], pairing, keys } = column;
-  if (pairing !== "stated" || keys === undefined) return undefined;
-  const offered = keys().filter((key) => !(about(key).isBareCount() && about(key).isRowNumber()));
+  if (pairing === "folder" || keys === undefined) return undefined;
+  const isOwnCount = (key: Key) => (key.role === "own-clip" || about(key).isBareCount()) && about(key).isRowNumber();
+  const offered = keys().filter((key) => !isOwnCount(key));
   if (offered.length === 0 || !(countsRows(ids) || countsRows(roster.ids))) return undefined;
   const wanted = roster.keys?.() ?? [];
   const shared = matchByKey(wanted, offered) ?? matchByJointKey(wanted, offered);
@@ -124,7 +121,7 @@ function told(roster: Roster, { label }: Column, shared: Shared | undefined, war
     !shared.isSure &&
     shared.matches.filter((index) => index !== -1).some((index, at, all) => index < all[at - 1]!)
   ) {
-    const message = `${label} is in another order than ${roster.label}, and was paired by the values of ${titlesOf(shared.offered)}, which both have.`;
+    const message = `${label} is in another order than ${roster.label}, and was paired by the values of ${titlesOf(shared.offered)}, which recur there.`;
     warnings.push({ code: "paired-by-name", message });
   }
   return shared?.matches;
@@ -137,8 +134,6 @@ function namesOf(column: Column): Key | undefined {
   const areOwn = ids && isOutput && (pairing === "listed" || (pairing !== "logged" && isCompleteCount(ids)));
   return namingKey(areOwn ? (column.keys?.() ?? []) : keysOfColumn(column));
 }
-
-const holdsTexts = ({ values }: Column) => values.some((value) => typeof value === "string" && !namesClip(value));
 
 /** Two inputs that both name their samples, and have no name in common, are most likely of different test sets. */
 function checkNames(roster: Roster, column: Column, { pairInOrder }: Reading): Warning | undefined {
@@ -166,7 +161,7 @@ function checkNames(roster: Roster, column: Column, { pairInOrder }: Reading): W
   let remedy = "Check that both are of one test set, and give the same ids or clips in both.";
   if (values.length === roster.ids.length) remedy += " If they are in the same order, pass --pair-in-order.";
   else if (pairing === "logged" && !roster.sentences) remedy += " If the log holds whole recordings, give --segments.";
-  else if (column.isOutput && holdsTexts(column) && !roster.sentences) remedy += ` ${CUT_REMEDY}`;
+  else if (isTextOutput(column) && !roster.sentences) remedy += ` ${CUT_REMEDY}`;
   throw new InputError({ file: label, problem, remedy });
 }
 

@@ -1,6 +1,7 @@
 import { InputError, type Warning } from "@openstbench/core";
 import { counted } from "@openstbench/core/internal";
 import type { Column } from "../column.ts";
+import { namesClip } from "../folder.ts";
 import { once } from "../once.ts";
 import { isBlank } from "../table.ts";
 import { type Key, type Keys, keysInOrder, matchByKey } from "./keys.ts";
@@ -56,6 +57,9 @@ const isEmpty = (value: unknown) => isBlank(value) || (Array.isArray(value) && v
 export const canHaveSize = ({ values }: Column, size: number): boolean =>
   values.length >= size && values.slice(size).every(isEmpty);
 
+export const isTextOutput = ({ isOutput, values }: Column) =>
+  isOutput && values.some((value) => typeof value === "string" && !namesClip(value));
+
 /** For an output that is not divided as the references are. */
 export const CUT_REMEDY =
   "If it is divided in its own way, --resegmenter min-wer cuts it into the references' sentences.";
@@ -65,6 +69,7 @@ export function unequalCounts(column: Column, other: { label: string; size: numb
   let remedy = "Give one line per sample, with a blank line where there is no output, or give both inputs ids.";
   if (column.pairing === "folder") {
     remedy = "Name each file after its sample's id, or number them from 0, so that the gaps can be found.";
+    if (isTextOutput(column)) remedy += ` ${CUT_REMEDY}`;
   } else if (column.isOutput && (column.spans || column.pairing === "stated")) {
     remedy = `Give one text per sample. ${CUT_REMEDY}`;
   }
