@@ -41,6 +41,9 @@ test.for<[string, string[], DatasetInputs?]>([
   ["backslash-escapes", OUTPUTS.with(2, '\\"Nobody\\"')],
   ["backslash-escapes", OUTPUTS.with(2, "caf\\u00e9")],
   ["html-entities", OUTPUTS.with(2, "&quot;Nobody&quot;")],
+  ["html-entities", OUTPUTS.with(2, "Nobody&nbsp;knows")],
+  ["special-tokens", OUTPUTS.with(2, "Nobody <<unk>> it")],
+  ["markup-in-text", OUTPUTS.map((text, at) => `[00:0${at}.000 --> 00:0${at}.900] ${text}`)],
   ["spreadsheet-error", OUTPUTS.with(2, "#NAME?")],
 ])("%s", async ([code, hypotheses, more]) => {
   expect(await warningsOf(hypotheses, more)).toMatchObject([{ code }]);

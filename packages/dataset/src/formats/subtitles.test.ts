@@ -14,6 +14,7 @@ test.for<[string, string, string[]]>([
   ["no numbers, short times and a position", "0:01.5 --> 0:02.25 X1:40\na\n\n0:03.0-->0:04.0\nb", ["a", "b"]],
   ["styles", srt('{\\an8}<font color="red"><i>It</i> <unk></font> &amp; 1 < 2'), ["It <unk> &amp; 1 < 2"]],
   ["Chinese and Korean lines", srt("今天，\n下雨", "오늘\n비", "用\niPhone"), ["今天，下雨", "오늘 비", "用 iPhone"]],
+  ["the breaks of other formats", srt("It\\Nrains.", "It<br/>pours."), ["It rains.", "It pours."]],
   ["an arrow in the text", srt("a --> b"), ["a --> b"]],
   [
     "WebVTT",

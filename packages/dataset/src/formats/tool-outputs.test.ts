@@ -30,6 +30,11 @@ describe("trn", () => {
     expect((await asHypothesis("a.trn", "{ um / uh } yes (u1)\n")).codes).toEqual(["markup-in-text"]);
     await expect(asHypothesis("a.trn", "a (u1)\nb\n")).rejects.toThrow("a.trn:2: this line does not end in an id");
   });
+
+  test("plain lines of a training set under that extension stay whole", async () => {
+    const lines = ["It rains.", "We stay (inside)", "So it was."];
+    expect(await readTexts(fileWith("a.trn", lines.join("\n")))).toEqual(lines);
+  });
 });
 
 describe("CTM", () => {

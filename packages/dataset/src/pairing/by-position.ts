@@ -94,17 +94,30 @@ export function checkSize(roster: Roster, column: Column, warnings: Warning[]): 
   }
 }
 
+/** How a list of numbered clips departs from their numbers' order. One with blanks or repeats has no ids, but a key. */
+function disorderOf({ pairing, ids, keys, values }: Column): string | undefined {
+  const clips = pairing === "listed" ? ids : keys?.().find(({ role }) => role === "own-clip")?.names;
+  const names = clips?.filter((name) => name !== undefined) ?? [];
+  if (isMissorted(names)) return "lists 10 before 2, as a sorted listing does";
+  const numbers = (pairing === "listed" ? undefined : numbersIn(names)) ?? [];
+  const mayBePositions = numbers.every((number) => number <= values.length);
+  const isShuffled = mayBePositions && numbers.some((number, at) => number < numbers[at - 1]!);
+  return isShuffled ? `does not list its clips in the order of their numbers (${quoteSome(names)})` : undefined;
+}
+
 export function warnOfOwnOrder(roster: Roster, column: Column, warnings: Warning[]): void {
   const { label, ids, pairing } = column;
   const size = roster.ids.length;
   const origin = roster.origin?.column;
+  const list = origin?.pairing === "listed" && disorderOf(origin) ? origin : column;
+  const disorder = disorderOf(list);
   const isMoved = (match: number, index: number) => match !== -1 && match !== index;
   if (size > 1 && (pairing === "folder" || (origin?.pairing === "folder" && !isCompleteCount(roster.ids)))) {
     const [folder, other] = pairing === "folder" ? [column, roster] : [origin!, column];
     const message = `${folder.label} shares no ids with ${other.label}, so its files were paired in natural order: ${quoteSome(folder.ids!)}.`;
     warnings.push({ code: "paired-by-position", message });
-  } else if (origin?.pairing === "listed" && isMissorted(origin.ids!)) {
-    const message = `${origin.label} lists 10 before 2, as a sorted listing does, and was paired with ${label} in that order. To pair by number, give the folder.`;
+  } else if (disorder) {
+    const message = `${list.label} ${disorder}, and was paired with ${(list === column ? roster : column).label} in that order. To pair by number, give the folder.`;
     warnings.push({ code: "paired-by-position", message });
   } else if (
     ids &&

@@ -86,6 +86,12 @@ describe.for(["references", "manifest"])("a test set given as %s", (way) => {
       table("doc_id,id,hyp", "x,u1,B", "x,u2,A", "x,u3,C"),
       [],
     ],
+    [
+      "ids in a spreadsheet's number format",
+      table("id,ref", "1660,a", "980,b", "12001,c"),
+      table("id,hyp", '"12,001.00",C', '"1,660.00",A', "980.00,B"),
+      [],
+    ],
     ["position, not a flag", table("ok,ref", "0,a", "1,b", "1,c"), table("ok,hyp", "1,A", "1,B", "0,C"), []],
     [
       "position, not clips that count from 0",
@@ -135,6 +141,14 @@ describe.for(["references", "manifest"])("a test set given as %s", (way) => {
     const loaded = await read(set!, outputs!, { pairInOrder: true });
     expect([pairs(loaded), doubts(loaded)]).toEqual(["aA bB", ["paired-by-position"]]);
   });
+});
+
+test("a rank that has the ids' values does not move texts that fit as they stand", async () => {
+  const texts = ["the harbour is closed", "my violin needs strings", "tomatoes grow quickly"];
+  const set = table("id,ref", ...texts.map((text, at) => `${at + 1},${text}`));
+  const outputs = table("rank,hyp", ...texts.map((text, at) => `${3 - at},${text} now`));
+  const { column, codes } = await pair(set, outputs);
+  expect([column("hypothesis"), codes]).toEqual([texts.map((text) => `${text} now`), []]);
 });
 
 test("outputs find their lines through the list of source clips", async () => {

@@ -85,7 +85,11 @@ function factsOf({ role, names }: Key) {
   const isDistinct = once(() => filled.length > 0 && !hasRepeats(filled));
   const isName = role !== "text" && (role !== "other" || (isCode && !isNumeric));
   const numbers = once(() => (isName || isNumeric ? numbersIn(filled) : undefined));
-  const isCount = once(() => numbers() !== undefined && isCompleteCount(filled, numbers()));
+  const isRowNumber = once(() => {
+    const rows = numbers() ? [...names.keys()].filter((row) => names[row] !== undefined) : [];
+    return rows.length > 0 && [0, 1].some((first) => numbers()!.every((number, at) => number === first + rows[at]!));
+  });
+  const isCount = once(() => numbers() !== undefined && (isCompleteCount(filled, numbers()) || isRowNumber()));
   const isBare = probed.every((name) => /^(.*[/\\])?\d+(_pred)?(\.\w+)?$/.test(name));
   return {
     size: filled.length,
@@ -99,7 +103,7 @@ function factsOf({ role, names }: Key) {
     /** The numbers from 0 or 1 and nothing else, as in `7` or `7.wav`. Any two sets share those. */
     isBareCount: () => isBare && isCount(),
     /** It counts the rows as they stand, and so tells no more than their order does. */
-    isRowNumber: once(() => isCount() && numbers()!.every((number, row, [first]) => number === first! + row)),
+    isRowNumber,
   };
 }
 
@@ -144,6 +148,7 @@ function byOwnClips(wanted: Key, offered: Key, matches: Matches): Shared | undef
   if (!isWhole && (!isSure || own.isCount() || other.isCount())) return undefined;
   // Where every name is in its place, so are the clips that have none.
   const isInPlace = matches.length === offered.names.length && matches.every((index, row) => [-1, row].includes(index));
+  if (isInPlace && !isWhole) return undefined;
   return { matches: isInPlace ? [...matches.keys()] : matches, offered: [offered], isSure };
 }
 

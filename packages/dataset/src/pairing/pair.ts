@@ -179,7 +179,8 @@ export function reportUnmatched(roster: Roster, column: Column, matches: Matches
   }
   if (values.length === matches.length - lacking.length) return;
   const used = new Set(matches);
-  const surplus = [...values.keys()].filter((index) => !used.has(index));
+  const surplus = [...values.keys()].filter((index) => !used.has(index) && (ids || values[index] !== undefined));
+  if (surplus.length === 0) return;
   const names = surplus.map((index) => ids?.[index] ?? (lines?.[index] ? `line ${lines[index]}` : `item ${index + 1}`));
   const message = `${label}: left out ${surplus.length} that ${roster.label} does not have: ${quoteSome(names)}.`;
   warnings.push({ code: "unmatched-inputs", message });
