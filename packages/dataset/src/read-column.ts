@@ -200,14 +200,13 @@ export async function readColumns(given: readonly GivenInput[], ids: readonly st
     columns.push(await (field.kind === "clip" ? readClips : readCells)(input, field.column, reading));
   }
   const known = ids ?? columns.find(({ pairing }) => pairing === "stated")?.ids;
+  const knownIds = once(() => new Set(known));
   return columns.map((column, index) => {
-    const {
-      input,
-      field: { kind, column: name },
-    } = given[index]!;
+    const { input, field } = given[index]!;
+    const { kind, column: name } = field;
     if (kind === "clip") return column;
     const speech = columns[given.findIndex((it) => it.input === input && it.field.column === "target_audio")];
-    const cells = withOwnClips(known ? withKnownIds(column, new Set(known)) : column, speech?.title);
+    const cells = withOwnClips(known ? withKnownIds(column, knownIds()) : column, speech?.title);
     return withOwnKey(
       converted(cells, (cell, place) => valueOfCell(cell, kind, place)),
       name,

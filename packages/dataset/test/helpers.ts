@@ -9,6 +9,8 @@ export type Files = Record<string, string | Uint8Array>;
 /** The path of a new file. */
 export const fileWith = (name: string, content: string | Uint8Array) => join(folderWith({ [name]: content }), name);
 
+export const table = (header: string, ...rows: string[]) => [header, ...rows].join("\n");
+
 /** Empty files, which is all that pairing needs of a clip. */
 export const clips = (folder: string, names: string): Files =>
   Object.fromEntries(names.split(" ").map((name) => [`${folder}/${name}`, ""]));

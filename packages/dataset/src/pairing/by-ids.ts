@@ -1,8 +1,7 @@
 import type { Warning } from "@openstbench/core";
 import type { Column } from "../column.ts";
 import { quote } from "../wording.ts";
-import { isFromSimulEval } from "./by-position.ts";
-import { bestOf, countMatches, matchIds, matchNames, type Names } from "./match-ids.ts";
+import { bestOf, countMatches, isFromSimulEval, matchIds, matchNames, type Names } from "./match-ids.ts";
 import type { Roster } from "./roster.ts";
 
 /** A column's ids meet the roster's own, or the names of its source clips. `doubt` is for those that fit both. */

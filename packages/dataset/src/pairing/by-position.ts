@@ -3,11 +3,17 @@ import { InputError, type Warning } from "@openstbench/core";
 import { counted } from "@openstbench/core/internal";
 import type { Column } from "../column.ts";
 import { quote, quoteSome } from "../wording.ts";
-import { firstNumberOf, isCompleteCount, isMissorted, lookUp, type Matches, matchIds, numbersIn } from "./match-ids.ts";
+import {
+  firstNumberOf,
+  isCompleteCount,
+  isFromSimulEval,
+  isMissorted,
+  lookUp,
+  type Matches,
+  matchIds,
+  numbersIn,
+} from "./match-ids.ts";
 import { canHaveSize, type Roster, unequalCounts } from "./roster.ts";
-
-/** SimulEval names clips by position, whatever the samples' ids. */
-export const isFromSimulEval = (ids: readonly string[]) => ids.every((id) => /^\d+_pred$/.test(id));
 
 /** Whether ids that partly match do so by accident: one side counts from 0, the other from 1 or not at all. */
 export function countsOtherwise(roster: Roster, { ids = [], pairing }: Column): boolean {
@@ -109,15 +115,16 @@ export function warnOfOwnOrder(roster: Roster, column: Column, warnings: Warning
   const { label, ids, pairing } = column;
   const size = roster.ids.length;
   const origin = roster.origin?.column;
-  const list = origin?.pairing === "listed" && disorderOf(origin) ? origin : column;
-  const disorder = disorderOf(list);
+  const originDisorder = origin?.pairing === "listed" ? disorderOf(origin) : undefined;
+  const disorder = originDisorder ?? disorderOf(column);
   const isMoved = (match: number, index: number) => match !== -1 && match !== index;
   if (size > 1 && (pairing === "folder" || (origin?.pairing === "folder" && !isCompleteCount(roster.ids)))) {
     const [folder, other] = pairing === "folder" ? [column, roster] : [origin!, column];
     const message = `${folder.label} shares no ids with ${other.label}, so its files were paired in natural order: ${quoteSome(folder.ids!)}.`;
     warnings.push({ code: "paired-by-position", message });
   } else if (disorder) {
-    const message = `${list.label} ${disorder}, and was paired with ${(list === column ? roster : column).label} in that order. To pair by number, give the folder.`;
+    const [list, other] = originDisorder ? [origin!, column] : [column, roster];
+    const message = `${list.label} ${disorder}, and was paired with ${other.label} in that order. To pair by number, give the folder.`;
     warnings.push({ code: "paired-by-position", message });
   } else if (
     ids &&

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { clips, type Files, load } from "../../test/helpers.ts";
+import { clips, type Files, load, table } from "../../test/helpers.ts";
 import { type DatasetInputs, loadSystems } from "../index.ts";
 
 const pair = (reference: string, hypothesis: string, more: DatasetInputs = {}, names = ["r.csv", "h.csv"]) =>
@@ -10,7 +10,6 @@ const pair = (reference: string, hypothesis: string, more: DatasetInputs = {}, n
   }));
 
 /** The references are a, b, c and the outputs A, B, C, so the right pairing is known. */
-const table = (header: string, ...rows: string[]) => [header, ...rows].join("\n");
 const pairs = ({ samples }: Awaited<ReturnType<typeof load>>) =>
   samples.map(({ references, hypothesis }) => `${references}${hypothesis ?? "-"}`).join(" ");
 

@@ -10,6 +10,7 @@ import {
   countMatches,
   hasRepeats,
   isCompleteCount,
+  isFromSimulEval,
   type Matches,
   matchNames,
   type Names,
@@ -90,12 +91,13 @@ function factsOf({ role, names }: Key) {
     return rows.length > 0 && [0, 1].some((first) => numbers()!.every((number, at) => number === first + rows[at]!));
   });
   const isCount = once(() => numbers() !== undefined && (isCompleteCount(filled, numbers()) || isRowNumber()));
-  const isBare = probed.every((name) => /^(.*[/\\])?\d+(_pred)?(\.\w+)?$/.test(name));
+  const stems = probed.map((name) => name.replace(/^.*[/\\]|\.\w+$/g, ""));
+  const isBare = stems.every((stem) => /^\d+(_pred)?$/.test(stem));
   return {
     size: filled.length,
     isCount,
     /** SimulEval's numbers are positions in a list of its own. */
-    isFromSimulEval: isBare && probed.every((name) => /_pred(\.\w+)?$/.test(name)),
+    isFromSimulEval: isFromSimulEval(stems),
     /** Numbers and nothing else, with none twice. */
     isBareNumber: () => isBare && numbers() !== undefined,
     isDistinct,
@@ -145,10 +147,9 @@ function byOwnClips(wanted: Key, offered: Key, matches: Matches): Shared | undef
   if (!own.isName || !other.isName || own.isFromSimulEval !== other.isFromSimulEval) return undefined;
   const isSure = !own.isBareNumber() && !other.isBareNumber();
   const isWhole = countMatches(matches) === Math.min(own.size, other.size);
-  if (!isWhole && (!isSure || own.isCount() || other.isCount())) return undefined;
   // Where every name is in its place, so are the clips that have none.
   const isInPlace = matches.length === offered.names.length && matches.every((index, row) => [-1, row].includes(index));
-  if (isInPlace && !isWhole) return undefined;
+  if (!isWhole && (isInPlace || !isSure || own.isCount() || other.isCount())) return undefined;
   return { matches: isInPlace ? [...matches.keys()] : matches, offered: [offered], isSure };
 }
 

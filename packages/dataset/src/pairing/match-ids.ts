@@ -14,6 +14,9 @@ export function idsOfStems(stems: readonly string[]): readonly string[] {
   return hasRepeats(ids) ? stems : ids;
 }
 
+/** SimulEval names clips by position, whatever the samples' ids. */
+export const isFromSimulEval = (ids: readonly string[]) => ids.every((id) => /^\d+_pred$/.test(id));
+
 /** An id as a person would compare it: `wavs/Utt_007_pred.WAV` is `utt_7`. */
 function loosen(id: string): string {
   return (namesClip(id) ? stemOf(id) : id)

@@ -1,17 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { clips, type Files, load } from "../../test/helpers.ts";
-import type { DatasetInputs } from "../index.ts";
+import { clips, load, table } from "../../test/helpers.ts";
 
-const table = (header: string, ...rows: string[]) => [header, ...rows].join("\n");
 const SET = table("id,reference", "ant,a", "bee,b", "cat,c");
 const CLIPS = clips("out", "ant.wav bee.wav cat.wav silent.wav");
 
-const withSpeech = (name: string, content: string, files: Files = {}, more: DatasetInputs = {}) =>
-  load({ "m.csv": SET, [name]: content, ...CLIPS, ...files }, (at) => ({
+const withSpeech = (name: string, content: string) =>
+  load({ "m.csv": SET, [name]: content, ...CLIPS }, (at) => ({
     manifest: at("m.csv"),
     targetAudio: [{ input: at(name) }],
-    ...more,
   }));
 
 test("a list with a blank line pairs by its clips' names, and the blank is no surplus", async () => {
