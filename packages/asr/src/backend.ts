@@ -54,6 +54,7 @@ export const transcriptsOf = (outcomes: readonly Outcome<Prepared>[]): string[] 
 /** The error for a language that no recogniser at hand has, with the two ways out. */
 export function unsupportedLanguage(problem: string, language: string): OptionError {
   return new OptionError({
+    skipped: "unsupported-language",
     problem,
     remedy:
       `Route the language to a recogniser that has it (--model asr:${language}=MODEL_OR_URL), ` +

@@ -61,6 +61,7 @@ export function throughAsr<Stats>(metric: Metric<Stats>, options: ThroughAsrOpti
     unit: metric.unit,
     needs,
     reads: withTranscript(metric.reads),
+    prefers: metric.prefers,
     costly: metric.costly && { ...metric.costly, model: metric.costly.model ?? metric },
     pass: metric.pass === undefined ? undefined : `asr-${metric.pass}|asr-norm:${norm}`,
     pooling: metric.pooling,

@@ -1,5 +1,5 @@
 import { type AudioInput, isOpenSTBenchError, type Warning, type Waveform } from "@openstbench/core";
-import { checkOptionNames, messageOf } from "@openstbench/core/internal";
+import { checkOptionNames, concatenated, messageOf } from "@openstbench/core/internal";
 import { checkSampleRate, clipFault, contentFault, damaged, tooLong, undecodable } from "./faults.ts";
 import { openStream } from "./formats/open.ts";
 import { type AudioStream, MAX_CLIP_SECONDS } from "./formats/stream.ts";
@@ -33,8 +33,7 @@ export async function decodeAudio(input: AudioInput, options: DecodeOptions = {}
   checkOptionNames("decodeAudio", options, ["sampleRate", "resampler", "maxSeconds"]);
   const { sampleRate, resampler, maxSeconds = MAX_CLIP_SECONDS } = options;
   const { waveform, warnings } = await withStream(input, maxSeconds, async (stream) => {
-    const samples = await decodeWithin(stream, maxSeconds);
-    checkSamples(samples);
+    const samples = await decodeWhole(stream, maxSeconds);
     return { waveform: { samples, sampleRate: stream.sampleRate }, warnings: stream.warnings };
   });
   return { ...resample(waveform, sampleRate ?? waveform.sampleRate, resampler), ...(warnings && { warnings }) };
@@ -43,28 +42,80 @@ export async function decodeAudio(input: AudioInput, options: DecodeOptions = {}
 /** Exactly the length that `decodeAudio` gives, without decoding where the container tells. An empty clip has 0. */
 export function audioDuration(input: AudioInput): Promise<AudioDuration> {
   return withStream(input, MAX_CLIP_SECONDS, async (stream) => {
-    const sampleCount = stream.sampleCount ?? (await decodeWithin(stream, MAX_CLIP_SECONDS)).length;
+    const sampleCount = stream.sampleCount ?? (await decodeWithin(stream, MAX_CLIP_SECONDS));
     const { sampleRate, warnings } = stream;
     return { sampleCount, sampleRate, durationMs: (sampleCount * 1000) / sampleRate, ...(warnings && { warnings }) };
   });
 }
 
-async function decodeWithin(stream: AudioStream, maxSeconds: number): Promise<Float32Array> {
-  const maxSamples = maxSeconds * stream.sampleRate;
-  if ((stream.sampleCount ?? 0) > maxSamples) throw tooLong(maxSeconds);
-  const samples = await stream.decode(maxSamples);
-  if (samples.length > maxSamples) throw tooLong(maxSeconds);
-  if (samples.length !== (stream.sampleCount ?? samples.length)) {
-    throw damaged(`${samples.length} of its ${stream.sampleCount} samples are intact`);
-  }
-  return samples;
+/** `decodeAudio` at the clip's own rate, block by block. A fault may show only after some blocks were taken. */
+export function decodeInBlocks(input: AudioInput, take: (block: Waveform) => void | Promise<void>): Promise<Warned> {
+  return withStream(input, MAX_CLIP_SECONDS, async (stream) => {
+    const { sampleRate, warnings } = stream;
+    const count = await decodeWithin(stream, MAX_CLIP_SECONDS, async (samples, before) => {
+      checkSamples(samples, before);
+      try {
+        await take({ samples, sampleRate });
+      } catch (error) {
+        throw new NotOfTheClip(error);
+      }
+    });
+    if (count === 0) throw noSamples();
+    return { warnings };
+  });
 }
 
-function checkSamples(samples: Float32Array): void {
-  if (samples.length === 0) throw contentFault("empty-audio", "the clip has no samples", "Write it again.");
+/** Carries a caller's own error, such as a full disk, past the place where all others become faults of the clip. */
+class NotOfTheClip {
+  readonly error: unknown;
+  constructor(error: unknown) {
+    this.error = error;
+  }
+}
+
+/** Gives the number of samples. `take` is told how many came before its block. */
+async function decodeWithin(
+  stream: AudioStream,
+  maxSeconds: number,
+  take: (samples: Float32Array, before: number) => void | Promise<void> = () => {},
+): Promise<number> {
+  const maxSamples = maxSeconds * stream.sampleRate;
+  if ((stream.sampleCount ?? 0) > maxSamples) throw tooLong(maxSeconds);
+  let count = 0;
+  await stream.decode((samples) => {
+    count += samples.length;
+    if (count > maxSamples) throw tooLong(maxSeconds);
+    return take(samples, count - samples.length);
+  });
+  if (count !== (stream.sampleCount ?? count))
+    throw damaged(`${count} of its ${stream.sampleCount} samples are intact`);
+  return count;
+}
+
+async function decodeWhole(stream: AudioStream, maxSeconds: number): Promise<Float32Array> {
+  const { sampleCount } = stream;
+  const blocks: Float32Array[] = [];
+  // Where the length is known, the blocks go straight to their places, and the clip is in memory only once.
+  let whole: Float32Array | undefined;
+  const count = await decodeWithin(stream, maxSeconds, (samples, before) => {
+    checkSamples(samples, before);
+    if (sampleCount === undefined) blocks.push(samples);
+    else if (samples.length === sampleCount) whole = samples;
+    else if (before + samples.length <= sampleCount) {
+      whole ??= new Float32Array(sampleCount);
+      whole.set(samples, before);
+    }
+  });
+  if (count === 0) throw noSamples();
+  return whole ?? concatenated(blocks);
+}
+
+const noSamples = () => contentFault("empty-audio", "the clip has no samples", "Write it again.");
+
+function checkSamples(samples: Float32Array, before: number): void {
   for (let i = 0; i < samples.length; i++) {
     if (Number.isFinite(samples[i])) continue;
-    const problem = `sample ${i} of the clip is ${samples[i]}`;
+    const problem = `sample ${before + i} of the clip is ${samples[i]}`;
     throw contentFault("invalid-samples", problem, "Check the program that made it.");
   }
 }
@@ -76,15 +127,18 @@ async function withStream<Result>(
   work: (stream: AudioStream) => Promise<Result>,
 ): Promise<Result> {
   const source = typeof input === "string" ? openFile(input) : input instanceof Uint8Array ? openBytes(input) : null;
+  let stream: AudioStream | undefined;
   try {
-    const stream = source ? await openStream(source, maxSeconds) : streamOf(input as Waveform);
+    stream = source ? await openStream(source, maxSeconds) : streamOf(input as Waveform);
     checkSampleRate(stream.sampleRate);
     return await work(stream);
   } catch (error) {
+    if (error instanceof NotOfTheClip) throw error.error;
     const { fault } = isOpenSTBenchError(error) ? error : damaged(messageOf(error));
     throw clipFault(input, { skipped: "undecodable-audio", ...fault }, error);
   } finally {
     source?.close();
+    await stream?.close?.();
   }
 }
 
@@ -94,5 +148,5 @@ function streamOf(waveform: Waveform): AudioStream {
     throw undecodable(problem, "Give decoded audio as { samples: Float32Array, sampleRate }.");
   }
   const { samples, sampleRate } = waveform;
-  return { sampleRate, sampleCount: samples.length, decode: async () => samples };
+  return { sampleRate, sampleCount: samples.length, decode: async (take) => take(samples) };
 }

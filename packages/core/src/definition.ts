@@ -26,6 +26,8 @@ export interface MetricDefinition<Role extends string = string> {
   readonly model?: ModelUse<Role>;
   /** When it runs unasked, provided that the inputs have what it needs. */
   readonly chosen: "by-default" | "with-its-model" | "on-request";
+  /** Whether these inputs make it one of the default metrics, although it is `on-request`. */
+  isUsualFor?(inputs: { readonly samples: readonly Sample[] }): boolean;
   /** Whether `openstbench latency`, which shows fewer of the default metrics than `score`, shows this one. */
   readonly headline?: boolean;
   /** Set on the first release's metrics, whose ids no plugin can have. A later built-in yields its id to a plugin. */

@@ -31,6 +31,8 @@ type FieldRow = {
   readonly keepsEmpty?: true;
   /** The flag of another input from which the field is made. */
   readonly madeFrom?: string;
+  /** Its clips need not be named after the samples, and one may serve them all. */
+  readonly isShared?: true;
 };
 
 const CLIP_NAMES = "audio path file wav mp3 audio_path wav_path audio_file audio_filepath file_name filename";
@@ -88,6 +90,20 @@ export const FIELDS = {
     },
     aliases: "src_audio source_wav src_wav source_audio_path src_audio_path source_audio_file source_speech",
     generalNames: CLIP_NAMES,
+  },
+  /** The voice that the speaker metrics compare with, where it is not that of `sourceAudio`. */
+  speakerAudio: {
+    column: "speaker_audio",
+    kind: "clip",
+    owner: "test-set",
+    input: {
+      key: "speakerAudio",
+      flag: "--speaker-audio <path>",
+      help: "the voice to compare with, where it is not the source's; one file serves all samples",
+    },
+    aliases: "speaker_wav speaker_audio_path speaker_audio_file",
+    generalNames: CLIP_NAMES,
+    isShared: true,
   },
   targetAudio: {
     column: "target_audio",

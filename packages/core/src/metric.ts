@@ -36,6 +36,8 @@ export interface Measurement<Stats> {
   readonly needs: readonly SampleField[];
   /** Every field that can move the statistics, optional ones too: the cache key covers these and no others. */
   readonly reads: readonly SampleField[];
+  /** For a field of `needs`, another that takes its place in the samples that have it. */
+  readonly prefers?: { readonly [Field in SampleField]?: SampleField };
   /**
    * Set where a model does the work, which is then cached and kept off the main thread. `batchSize` is how many
    * samples to hand over at once, and so the most that an interruption can lose. `cacheable: false` says that the

@@ -44,6 +44,24 @@ export function hasField(sample: Sample, field: SampleField): boolean {
   return FIELDS[field]?.kind === "texts" ? Boolean((value as KindValues["texts"])?.length) : value !== undefined;
 }
 
+type Preferring = { readonly prefers?: { readonly [Field in SampleField]?: SampleField } | undefined };
+
+/** Each field of this sample that yields to a preferred one, with that one. A clip that was named but not found counts. */
+export const preferredIn = (sample: Sample, { prefers = {} }: Preferring) =>
+  (Object.entries(prefers) as [SampleField, SampleField][]).filter(
+    ([, preferred]) => (sample[preferred] ?? sample.absent?.[preferred]) !== undefined,
+  );
+
+/** The sample as a measurement sees it, with the fields that it prefers in the places of the usual ones. */
+export function asPreferredBy(measurement: Preferring, sample: Sample): Sample {
+  if (measurement.prefers === undefined) return sample;
+  let seen = sample;
+  for (const [usual, preferred] of preferredIn(sample, measurement)) {
+    seen = { ...seen, [usual]: sample[preferred], absent: { ...seen.absent, [usual]: sample.absent?.[preferred] } };
+  }
+  return seen;
+}
+
 /** The code under which a sample that lacks `field` is skipped. */
 export const skipCodeFor = (field: SampleField): string =>
   isOutputField(field) ? "no-output" : `no-${COLUMNS[field].replaceAll("_", "-")}`;

@@ -13,6 +13,8 @@ type EmissionTimes = {
   readonly delays: readonly number[];
   /** The times with computation, on the trace's `clock`. */
   readonly elapsedMs?: readonly number[];
+  /** On a sentence with the `cumulative` clock: `elapsedMs` after OmniSTEval's repair, which needs the whole recording. */
+  readonly repairedElapsedMs?: readonly number[];
 };
 
 /** The final text, in the pieces that came out together. Words and characters are derived from them when scoring. */
@@ -25,9 +27,10 @@ export type TextOutput = EmissionTimes & {
   readonly texts: readonly string[];
   /** Set where a log timed each word or each character. */
   readonly loggedUnit?: "word" | "char";
-  /** On a sentence with the `cumulative` clock: `elapsedMs` after OmniSTEval's repair, which needs the whole recording. */
-  readonly repairedElapsedMs?: readonly number[];
 };
+
+/** A stretch of time, in ms. */
+export type TimeSpan = readonly [startMs: number, endMs: number];
 
 /** Pieces of audio. They are played in order, each from its delay or from the end of the one before. */
 export type SpeechOutput = EmissionTimes & {
@@ -35,13 +38,30 @@ export type SpeechOutput = EmissionTimes & {
   readonly durationsMs: readonly number[];
   /** The sample's audio has silence wherever playback waited, as SimulEval's has. Otherwise the pieces adjoin. */
   readonly gapsInAudio?: boolean;
+  /**
+   * When there is sound, in the playback from the delays, and the signature of the rule that tells it from silence.
+   * Scoring adds this, and the sample's audio is then these stretches end to end.
+   */
+  readonly heard?: { readonly rule: string; readonly soundsMs: readonly TimeSpan[] };
+};
+
+/** When the output and the source speak, on the source's time line. For a sentence, within its share of the recording. */
+export type Speaking = {
+  readonly outputMs: readonly TimeSpan[];
+  /** The part of the time line that lies between the output's first sound and its last. */
+  readonly outputWithinMs: TimeSpan;
+  /** Where the sample's own source clip does not tell, as for a sentence. */
+  readonly sourceMs?: readonly TimeSpan[];
 };
 
 /** Text that a system had shown and took back, and the delay at which it did. */
 export type Erasure = { readonly text: string; readonly delay: number };
 
-/** How the output for a whole recording was cut into its reference sentences. `given`: the log came already cut. */
-export type CutMethod = "soft" | "min-wer" | "min-wer-1.0.1" | "given";
+/**
+ * How the output for a whole recording was cut into its reference sentences. `given`: the log came already cut.
+ * `spoken`: speech, by its words and pauses. A sentence's speech is then one piece, from its first word to its last.
+ */
+export type CutMethod = "soft" | "min-wer" | "min-wer-1.0.1" | "given" | "spoken";
 
 /** A sentence's place in a long recording. */
 export type SentencePlace = {
@@ -73,6 +93,8 @@ export type Trace = {
   readonly computeMs?: number;
   /** Time spent in the model, as the system itself reported it. */
   readonly modelMs?: number;
+  /** Added by scoring, since the sample's audio does not show when it was played. */
+  readonly speaking?: Speaking;
   /** Set on a sentence of a long recording. Times then count from its start, and may lie before it or past its end. */
   readonly sentence?: SentencePlace;
 };

@@ -20,8 +20,8 @@ export type Assembly = {
   readonly spans?: readonly SentenceSpan[] | undefined;
 };
 
-/** Gives each output to its system. A new system starts as a copy of the test set. */
-export function addOutputs({ testSet, systems }: Assembly, outputs: readonly Output[]): void {
+/** Gives each output to its system. A new system starts as a copy of the test set. Gives the name of each one's system. */
+export function addOutputs({ testSet, systems }: Assembly, outputs: readonly Output[]) {
   const names = nameOutputs(outputs, new Map(systems.map(({ name, samples }) => [name, fieldsIn(samples)])));
   for (const output of outputs) {
     const { field, values, origins } = output;
@@ -39,6 +39,7 @@ export function addOutputs({ testSet, systems }: Assembly, outputs: readonly Out
       else fill(sample, field, values[index]);
     });
   }
+  return names;
 }
 
 /** The roster for the inputs that come last: logs, and the texts of long recordings. */

@@ -37,6 +37,8 @@ export type Column<Value = unknown> = {
   readonly languages?: { readonly [Name in "sourceLang" | "targetLang"]?: readonly (string | undefined)[] };
   /** Whether a system made it. */
   readonly isOutput?: boolean;
+  /** Whether its clips may serve several samples, so that their names say nothing of which samples there are. */
+  readonly isShared?: boolean;
   /** Whether it is an object in memory, whose keys need not be in the order in which they were written. */
   readonly isObject?: boolean;
 };

@@ -52,9 +52,11 @@ export type NamedPath = { readonly name?: string; readonly input: string };
 export type LogInputs = {
   /** Streaming logs, or folders that hold an `instances.log`. Each one's format is told from its content. */
   readonly logs?: readonly NamedPath[];
-  /** The segmentation of long recordings. Logs, hypotheses and transcripts are then cut into the references' sentences. */
+  /** A system's speech for whole recordings, on the source's time line: a file or a folder. `score()` cuts it. */
+  readonly tracks?: readonly NamedPath[];
+  /** The segmentation of long recordings. All output for them is then cut into the references' sentences. */
   readonly segments?: string;
-  /** The cut that quality metrics see. By default `soft` for a log and `min-wer` for text. */
+  /** The cut that quality metrics see. By default `soft` for a log, `min-wer` for text, and our own for speech. */
   readonly resegmenter?: "soft" | "min-wer";
   /** The version of mweralign whose minimum-WER cut is made. */
   readonly mweralign?: LatencySettings["mweralign"];
@@ -76,5 +78,7 @@ export type GivenInput = NamedInput<unknown> & { readonly field: Field };
 /** What every reader is handed. Warnings are added to the list. */
 export type Reading = Pick<DatasetInputs, "encoding" | "pairInOrder"> & {
   readonly columns?: StatedColumns;
+  /** Stands in for the content of a log that is yet to be written. */
+  readonly logText?: string | undefined;
   readonly warnings: Warning[];
 };

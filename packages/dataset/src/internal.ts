@@ -1,4 +1,8 @@
 // For the umbrella package. It promises nothing.
 export type { LogInputs, NamedPath, ScoreInputs } from "./inputs.ts";
-export { loadInputs } from "./load.ts";
+export { type LoadedInputs, loadInputs, loadWithLogText } from "./load.ts";
+export type { Track, UncutRecording } from "./long-form/uncut.ts";
 export { loadStreamingSources } from "./streaming-sources.ts";
+
+/** On demand, as the rest of the cutting is. */
+export const loadWordCutter = async () => (await import("./long-form/cut-words.ts")).cutWords;

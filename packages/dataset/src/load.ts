@@ -6,6 +6,7 @@ import type { ColumnName } from "./columns/names.ts";
 import { StatedColumns } from "./columns/stated.ts";
 import type { DatasetInputs, GivenInput, LogInputs, NamedInput, Reading, ScoreInputs } from "./inputs.ts";
 import { applyLanguages, overruledLanguage } from "./languages.ts";
+import type { UncutRecording } from "./long-form/uncut.ts";
 import { fieldsIn, fill, type MutableSample } from "./mutable-sample.ts";
 import { inOrderOf, pairWith } from "./pairing/pair.ts";
 import { chooseRoster, withKeysOf } from "./pairing/roster.ts";
@@ -18,6 +19,8 @@ export type LoadedSystems = { readonly systems: System[]; readonly warnings: War
 export type LoadedInputs = LoadedSystems & {
   /** The settings that the latency metrics must share with the reading of the logs. */
   readonly latency?: { readonly unit?: LogInputs["latencyUnit"]; readonly mweralign?: LogInputs["mweralign"] };
+  /** The audio of whole recordings, which `score()` cuts into the samples' clips. */
+  readonly recordings?: readonly UncutRecording[];
 };
 
 const FIELD_KEYS = ALL_FIELDS.flatMap(({ input }) => (input?.key as keyof DatasetInputs | undefined) ?? []);
@@ -34,15 +37,21 @@ export async function loadSystems(inputs: DatasetInputs): Promise<LoadedSystems>
 }
 
 /** `loadSystems` with streaming logs and long recordings: all that `openstbench score` reads, paired and checked. */
-export async function loadInputs(inputs: ScoreInputs): Promise<LoadedInputs> {
-  const keys = [...DATASET_KEYS, ...CUTTING_KEYS, "logs", "textGrids", "stripEos", "tokenJoin"] as const;
-  checkOptionNames("loadInputs", inputs, keys);
+export const loadInputs = (inputs: ScoreInputs): Promise<LoadedInputs> => loadWithLogText(inputs, undefined);
+
+/** `logText` stands in for a log that is yet to be recorded, so that faults in the other inputs show before that. */
+export async function loadWithLogText(stated: ScoreInputs, logText: string | undefined): Promise<LoadedInputs> {
+  const keys = [...DATASET_KEYS, ...CUTTING_KEYS, "logs", "tracks", "textGrids", "stripEos", "tokenJoin"] as const;
+  checkOptionNames("loadInputs", stated, keys);
+  const inputs = withWholeTracks(stated);
   const { encoding, pairInOrder } = inputs;
-  const reading: Reading = { encoding, pairInOrder, columns: new StatedColumns(inputs.columns), warnings: [] };
-  const cuts = Boolean(inputs.segments || inputs.resegmenter);
+  const reading: Reading = { encoding, pairInOrder, columns: new StatedColumns(inputs.columns), logText, warnings: [] };
+  const cuts = Boolean(inputs.segments || inputs.resegmenter || inputs.tracks?.length);
   const hasRecordings = cuts || Boolean(inputs.logs?.length || inputs.textGrids?.length);
   const given = listInputs(inputs);
   const uncut = given.filter(({ field }) => cuts && field.owner === "system" && field.kind === "text");
+  if (inputs.segments)
+    uncut.push(...(await (await import("./long-form/tracks.ts")).findWholeClips(given, inputs, reading)));
   const bySample = given.filter((input) => !uncut.includes(input));
   const hasTestSet = bySample.length > 0 || inputs.manifest !== undefined;
   if (!hasTestSet && !hasRecordings) {
@@ -55,14 +64,21 @@ export async function loadInputs(inputs: ScoreInputs): Promise<LoadedInputs> {
     : { testSet: [], systems: [] };
   // Imported on demand, so that a run on plain text does not load the latency and resegment packages.
   const logs = hasRecordings ? await import("./logs.ts") : undefined;
-  const latency = await logs?.addRecordings(assembly, uncut, inputs, reading);
+  const recorded = await logs?.addRecordings(assembly, uncut, inputs, reading);
   reading.columns?.checkAllFound();
 
   const { testSet, systems } = assembly;
   if (systems.length === 0) systems.push({ name: nameOfManifest(inputs), samples: testSet });
   const all = [...reading.warnings, ...systems.flatMap((system) => findMistakes(system, systems.length > 1))];
   const warnings = [...new Map(all.map((warning) => [warning.message, warning])).values()];
-  return latency ? { systems, warnings, latency } : { systems, warnings };
+  return { systems, warnings, ...recorded };
+}
+
+/** With no sentences to cut them into, tracks are scored whole, as clips. */
+function withWholeTracks(inputs: ScoreInputs): ScoreInputs {
+  const { tracks = [], targetAudio = [], segments, references, manifest } = inputs;
+  if (tracks.length === 0 || segments || references?.length || manifest) return inputs;
+  return { ...inputs, tracks: [], targetAudio: [...targetAudio, ...tracks] };
 }
 
 const nameOfManifest = ({ manifest }: DatasetInputs) =>
@@ -101,8 +117,10 @@ async function readSamples(
   const knownIds = manifest?.roster.naming === "stated" ? manifest.roster.ids : ids[0]?.ids;
   const columns = await readColumns(given, knownIds, reading);
   const ofTestSet = columns.filter(({ isOutput }) => !isOutput);
+  const isAlone = ids.length === 0 && columns.every(({ isShared }) => isShared);
+  const telling = ofTestSet.filter(({ isShared }) => isAlone || !isShared);
   let roster =
-    manifest?.roster ?? chooseRoster([...ids, ...ofTestSet], columns.slice(ofTestSet.length), reading.warnings);
+    manifest?.roster ?? chooseRoster([...ids, ...telling], columns.slice(ofTestSet.length), reading.warnings);
   const paired = columns.map((column, index) => {
     const { matches, values } = pairWith(roster, column, reading);
     if (!column.isOutput) roster = withKeysOf(roster, column, matches);

@@ -1,12 +1,13 @@
-// Adds streaming logs, long recordings and TextGrids to the systems that the other inputs gave.
-import { OptionError, type Sample, type Warning } from "@openstbench/core";
+// Adds streaming logs, tracks, long recordings and TextGrids to the systems that the other inputs gave.
+import { type AudioInput, OptionError, type Sample, type Warning } from "@openstbench/core";
 import { ALL_FIELDS, isOutputField } from "@openstbench/core/internal";
-import { type Assembly, addOutputs, type Output, rosterOfSamples } from "./assemble.ts";
+import { type Assembly, addOutputs, rosterOfSamples } from "./assemble.ts";
 import type { GivenInput, Reading, ScoreInputs } from "./inputs.ts";
 import { GIVEN_CUT } from "./long-form/cut.ts";
 import { cutLog } from "./long-form/cut-log.ts";
 import { cutText } from "./long-form/cut-text.ts";
 import { readLongForm } from "./long-form/recordings.ts";
+import { readTrack, type TrackOutput, takeWholeClips, uncutRecordings } from "./long-form/tracks.ts";
 import { fieldsIn, fillGaps, TEST_SET_FIELDS } from "./mutable-sample.ts";
 import { rosterOfLogs } from "./pairing/log-roster.ts";
 import { matchByEvidence, pairWith } from "./pairing/pair.ts";
@@ -16,10 +17,16 @@ import { addWordTimes } from "./text-grids.ts";
 
 const TRACE = ALL_FIELDS.find(({ name }) => name === "trace")!;
 
+type PairedLog = Pick<TrackOutput, "origins" | "tracks"> & {
+  readonly values: readonly (Partial<Sample> | undefined)[];
+  /** Of a log of speech, for each recording. */
+  readonly sources?: readonly (AudioInput | undefined)[];
+};
+
 /** A source that is longer than this is a whole recording, not a sentence. */
 const LONGEST_UTTERANCE_MS = 120_000;
 
-/** `uncut` are the texts of whole recordings. Gives the settings that the latency metrics must share. */
+/** `uncut` are the texts and clips of whole recordings. Gives the latency metrics' settings, and the audio to cut. */
 export async function addRecordings(
   assembly: Assembly,
   uncut: readonly GivenInput[],
@@ -35,22 +42,32 @@ export async function addRecordings(
   if (inputs.resegmenter && !hasTimes && logs.length > 0) {
     throw new OptionError({ problem: "cutting a log needs the times of its sentences", remedy: "Give --segments." });
   }
-  const longForm = inputs.segments || inputs.resegmenter ? await readLongForm(assembly, inputs, reading) : undefined;
+  const cuts = inputs.segments || inputs.resegmenter || inputs.tracks?.length;
+  const longForm = cuts ? await readLongForm(assembly, inputs, reading) : undefined;
   const roster = assembly.roster ? rosterOfSamples(assembly) : takeTestSet(logs, assembly, inputs, warnings);
-  const outputs = logs.map((log): Output => {
+  let loggedSources: readonly (AudioInput | undefined)[] | undefined = inputs.tracks?.length ? [] : undefined;
+  const outputs = logs.map((log): TrackOutput => {
     const isCut = log.entries.some(({ trace }) => trace?.sentence);
     if (!longForm && !isCut) checkLengths(log, warnings);
-    const { values, origins } = longForm && !isCut ? cutLog(log, longForm) : pairLog(log, roster, assembly, reading);
+    const paired: PairedLog = longForm && !isCut ? cutLog(log, longForm) : pairLog(log, roster, assembly, reading);
+    const { values, origins, tracks, sources } = paired;
+    loggedSources = sources?.map((source, i) => loggedSources?.[i] ?? source) ?? loggedSources;
     const hasText = values.some((it) => it?.hypothesis !== undefined && it.trace?.output.kind !== "speech");
-    return { name: log.name, input: log.label, field: TRACE, isRecorded: true, hasText, values, origins };
+    const supplies = { field: TRACE, isRecorded: true, hasText, hasTrack: tracks !== undefined };
+    return { name: log.name, input: log.label, ...supplies, values, origins, tracks };
   });
   const logged = outputs.map(({ values }) => values as readonly (Partial<Sample> | undefined)[]);
-  for (const [index, text] of uncut.entries()) outputs.push(await cutText(text, index, longForm!));
-  if (longForm && outputs.length === 0) {
-    throw new OptionError({ problem: "there is no output to cut", remedy: "Give --log, --hypothesis or --asr-text." });
+  const clips = uncut.filter(({ field }) => field.kind === "clip");
+  const texts = uncut.filter((input) => !clips.includes(input));
+  for (const track of inputs.tracks ?? []) outputs.push(await readTrack(track, longForm!));
+  for (const [index, text] of texts.entries()) outputs.push(await cutText(text, index, longForm!));
+  const sources = longForm ? await takeWholeClips(clips, loggedSources, longForm) : [];
+  if (longForm && outputs.length === 0 && clips.length === 0) {
+    const remedy = "Give --log, --track, --hypothesis or --asr-text.";
+    throw new OptionError({ problem: "there is no output to cut", remedy });
   }
   assembly.systems = assembly.systems.filter(({ samples }) => fieldsIn(samples).some(isOutputField));
-  addOutputs(assembly, outputs);
+  const systemOf = addOutputs(assembly, outputs);
   // What a log knows of the test set, such as its references, serves every system.
   for (const known of [assembly.testSet, ...logged]) {
     for (const { samples } of assembly.systems) {
@@ -58,7 +75,8 @@ export async function addRecordings(
     }
   }
   for (const folder of inputs.textGrids ?? []) await addWordTimes(assembly, folder, reading);
-  return { unit: inputs.latencyUnit, mweralign: inputs.mweralign };
+  const recordings = longForm && uncutRecordings(longForm, sources, systemOf);
+  return { latency: { unit: inputs.latencyUnit, mweralign: inputs.mweralign }, ...(recordings && { recordings }) };
 }
 
 /** With no other inputs, the logs are the test set. */

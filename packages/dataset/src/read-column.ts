@@ -174,8 +174,9 @@ function withOwnClips(column: Column, title: string | undefined): Column {
 
 /** The test set's clips and texts are keys too: an output may name its source clip, or repeat its source. */
 function withOwnKey(column: Column, name: ColumnName, cells = column.values): Column {
-  const { owner, kind } = fieldOf(name)!;
+  const { owner, kind, isShared } = fieldOf(name)!;
   if (owner === "system") return { ...column, isOutput: true };
+  if (isShared) return { ...column, isShared };
   const role = kind === "clip" ? "source-clip" : "text";
   return { ...column, ownKey: () => ({ title: name, role, names: cells.map(nameInCell) }) };
 }

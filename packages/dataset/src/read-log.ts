@@ -48,13 +48,18 @@ function withLocalAudio(entry: LogEntry, folder: string): LogEntry {
 export async function readLog({ name, input }: NamedPath, inputs: ScoreInputs, reading: Reading): Promise<Log> {
   const { stripEos, tokenJoin, targetAudio } = inputs;
   const file = statOf(input)?.isDirectory() ? join(input, "instances.log") : input;
-  const { format, entries, warnings } = parseLog(await readText(file, reading), { file, stripEos, tokenJoin });
+  const { format, entries, warnings } = parseLog(reading.logText ?? (await readText(file, reading)), {
+    file,
+    stripEos,
+    tokenJoin,
+  });
   for (const warning of warnings) reading.warnings.push({ ...warning, message: `${file}: ${warning.message}` });
   const values = entries.map((entry) => sampleOfLogEntry(withLocalAudio(entry, resolve(dirname(file)))));
   const ids = entries.map(({ id }) => id);
   const lost = ids.filter((_, i) => entries[i]!.targetAudio && !values[i]!.targetAudio);
   if (lost.length > 0 && !targetAudio?.length) {
-    const message = `${file}: the audio of ${lost.length} of its outputs is not in wavs/ beside it. Give it with --target-audio.`;
+    const remedy = inputs.segments ? "Put it there." : "Give it with --target-audio.";
+    const message = `${file}: the audio of ${lost.length} of its outputs is not in wavs/ beside it. ${remedy}`;
     reading.warnings.push({ code: "log-audio-not-found", message, samples: lost });
   }
   const [indexes, keys] = [entries.map(({ index }) => index), once(() => keysOfEntries(entries))];

@@ -1,6 +1,6 @@
 import { basename, dirname, parse, resolve, sep } from "node:path";
 import { OptionError, type SampleField } from "@openstbench/core";
-import { groupedBy } from "@openstbench/core/internal";
+import { COLUMNS, groupedBy } from "@openstbench/core/internal";
 import { statOf } from "./folder.ts";
 import type { GivenInput } from "./inputs.ts";
 import { STANDARD_INPUT } from "./text-file.ts";
@@ -11,6 +11,8 @@ export type GivenOutput = GivenInput & {
   readonly isRecorded?: boolean;
   /** A log of text output, which is a hypothesis as well as a trace. */
   readonly hasText?: boolean;
+  /** Speech for whole recordings, which is a clip as well as a trace. */
+  readonly hasTrack?: boolean;
 };
 
 /** The name of a system that nothing else names. */
@@ -54,8 +56,8 @@ function namesAfterFiles(outputs: readonly GivenOutput[], taken: readonly string
   return outputs.map(({ input }, index) => (typeof input === "string" ? fromPaths.shift()! : numbered(index)));
 }
 
-const suppliedBy = ({ field, hasText }: GivenOutput): SampleField[] =>
-  hasText ? [field.name, "hypothesis"] : [field.name];
+const suppliedBy = ({ field, hasText, hasTrack }: GivenOutput): SampleField[] =>
+  hasText ? [field.name, "hypothesis"] : hasTrack ? [field.name, "targetAudio"] : [field.name];
 
 /**
  * Says which system each output belongs to, given the fields that the `existing` systems have. Unnamed outputs join
@@ -69,8 +71,9 @@ export function nameOutputs(
   const names = new Map<GivenOutput, string>();
   const assign = (output: GivenOutput, name: string) => {
     const fields = systems.get(name) ?? [];
-    if (fields.includes(output.field.name)) {
-      const problem = `the system ${quote(name)} has two inputs for ${output.field.column}`;
+    const twice = fields.find((field) => field === output.field.name || (output.hasTrack && field === "targetAudio"));
+    if (twice !== undefined) {
+      const problem = `the system ${quote(name)} has two inputs for ${COLUMNS[twice]}`;
       throw new OptionError({ problem, remedy: "Give each system its own name, as in NAME=FILE." });
     }
     systems.set(name, [...fields, ...suppliedBy(output)]);

@@ -1,4 +1,5 @@
 // For the sibling packages. It promises nothing.
+export { clipsFolder } from "./cache.ts";
 export { assertDefinition, assertMetric } from "./contract.ts";
 export { definitionsIn, makeDescribed } from "./descriptions.ts";
 export { prepareSamples } from "./evaluate.ts";

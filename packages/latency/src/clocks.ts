@@ -11,14 +11,14 @@ export function repairElapsed(delays: readonly number[], elapsedMs: readonly num
 
 export type Playback = { readonly startsMs: number[]; readonly gapsMs: number[]; readonly endMs: number };
 
-/** Plays the pieces in order, none before its delay and none over another. The wait for the first is no gap. */
-export function playbackOf({ delays, durationsMs }: SpeechOutput): Playback {
+/** Plays the pieces in order, none before its time and none over another. The wait for the first is no gap. */
+export function playbackOf({ delays, durationsMs }: SpeechOutput, timesMs = delays): Playback {
   const startsMs: number[] = [];
   const gapsMs: number[] = [];
-  let endMs = delays[0] ?? 0;
-  for (const [i, delay] of delays.entries()) {
-    if (delay > endMs) gapsMs.push(delay - endMs);
-    startsMs.push(Math.max(delay, endMs));
+  let endMs = timesMs[0] ?? 0;
+  for (const [i, timeMs] of timesMs.entries()) {
+    if (timeMs > endMs) gapsMs.push(timeMs - endMs);
+    startsMs.push(Math.max(timeMs, endMs));
     endMs = startsMs[i]! + durationsMs[i]!;
   }
   return { startsMs, gapsMs, endMs };

@@ -22,7 +22,7 @@ export const definitions: readonly MetricDefinition<never>[] = ENTRIES.map((entr
     aliases: ALIASES[id],
     chosen: "by-default",
     headline,
-    reserved: true,
+    reserved: entry.definition.form !== "spoken",
     appliesTo: ({ samples }) => samples.some((sample) => applies(entry, sample)),
     optionsFrom: ({ latency }: { latency?: object }) => latency,
     make: async (settings) => (await import("./index.ts")).latencyMetric({ ...settings, id }),

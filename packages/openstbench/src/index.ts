@@ -293,6 +293,7 @@ export {
   type AnyAgent,
   type AudioChunk,
   EmptySegment,
+  fromPcm16,
   GenericAgent,
   type PolicyAgent,
   type PythonAgentOptions,
@@ -323,8 +324,11 @@ export {
   type SlcResult,
   type SlcSample,
   type SlcStats,
+  silenceRatioMetric,
   slc,
   slcMetric,
+  speechOverlapMetric,
+  type TimeShare,
 } from "@openstbench/temporal";
 export { type TerDetails, type TerOptions, type TerResult, type TerStats, ter, terMetric } from "@openstbench/ter";
 export { lazyJaTokenizer, loadJaTokenizer } from "@openstbench/tokenizer-ja";

@@ -1,5 +1,6 @@
 import { recogniser } from "@openstbench/asr/definitions";
 import { type Metric, OptionError, type ResultWarning, type Run } from "@openstbench/core";
+import type { UncutRecording } from "@openstbench/dataset/internal";
 import { type EvaluateOptions, evaluate, type Recipe } from "@openstbench/engine";
 import { EVALUATE_OPTIONS } from "@openstbench/engine/internal";
 import { resolveWithBuiltIns } from "./built-in-module.ts";
@@ -8,6 +9,7 @@ import { checkRoles, isChosenBy } from "./catalogue/models.ts";
 import { loadPlugins } from "./catalogue/plugins.ts";
 import { fieldsToRecognise, type Selected, type SelectionContext, selectMetrics } from "./catalogue/select.ts";
 import { METRIC_SETTINGS, type MetricSettings, rolesNamedIn } from "./catalogue/settings.ts";
+import { checkPlan, listen } from "./listening/listen.ts";
 import { nearest } from "./nearest.ts";
 import { pick } from "./pick.ts";
 
@@ -20,6 +22,10 @@ export type ScoreOptions = MetricSettings &
     readonly metrics?: readonly (string | Recipe<Metric>)[];
     /** Modules whose exported metrics join the built-in ones. */
     readonly plugins?: readonly string[];
+    /** The audio of whole recordings, from `loadInputs()`. It is cut into the samples' clips first. */
+    readonly recordings?: readonly UncutRecording[];
+    /** Where the clips go that are cut from recordings, or rid of their silence. Default: in the cache's folder. */
+    readonly clipFolder?: string;
   };
 
 export type ScorePlan = {
@@ -27,10 +33,12 @@ export type ScorePlan = {
   readonly selected: readonly Selected[];
   readonly context: SelectionContext;
   readonly recognises: boolean;
+  readonly recordings: readonly UncutRecording[];
+  readonly clipFolder: string | undefined;
 };
 
 const PASSED_ON = EVALUATE_OPTIONS.filter((name) => name !== "resolveModule" && name !== "targetLang");
-const OPTION_NAMES = [...PASSED_ON, ...METRIC_SETTINGS, "plugins"];
+const OPTION_NAMES = [...PASSED_ON, ...METRIC_SETTINGS, "plugins", "recordings", "clipFolder"];
 
 function checkOptionNames(options: ScoreOptions): void {
   const [unknown] =
@@ -76,7 +84,7 @@ function inputWarnings({ warnings = [], tokenize, systems }: ScoreOptions, selec
 }
 
 export async function planScore(options: ScoreOptions): Promise<ScorePlan> {
-  const { systems, metrics = ["default"] } = options;
+  const { systems, metrics = ["default"], recordings = [], clipFolder } = options;
   checkOptionNames(options);
   const plugins = await loadPlugins(options.plugins);
   await checkRoles(rolesNamedIn(options), plugins);
@@ -91,21 +99,29 @@ export async function planScore(options: ScoreOptions): Promise<ScorePlan> {
   // What a caller's own metric reads is not known yet. The engine passes over a preparation that none needs.
   const transcription = describeRecogniser({ ...options, wordTimes: fields.includes("wordTimes") || undefined });
   const preparations = options.preparations ?? (fields.length > 0 || own.length > 0 ? [transcription] : []);
+  const hasTracks = recordings.some(({ tracks }) => tracks.length > 0);
   return {
     evaluation: {
       ...pick(options, PASSED_ON),
       metrics: [...selected.map(({ description }) => description), ...own],
       preparations,
-      warnings: [...inputWarnings(options, selected), ...idleModelWarnings(options, selected, preparations.length > 0)],
+      warnings: [
+        ...inputWarnings(options, selected),
+        ...idleModelWarnings(options, selected, hasTracks || preparations.length > 0),
+      ],
       resolveModule: resolveWithBuiltIns,
     },
     selected,
     context,
-    recognises: fields.length > 0,
+    recognises: hasTracks || fields.length > 0,
+    recordings,
+    clipFolder,
   };
 }
 
 /** `evaluate()` with the built-in metrics by name and the recogniser where it is needed: `openstbench score` as a call. */
 export async function score(options: ScoreOptions): Promise<Run> {
-  return evaluate((await planScore(options)).evaluation);
+  const plan = await planScore(options);
+  if (plan.recordings.length > 0) await checkPlan(plan);
+  return evaluate(await listen(plan));
 }

@@ -1,4 +1,5 @@
 import { counted } from "@openstbench/core/internal";
+import { alongTheTalkFigure } from "./along-the-talk.ts";
 import { distributionFigure, intervalFigure } from "./by-system.ts";
 import { metrics, result, sampleCount } from "./data.ts";
 import { button, div, el, muted, present, section } from "./dom.ts";
@@ -11,7 +12,13 @@ import { tradeOffFigure } from "./trade-off.ts";
 const radar = radarFigure();
 // The table of one or two systems leaves room beside it.
 const radarIsBeside = result.systems.length <= 2;
-const figures = present([!radarIsBeside && radar, tradeOffFigure(), intervalFigure(), distributionFigure()]);
+const figures = present([
+  !radarIsBeside && radar,
+  alongTheTalkFigure(),
+  tradeOffFigure(),
+  intervalFigure(),
+  distributionFigure(),
+]);
 const browser = sampleBrowser();
 
 const summary = [

@@ -1,4 +1,5 @@
 import type { SpeechOutput, TextOutput, Trace } from "@openstbench/core";
+import { sharedBy, shiftedBy, unionOf } from "@openstbench/core/internal";
 import { oneLine } from "../src/terminal-text.ts";
 import { type Draw, line, type Point, type Shape, shapes, textWidth, valueAxis } from "./chart.ts";
 import { systemNames } from "./data.ts";
@@ -47,6 +48,17 @@ function playback({ durationsMs }: SpeechOutput, timesMs: readonly number[]): St
     endMs = startMs + durationMs;
     return [startMs, endMs];
   });
+}
+
+/** When there is sound. Silence that was sent is left out, where scoring found it. */
+function soundsOf(output: SpeechOutput, timesMs: readonly number[]): Stretch[] {
+  const played = playback(output, timesMs);
+  if (output.heard === undefined) return played;
+  const { soundsMs } = output.heard;
+  const pieces = playback(output, output.delays);
+  const sounds = pieces.flatMap((piece, i) => shiftedBy(sharedBy(soundsMs, [piece]), played[i]![0] - piece[0]));
+  // Without the margin, rounding would keep neighbouring pieces apart.
+  return unionOf(sounds.map(([startMs, endMs]) => [startMs, endMs + 0.01]));
 }
 
 /** A label goes under the one before it if they would touch, so that reading order is kept. */
@@ -99,7 +111,7 @@ export function timelineDrawing(traces: readonly SystemTrace[], withComputation:
     const times = withComputation ? output.elapsedMs! : output.delays;
     if (output.kind === "text") return { system, labels: labelsOf(output, times), speech: [] };
     // Durations have no length on an axis of tokens.
-    return { system, labels: [], speech: inTokens ? times.map((time) => [time, time]) : playback(output, times) };
+    return { system, labels: [], speech: inTokens ? times.map((time) => [time, time]) : soundsOf(output, times) };
   });
   const sourceEnd = sourceType === "text" && withComputation ? undefined : sourceLength;
   const times = strips.flatMap(({ labels, speech }) => [...labels.map(({ time }) => time), ...speech.flat()]);

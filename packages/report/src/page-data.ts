@@ -66,7 +66,7 @@ function pageOutput(record: SampleRecord, { standingOf, clipNumber }: Lookups): 
     hypothesis: record.hypothesis,
     transcript: record.asr_text,
     clip: clipNumber(record.target_audio),
-    trace: record.trace && { ...record.trace, sentence: undefined },
+    trace: record.trace && { ...record.trace, sentence: undefined, speaking: undefined },
     scores: mapValues(record.scores, (value) => value && rounded(value)),
     standing: standing && rounded(standing),
     skipped: record.skipped && mapValues(record.skipped, ({ reason }) => reason),
@@ -76,6 +76,7 @@ function pageOutput(record: SampleRecord, { standingOf, clipNumber }: Lookups): 
 function pageSample(records: Records, lookups: Lookups): PageSample {
   const shared = <Key extends keyof SampleRecord>(key: Key) => records.find((record) => record?.[key])?.[key];
   const [emotion, events] = [shared("emotion"), shared("events")?.join(", ")];
+  const { recording, offsetMs } = records.find((record) => record?.trace?.sentence)?.trace?.sentence ?? {};
   return {
     id: shared("id") ?? "",
     source: shared("source"),
@@ -84,6 +85,7 @@ function pageSample(records: Records, lookups: Lookups): PageSample {
     sourceLang: shared("source_lang"),
     targetLang: shared("target_lang"),
     tags: { ...shared("tags"), ...(emotion && { emotion }), ...(events && { events }) },
+    place: recording && offsetMs !== undefined ? { recording: recording.name, offsetMs } : undefined,
     outputs: records.map((record) => (record ? pageOutput(record, lookups) : null)),
   };
 }

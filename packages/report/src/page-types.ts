@@ -23,6 +23,8 @@ export type PageSample = {
   readonly sourceLang?: string;
   readonly targetLang?: string;
   readonly tags?: Readonly<Record<string, string>>;
+  /** Where a sentence of a long recording begins. */
+  readonly place?: { readonly recording: string; readonly offsetMs: number };
   /** Set, in a run too large to show whole, on a sample that is no part of the even spread. */
   readonly keptAsWorst?: true;
   /** In the order of the result's systems. */

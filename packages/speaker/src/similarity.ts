@@ -8,6 +8,7 @@ import {
   type SignatureFields,
   type WorkContext,
 } from "@openstbench/core";
+import { asPreferredBy } from "@openstbench/core/internal";
 import type { ModelSettings } from "@openstbench/runtime";
 import { cosine, type ModelDefinition, modelMeasurement } from "@openstbench/runtime/internal";
 
@@ -35,6 +36,7 @@ export type Embedder = {
 /** librosa's, with which OpenSTBench loads the clips of both speaker metrics. */
 export const RESAMPLER = "soxr";
 export const NEEDS = ["sourceAudio", "targetAudio"] as const;
+const VOICE = { prefers: { sourceAudio: "speakerAudio" } } as const;
 
 const read = ({ minSamples, maxSeconds }: Embedder, clip: AudioInput) =>
   readSpeech(clip, { resampler: RESAMPLER, minSamples, maxSeconds });
@@ -54,14 +56,14 @@ export function measurePairs(id: string, embedder: Embedder, samples: readonly S
         return { stats: cosine(original, translated), warnings: warningsOf(source, target) };
       },
     },
-    samples,
+    samples.map((sample) => asPreferredBy(VOICE, sample)),
     context,
   );
 }
 
 /** The half of a speaker metric that is the same for every model. */
 export const meanSimilarity = (label: string) =>
-  ({ label, dimension: "speech", better: "higher", ...meanOf((similarity: number) => similarity) }) as const;
+  ({ label, dimension: "speech", better: "higher", ...VOICE, ...meanOf((similarity: number) => similarity) }) as const;
 
 type Particulars<Files> = {
   readonly id: string;

@@ -1,4 +1,4 @@
-import type { Waveform } from "@openstbench/core";
+import { InputError, type Waveform } from "@openstbench/core";
 
 /** A piece of the source. `finished` marks the last, which may be shorter. */
 export type AudioChunk = Waveform & { readonly finished: boolean };
@@ -13,7 +13,9 @@ export type AgentOutput =
   /** The whole text so far, as in a vendor's interim results. What follows its first change counts as erased. */
   | { readonly replace: string }
   /** The next piece of speech, and what it says if the system knows. */
-  | { readonly audio: Waveform; readonly transcript?: string };
+  | { readonly audio: Waveform; readonly transcript?: string }
+  /** Likewise, for a transcript that comes as deltas: `append` is added to it with no separator. */
+  | { readonly audio: Waveform; readonly append: string };
 
 export type AgentContext = {
   readonly id: string;
@@ -39,6 +41,18 @@ export function toPcm16(samples: Float32Array): Buffer {
     bytes.writeInt16LE(Math.max(-32768, Math.min(32767, Math.round(samples[i]! * 32768))), i * 2);
   }
   return bytes;
+}
+
+/** The inverse of `toPcm16`, for the speech that such a service sends back. */
+export function fromPcm16(bytes: Uint8Array): Float32Array {
+  if (!(bytes instanceof Uint8Array) || bytes.length % 2 !== 0) {
+    const remedy = "Give a Buffer or Uint8Array of whole samples, and keep an odd last byte for the next call.";
+    throw new InputError({ problem: "16-bit PCM must be an even number of bytes", remedy });
+  }
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const samples = new Float32Array(bytes.length / 2);
+  for (let i = 0; i < samples.length; i++) samples[i] = view.getInt16(i * 2, true) / 32768;
+  return samples;
 }
 
 export const toBase64 = ({ buffer, byteOffset, byteLength }: Float32Array): string =>

@@ -1,4 +1,11 @@
-export { type AgentContext, type AgentOutput, type AudioChunk, type StreamingAgent, toPcm16 } from "./agent.ts";
+export {
+  type AgentContext,
+  type AgentOutput,
+  type AudioChunk,
+  fromPcm16,
+  type StreamingAgent,
+  toPcm16,
+} from "./agent.ts";
 export { AgentPipeline, GenericAgent, type PolicyAgent } from "./generic-agent.ts";
 export { type PythonAgentOptions, pythonAgent } from "./python-agent.ts";
 export { type AgentRun, type RunAgentOptions, runAgent, type StreamingSource } from "./run.ts";

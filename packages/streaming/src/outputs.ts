@@ -40,6 +40,7 @@ export class OutputCollector {
       this.#addSpeech(audio, stamp);
       const said = transcript ?? text;
       if (typeof said === "string") this.#text.addWords(said);
+      if (typeof append === "string") this.#text.edit("", append);
     } else if (typeof text === "string") this.#addEdit(this.#text.addWords(text), stamp);
     else if (typeof replace === "string") this.#addRevision(this.#text.replace(replace), stamp);
     else if (typeof append === "string" && typeof erase === "string") {

@@ -13,4 +13,27 @@ const slcWithin = (threshold: number): MetricDefinition<never> => ({
   make: async (settings) => (await import("./index.ts")).slcMetric({ ...settings, threshold }),
 });
 
-export const definitions: readonly MetricDefinition<never>[] = [slcWithin(0.2), slcWithin(0.4)];
+const FOR_TRACKS: Pick<MetricDefinition, "chosen" | "isUsualFor"> = {
+  chosen: "on-request",
+  isUsualFor: ({ samples }) => samples.some(({ trace }) => trace?.sentence?.cut === "spoken"),
+};
+
+export const definitions: readonly MetricDefinition<never>[] = [
+  slcWithin(0.2),
+  slcWithin(0.4),
+  {
+    id: "silence-ratio",
+    meaning: "Share of the output, between its first and last sound, that is pauses",
+    range: "0 to 1",
+    ...FOR_TRACKS,
+    headline: true,
+    make: async (settings) => (await import("./index.ts")).silenceRatioMetric(settings),
+  },
+  {
+    id: "speech-overlap",
+    meaning: "The time in which both output and source speak, over the time in which either does",
+    range: "0 to 1",
+    ...FOR_TRACKS,
+    make: async (settings) => (await import("./index.ts")).speechOverlapMetric(settings),
+  },
+];

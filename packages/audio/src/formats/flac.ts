@@ -1,6 +1,6 @@
 import { cutOff, damaged } from "../faults.ts";
 import type { ByteSource } from "../source.ts";
-import { type AudioStream, crcOf, textAt } from "./stream.ts";
+import { type AudioStream, crcOf, inBlocks, type TakeBlock, textAt } from "./stream.ts";
 import { decodeStrictly, withDecoder } from "./wasm-decoder.ts";
 
 /** The samples that a frame holds, by their place in the clip. */
@@ -31,16 +31,19 @@ export function openFlac(source: ByteSource, start: number): AudioStream {
   const sampleCount = first && last ? last.end - first.first : 0;
   if (sampleCount < declared || (sampleCount <= 0 && framesStart !== framesEnd)) throw cutOff();
 
-  async function decode(): Promise<Float32Array> {
+  async function decode(take: TakeBlock): Promise<void> {
     const frames = splitFrames(source.read(framesStart, framesEnd - framesStart), blockSize);
     const { FLACDecoder } = await import("@wasm-audio-decoders/flac");
-    return withDecoder(new FLACDecoder(), (decoder) =>
-      decodeStrictly(async () => {
-        const decoded = await decoder.decodeFrames(frames);
-        for (const channel of decoded.channelData) rescale(channel, bits);
-        return decoded;
-      }),
-    );
+    await withDecoder(new FLACDecoder(), async (decoder) => {
+      for (const block of inBlocks(frames)) {
+        const samples = await decodeStrictly(async () => {
+          const decoded = await decoder.decodeFrames(block);
+          for (const channel of decoded.channelData) rescale(channel, bits);
+          return decoded;
+        });
+        await take(samples);
+      }
+    });
   }
   return { sampleRate, sampleCount, decode };
 }

@@ -1,5 +1,5 @@
 import { cutOff, damaged } from "../faults.ts";
-import { type AudioStream, id3Length, textAt } from "./stream.ts";
+import { type AudioStream, id3Length, inBlocks, type TakeBlock, textAt } from "./stream.ts";
 import { decodeStrictly, withDecoder } from "./wasm-decoder.ts";
 
 type Frame = { bytes: number; samples: number; sampleRate: number; sideInfoBytes: number };
@@ -44,9 +44,12 @@ export function openMp3(bytes: Buffer): AudioStream {
   const gapless = info?.frames === audioFrames ? info.gap : undefined;
   const trimmed = gapless && total - gapless.delay - Math.max(gapless.padding, DECODER_DELAY);
 
-  async function decode(): Promise<Float32Array> {
+  async function decode(take: TakeBlock): Promise<void> {
     const { MPEGDecoder } = await import("mpg123-decoder");
-    return withDecoder(new MPEGDecoder(), (decoder) => decodeStrictly(() => decoder.decode(Buffer.concat(frames))));
+    await withDecoder(new MPEGDecoder(), async (decoder) => {
+      for (const block of inBlocks(frames))
+        await take(await decodeStrictly(() => decoder.decode(Buffer.concat(block))));
+    });
   }
   return { sampleRate: first.sampleRate, sampleCount: trimmed && trimmed > 0 ? trimmed : undefined, decode };
 }

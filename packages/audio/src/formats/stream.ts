@@ -3,14 +3,27 @@ import type { Warning } from "@openstbench/core";
 /** Three hours: 2 GB of samples at 48 kHz. */
 export const MAX_CLIP_SECONDS = 3 * 60 * 60;
 
+/** Is handed each next block of a clip, and stops the decoding by throwing. */
+export type TakeBlock = (samples: Float32Array) => void | Promise<void>;
+
 /** A clip whose container was read, before any decoding. */
 export interface AudioStream {
   readonly sampleRate: number;
   /** Samples per channel, where the container gives exactly what `decode` will. */
   readonly sampleCount?: number;
   readonly warnings?: readonly Warning[];
-  /** The mean of the channels. A decoder may stop early once it has more than `maxSamples`. */
-  decode(maxSamples: number): Promise<Float32Array>;
+  /** Gives the mean of the channels block by block, so that a long recording is never whole in memory. */
+  decode(take: TakeBlock): Promise<void>;
+  close?(): Promise<void>;
+}
+
+/** Some seconds of audio, in any of the codecs. */
+const FRAMES_PER_BLOCK = 250;
+
+export function* inBlocks<Frame>(frames: readonly Frame[]): Generator<Frame[]> {
+  for (let first = 0; first < frames.length; first += FRAMES_PER_BLOCK) {
+    yield frames.slice(first, first + FRAMES_PER_BLOCK);
+  }
 }
 
 /** What a reader gives for a variant of its format that only ffmpeg decodes. */

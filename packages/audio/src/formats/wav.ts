@@ -1,6 +1,6 @@
 import { cutOff, damaged } from "../faults.ts";
 import type { ByteSource } from "../source.ts";
-import { type AudioStream, type NeedsFfmpeg, textAt } from "./stream.ts";
+import { type AudioStream, type NeedsFfmpeg, type TakeBlock, textAt } from "./stream.ts";
 import { audioSizeOf, type DataChunk } from "./wav-length.ts";
 
 type ReadSample = (view: DataView, offset: number, littleEndian: boolean) => number;
@@ -48,19 +48,19 @@ export function openWav(source: ByteSource): AudioStream | NeedsFfmpeg {
   }
   const sampleCount = Math.floor(size / frameBytes);
 
-  async function decode(): Promise<Float32Array> {
-    const samples = new Float32Array(sampleCount);
+  async function decode(take: TakeBlock): Promise<void> {
     for (let first = 0; first < sampleCount; first += FRAMES_PER_READ) {
       const count = Math.min(FRAMES_PER_READ, sampleCount - first);
+      const samples = new Float32Array(count);
       const view = viewOf(source.read(data.start + first * frameBytes, count * frameBytes));
       for (let frame = 0, at = 0; frame < count; frame++) {
         let sum = 0;
         for (let channel = 0; channel < channels; channel++, at += sampleBytes)
           sum += readSample!(view, at, littleEndian);
-        samples[first + frame] = sum / channels;
+        samples[frame] = sum / channels;
       }
+      await take(samples);
     }
-    return samples;
   }
   return { sampleRate, sampleCount, warnings, decode };
 }

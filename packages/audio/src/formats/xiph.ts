@@ -1,14 +1,13 @@
 // The Opus and Vorbis codecs, over packets from either container.
 import { concatenated } from "@openstbench/core/internal";
 import { damaged } from "../faults.ts";
-import { type AudioStream, textAt } from "./stream.ts";
+import { type AudioStream, inBlocks, type TakeBlock, textAt } from "./stream.ts";
 import { decodeStrictly, withDecoder } from "./wasm-decoder.ts";
 
 /** How a container marks the encoder's padding: by the position of the last real sample, or by its duration. */
 export type Ending = { readonly lastSample?: number; readonly paddingSeconds?: number };
 
 const OPUS_RATE = 48_000;
-const PACKETS_PER_CALL = 1000;
 
 export const isOpusHeader = (packet: Buffer) => textAt(packet, 0, 8) === "OpusHead";
 export const isVorbisHeader = (packet: Buffer) => textAt(packet, 0, 7) === "\x01vorbis";
@@ -40,14 +39,18 @@ export function openOpus(header: Buffer, packets: readonly Buffer[], ending: End
   const coded = packets.reduce((sum, packet) => sum + opusPacketSamples(packet), 0);
   const end = keptSamples(coded, OPUS_RATE, ending);
 
-  async function decode(): Promise<Float32Array> {
+  async function decode(take: TakeBlock): Promise<void> {
     const { OpusDecoder } = await import("opus-decoder");
-    const samples = await withDecoder(new OpusDecoder({ channels, ...mapping }), (decoder) =>
-      decodeStrictly(() => decoder.decodeFrames([...packets])),
-    );
-    if (samples.length !== coded) throw damaged(`${samples.length} of its ${coded} samples are intact`);
-    const kept = samples.subarray(preSkip, end);
-    return gain === 1 ? kept : kept.map((sample) => sample * gain);
+    let decoded = 0;
+    await withDecoder(new OpusDecoder({ channels, ...mapping }), async (decoder) => {
+      for (const block of inBlocks(packets)) {
+        const samples = await decodeStrictly(() => decoder.decodeFrames(block));
+        const kept = samples.subarray(Math.max(0, preSkip - decoded), Math.max(0, end - decoded));
+        decoded += samples.length;
+        await take(gain === 1 ? kept : kept.map((sample) => sample * gain));
+      }
+    });
+    if (decoded !== coded) throw damaged(`${decoded} of its ${coded} samples are intact`);
   }
   return { sampleRate: OPUS_RATE, sampleCount: Math.max(0, end - preSkip), decode };
 }
@@ -58,24 +61,26 @@ export function openVorbis(packets: readonly Buffer[], ending: Ending): AudioStr
   if (!identification || !vorbisSetup) throw damaged("its Vorbis headers are incomplete");
   const sampleRate = identification.readUInt32LE(12);
 
-  async function decode(maxSamples: number): Promise<Float32Array> {
+  async function decode(take: TakeBlock): Promise<void> {
     const { OggVorbisDecoder } = await import("@wasm-audio-decoders/ogg-vorbis");
-    const pieces: Float32Array[] = [];
     await withDecoder(new OggVorbisDecoder(), async (decoder) => {
-      for (let first = 3, length = 0; first < packets.length && length <= maxSamples; first += PACKETS_PER_CALL) {
+      // What may turn out to be padding is held back until more follows it.
+      let [given, held]: [number, Float32Array] = [0, new Float32Array(0)];
+      for (const block of inBlocks(packets.slice(3))) {
         // The decoder takes packets only in the shape of parsed Ogg pages, of which it reads these fields.
-        const codecFrames = packets
-          .slice(first, first + PACKETS_PER_CALL)
-          .map((data) => ({ data, header: { vorbisSetup } }));
+        const codecFrames = block.map((data) => ({ data, header: { vorbisSetup } }));
         const pages = [{ data: identification, codecFrames }] as unknown as Parameters<
           typeof decoder.decodeOggPages
         >[0];
-        pieces.push(await decodeStrictly(() => decoder.decodeOggPages(pages)));
-        length += pieces.at(-1)!.length;
+        const samples = concatenated([held, await decodeStrictly(() => decoder.decodeOggPages(pages))]);
+        const count = keptSamples(given + samples.length, sampleRate, ending) - given;
+        [given, held] = [
+          given + count,
+          given + count === ending.lastSample ? held.subarray(0, 0) : samples.subarray(count),
+        ];
+        await take(samples.subarray(0, count));
       }
     });
-    const samples = concatenated(pieces);
-    return samples.length > maxSamples ? samples : samples.subarray(0, keptSamples(samples.length, sampleRate, ending));
   }
   return { sampleRate, decode };
 }

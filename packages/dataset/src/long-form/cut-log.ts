@@ -1,4 +1,4 @@
-import { InputError, OptionError, type Sample, type Trace } from "@openstbench/core";
+import { InputError, type Sample, type Trace } from "@openstbench/core";
 import { recordingName, sentenceTraces } from "@openstbench/latency";
 import type { Resegmenter } from "@openstbench/resegment";
 import type { ScoreInputs } from "../inputs.ts";
@@ -7,21 +7,34 @@ import type { Log } from "../read-log.ts";
 import { quote } from "../wording.ts";
 import { cut, minWer, signatureOfCut, type Unit } from "./cut.ts";
 import { type LongForm, pairByName, type Recording } from "./recordings.ts";
+import { awaitingSpeech } from "./tracks.ts";
+import { NOT_CUT } from "./uncut.ts";
 
 const unitOf = (output: Trace["output"] | undefined, { latencyUnit }: ScoreInputs): Unit =>
   output?.kind === "text" && output.loggedUnit === "char" ? "char" : latencyUnit;
 
-function cutTrace(trace: Trace, { name, spans, samples }: Recording, methods: Resegmenter[], longForm: LongForm) {
-  const { output, sourceLength = Infinity } = trace;
-  if (output.kind === "speech") {
-    const remedy =
-      "Score its latency without --segments, and its quality from a transcript: --asr-text with --segments.";
-    throw new OptionError({ problem: "a log of speech output cannot be cut into sentences", remedy });
+const NOTHING_SAID = { skipped: "no-output", reason: "the system emitted nothing" };
+const AUDIO_LOST = { skipped: "missing-audio", reason: "the log's audio is not in wavs/ beside it" };
+
+function sentencesOfSpeech({ trace, targetAudio }: Sample, recording: Recording): Partial<Sample>[] {
+  if (trace!.sourceType !== "speech") {
+    const problem = `the trace of ${quote(recording.name)} is not from speech, so it has no time line`;
+    throw new InputError({ problem, remedy: "Score it without a segmentation." });
   }
+  if (trace!.output.delays.length === 0) return awaitingSpeech(recording, NOTHING_SAID, trace);
+  if (targetAudio !== undefined) return awaitingSpeech(recording, NOT_CUT, trace);
+  return recording.spans.map(() => ({ absent: { trace: AUDIO_LOST, targetAudio: AUDIO_LOST } }));
+}
+
+function cutTrace(logged: Sample, recording: Recording, methods: Resegmenter[], longForm: LongForm) {
+  const { name, spans, samples } = recording;
+  const trace = logged.trace!;
+  const { output, sourceLength = Infinity } = trace;
   if ((spans.at(-1)!.offsetMs ?? 0) > sourceLength) {
     const message = `The segmentation of ${JSON.stringify(name)} runs past the end of the log. Its times must be in seconds.`;
     longForm.reading.warnings.push({ code: "segments-past-recording", message });
   }
+  if (output.kind === "speech") return sentencesOfSpeech(logged, recording);
   const unit = unitOf(output, longForm.inputs);
   const cutBy = (method: Resegmenter) => cut(output.texts.join(""), samples, method, unit);
   const seen = cutBy(methods[0]!);
@@ -45,7 +58,7 @@ function pairByRecording(log: Log, longForm: LongForm): readonly (Sample | undef
   return values;
 }
 
-/** A log of whole recordings as the output for each sentence, under both cuts. */
+/** A log of whole recordings as the output for each sentence, under both cuts. Speech is handed on as tracks. */
 export function cutLog(log: Log, longForm: LongForm) {
   const { recordings, inputs } = longForm;
   const logged = pairByRecording(log, longForm);
@@ -55,11 +68,17 @@ export function cutLog(log: Log, longForm: LongForm) {
     const { trace, absent, sourceLang, targetLang } = logged[i] ?? {};
     const samples = recording.samples.map((sample) => ({ targetLang, ...sample }));
     const outputs = trace
-      ? cutTrace(trace, { ...recording, samples }, methods, longForm)
+      ? cutTrace(logged[i]!, { ...recording, samples }, methods, longForm)
       : samples.map(() => ({ absent }));
     return outputs.map((output) => ({ sourceLang, targetLang, ...output }));
   });
   const first = log.values.find(({ trace }) => trace);
+  if (first?.trace?.output.kind === "speech") {
+    const tracks = logged.map((it) =>
+      it?.targetAudio ? { audio: it.targetAudio, trace: it.trace, text: it.hypothesis } : undefined,
+    );
+    return { values, tracks, sources: logged.map((it) => it?.sourceAudio) };
+  }
   const targetLang = recordings[0]!.samples[0]!.targetLang ?? first?.targetLang;
   const hypothesis = signatureOfCut(methods[0], unitOf(first?.trace?.output, inputs), targetLang);
   return { values, origins: { hypothesis } };

@@ -21,8 +21,16 @@ export type LongForm = {
   readonly reading: Reading;
 };
 
+const spansRead = new WeakMap<Reading, Promise<readonly SentenceSpan[]>>();
+
+/** The segmentation of one reading, read once, since it may come from a pipe. */
+export function spansInFile(file: string, reading: Reading): Promise<readonly SentenceSpan[]> {
+  if (!spansRead.has(reading)) spansRead.set(reading, readSegmentation(file, reading));
+  return spansRead.get(reading)!;
+}
+
 /** Subtitles say where their sentences lie, as a segmentation does. */
-async function spansInFile(file: string, reading: Reading): Promise<readonly SentenceSpan[]> {
+async function readSegmentation(file: string, reading: Reading): Promise<readonly SentenceSpan[]> {
   const isSubtitles = /\.(srt|vtt)(\.gz)?$/i.test(file) || statOf(file)?.isDirectory();
   const spans = isSubtitles ? (await readCells(file, "reference", { ...reading, warnings: [] })).spans : undefined;
   return spans ?? parseSegmentation(await readText(file, reading), { file });

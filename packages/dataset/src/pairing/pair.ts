@@ -21,8 +21,9 @@ import { CUT_REMEDY, isTextOutput, keyOfIds, keysOfColumn, keysOfRoster, type Ro
 
 /** A column's values in the roster's order, with `undefined` where it has none. */
 export function pairWith<Value>(roster: Roster, column: Column<Value>, reading: Reading) {
-  const matches = matchesOf(roster, column, reading);
-  if (matches) reportUnmatched(roster, column, matches, reading.warnings);
+  const servesAll = column.isShared && column.values.length === 1 && column.pairing === "position";
+  const matches = servesAll ? roster.ids.map(() => 0) : matchesOf(roster, column, reading);
+  if (matches && !servesAll) reportUnmatched(roster, column, matches, reading.warnings);
   return { matches, values: inOrderOf(roster, column.values, matches) };
 }
 
@@ -129,9 +130,10 @@ function told(roster: Roster, { label }: Column, shared: Shared | undefined, war
 
 /** The key that says which samples a column is for. A system's own numbering or its list of clips says nothing of that. */
 function namesOf(column: Column): Key | undefined {
-  const { ids, pairing, isOutput } = column;
+  const { ids, pairing, isOutput, isShared } = column;
   if (pairing === "position" && ids) return undefined;
-  const areOwn = ids && isOutput && (pairing === "listed" || (pairing !== "logged" && isCompleteCount(ids)));
+  const areOwn =
+    ids && (isOutput || isShared) && (pairing === "listed" || (pairing !== "logged" && isCompleteCount(ids)));
   return namingKey(areOwn ? (column.keys?.() ?? []) : keysOfColumn(column));
 }
 

@@ -14,7 +14,16 @@ import {
   skipIfLacking,
   type WorkContext,
 } from "@openstbench/core";
-import { groupedBy, hasField, isOutputField, messageOf, SIGNATURE_JOINT } from "@openstbench/core/internal";
+import {
+  asPreferredBy,
+  COLUMNS,
+  groupedBy,
+  hasField,
+  isOutputField,
+  messageOf,
+  preferredIn,
+  SIGNATURE_JOINT,
+} from "@openstbench/core/internal";
 import type { Entry } from "../entries.ts";
 import type { Provenance } from "../measurements.ts";
 import type { Planned } from "../plan.ts";
@@ -67,7 +76,9 @@ export class LanguageRun {
     const { outcomes, ...provenance } = await this.#measure(planned, entries);
     this.#keepWarnings(planned.made.id, entries, outcomes);
     for (const system of new Set(usable.map((entry) => entry.system))) {
-      this.#origins.push({ ...provenance, system, fields: provides });
+      // A transcript also depends on whatever made the clip.
+      const inherited = this.#originsOf(system, needs).map((origin) => ({ ...origin, fields: provides }));
+      this.#origins.push({ ...provenance, system, fields: provides }, ...inherited);
     }
     for (const [index, entry] of entries.entries())
       entry.sample = withPrepared(entry.sample, provides, outcomes[index]!);
@@ -93,15 +104,24 @@ export class LanguageRun {
 
     const fields = [...metric.needs, ...metric.reads];
     return (system) => {
-      const origins = this.#origins.filter((it) => it.system === system && it.fields.some((f) => fields.includes(f)));
+      const origins = this.#originsOf(system, fields);
       const failed = { failure: origins.find((origin) => origin.failure)?.failure ?? failure };
       const own = scoredBySystem.get(system);
       if (own === undefined) return failed;
       const ofData = metric.dataSignature?.(own.map(({ stats }) => stats[metric.id]));
       // A score that reads a transcript also depends on the recogniser that made it.
-      const parts = new Set([signature, ofData, ...origins.map((origin) => origin.signature)]);
+      const parts = new Set([
+        signature,
+        ofData,
+        ...preferencesIn(own, metric),
+        ...origins.map((origin) => origin.signature),
+      ]);
       return { ...failed, signature: [...parts].filter(Boolean).join(SIGNATURE_JOINT) };
     };
+  }
+
+  #originsOf(system: string, fields: readonly SampleField[]): Origin[] {
+    return this.#origins.filter((it) => it.system === system && it.fields.some((field) => fields.includes(field)));
   }
 
   #keepWarnings(metric: string, entries: readonly Entry[], outcomes: readonly Outcome<unknown>[]): void {
@@ -120,14 +140,14 @@ export class LanguageRun {
   ): Promise<Outcomes<Stats>> {
     const { measurer, signal, onProgress } = this.#context;
     const { id, needs } = planned.made;
-    const skips = entries.map(({ sample }) => skipIfLacking(sample, needs));
-    const usable = entries.filter((_, index) => skips[index] === undefined);
+    const seen = entries.map(({ sample }) => asPreferredBy(planned.made, sample));
+    const skips = seen.map((sample) => skipIfLacking(sample, needs));
+    const usable = seen.filter((_, index) => skips[index] === undefined);
     try {
       await beforehand?.();
       if (usable.length === 0) return { outcomes: skips as Skip[] };
       const signature = await planned.made.signature({ signal, onProgress });
-      const samples = usable.map((entry) => entry.sample);
-      const measured = await measurer.measure(planned, signature, samples);
+      const measured = await measurer.measure(planned, signature, usable);
       let next = 0;
       return { signature, outcomes: skips.map((skip) => skip ?? measured[next++]!) };
     } catch (error) {
@@ -137,6 +157,13 @@ export class LanguageRun {
       return { failure: messageOf(error), outcomes: skips.map(() => failed) };
     }
   }
+}
+
+/** Which fields took the place of others, as parts of a signature. */
+function preferencesIn(entries: readonly Entry[], metric: Metric): string[] {
+  if (metric.prefers === undefined) return [];
+  const pairs = entries.flatMap(({ sample }) => preferredIn(sample, metric));
+  return pairs.map(([usual, preferred]) => `${COLUMNS[usual]}:${COLUMNS[preferred]}`);
 }
 
 /** Fields that the user gave are kept. */
@@ -169,7 +196,11 @@ function enterOutcome(entry: Entry, metric: Metric, outcome: Outcome<unknown>): 
   const { skipped, reason } = verdict;
   entry.scores[metric.id] = null;
   entry.skipped ??= {};
-  entry.skipped[metric.id] = { skipped, reason, stats: statsWithoutOutput(metric, entry.sample, skipped) };
+  entry.skipped[metric.id] = {
+    skipped,
+    reason,
+    stats: statsWithoutOutput(metric, asPreferredBy(metric, entry.sample), skipped),
+  };
 }
 
 /** What a skipped sample counts as in `valueOverAll`. It counts only if the system, not the test set, is at fault. */

@@ -19,10 +19,15 @@ function difference(signature: string, other: string): string {
 export const describeMismatch = (a: readonly [name: string, signature: string], b: typeof a) =>
   `${a[0]} has ${difference(a[1], b[1])}, but ${b[0]} has ${difference(b[1], a[1])}`;
 
+const SAME_SETTINGS = "Score both with the same settings, or leave that metric out of the metrics to compare.";
+const SAME_SILENCE =
+  "One run took streamed speech as a listener hears it, and the other as it was sent. Score that one's log again, " +
+  "or the first with --keep-silence (latency.keepSilence).";
+
 export const signatureRefusal = (
   metric: string,
   mismatch: string,
-  remedy = "Score both with the same settings, or leave that metric out of the metrics to compare.",
+  remedy = /\b(silence|playback):/.test(mismatch) ? SAME_SILENCE : SAME_SETTINGS,
 ) => new InputError({ problem: `${metric} was not computed alike: ${mismatch}`, remedy });
 
 export function findSignatureMismatches(

@@ -57,7 +57,7 @@ export const recordsTime = ({ records }: Definition) => records !== undefined &&
 
 export function cutFor({ form }: Definition, { mweralign }: LatencySettings): CutMethod | undefined {
   if (form === "min-wer") return mweralign === "1.0.1" ? "min-wer-1.0.1" : "min-wer";
-  return form === "soft" ? "soft" : undefined;
+  return form === "short" ? undefined : form;
 }
 
 /** The output that a metric measures in a trace, or why the metric is not for such a trace. */
@@ -68,17 +68,18 @@ export function outputFor(
 ): Trace["output"] | Skip {
   const cut = cutFor(definition, settings);
   if (definition.form === "short" && trace.sentence !== undefined) {
-    return skip("long-form", "this metric is for single utterances; use long-yaal or stream-laal");
+    const instead = trace.output.kind === "speech" ? "ear-voice-span" : "long-yaal or stream-laal";
+    return skip("long-form", `this metric is for single utterances; use ${instead}`);
   }
   if (cut !== undefined && trace.sentence === undefined) {
     return skip("short-form", "this metric is for long recordings; give their sentences with --segments");
   }
   const output = cut === undefined ? trace.output : outputOfCut(trace, cut);
-  if (output === undefined) return skip("other-cut", `the recording was not cut by the rule ${cut}`);
   const kind = definition.output === "spoken" ? "speech" : definition.output;
-  if (kind !== undefined && kind !== output.kind) {
+  if (kind !== undefined && kind !== trace.output.kind) {
     return skip(`not-${kind}-output`, `this metric is for ${kind} output`);
   }
+  if (output === undefined) return skip("other-cut", `the recording was not cut by the rule ${cut}`);
   const { records } = definition;
   if (records !== undefined && trace[records] === undefined) return NOT_RECORDED[records];
   if (trace.sourceType === "text" && (info.computationAware || recordsTime(definition))) {

@@ -14,7 +14,9 @@ export type Definition = {
   /** The kind of output that it is for, if only one. `spoken` is speech with word times. */
   readonly output?: "text" | "speech" | "spoken";
   /** `short`: one utterance a sample. A cut: sentences of a long recording. Absent: either. */
-  readonly form?: "short" | "soft" | "min-wer";
+  readonly form?: "short" | "soft" | "min-wer" | "spoken";
+  /** Its computation-aware form is of the moment at which speech has been played. */
+  readonly endsWithPlayback?: true;
   /** What the trace must record. */
   readonly records?: "wallMs" | "modelMs" | "computeMs" | "erasures";
   /** The settings, beside the unit, that can move it. */
@@ -57,6 +59,14 @@ const DEGENERATE: Warning = {
   message: "The policy is likely degenerate: YAAL does not fit the share of words that came before the source ended.",
 };
 
+/** A dub may start a moment before the speaker does. */
+const EARLIEST_SPAN_MS = -500;
+
+const AHEAD_OF_SOURCE: Warning = {
+  code: "ahead-of-source",
+  message: "On average the translation starts before its source does. Is the track on the source's time line?",
+};
+
 const ANY = { unit: "ms", aware: true, form: "short", settings: ["repair"] } as const;
 const ATD = { ...ANY, settings: ["atd"] } as const;
 const TEXT = { ...ANY, output: "text", headline: true, settings: ["reference", "repair"] } as const;
@@ -76,6 +86,7 @@ export const DEFINITIONS = {
   "end-offset": {
     ...ANY,
     headline: true,
+    endsWithPlayback: true,
     label: "EndOffset",
     meaning: "From the end of the source to the end of the output",
     terms: mean((instance) => formula.finishTime(instance) - instance.sourceLength),
@@ -178,6 +189,16 @@ export const DEFINITIONS = {
     meaning: "DAL after the soft cut",
     terms: mean(formula.dal(formula.OMNISTEVAL)),
   },
+  "ear-voice-span": {
+    ...ANY,
+    form: "spoken",
+    output: "speech",
+    headline: true,
+    label: "Ear-voice span",
+    meaning: "From the start of a sentence in the source to the first spoken word of its translation",
+    terms: mean((instance) => instance.times()[0]!),
+    warnings: (totals) => (totals[0]! / totals[1]! < EARLIEST_SPAN_MS ? [AHEAD_OF_SOURCE] : []),
+  },
   erasure: {
     label: "Erasure",
     meaning: "Units shown and taken back, per unit of the final text",
@@ -210,6 +231,7 @@ export const DEFINITIONS = {
   "finish-ratio": {
     ...ANY,
     unit: undefined,
+    endsWithPlayback: true,
     label: "Finish ratio",
     meaning: "When the output ends, over the source's length; SimulEval calls it RTF",
     terms: mean((instance) => formula.finishTime(instance) / instance.sourceLength),

@@ -110,7 +110,7 @@ export function degeneracyTerms(instance: Instance): number[] {
 
 /** When the last unit of text came out, or the last piece of speech has been played. */
 export const finishTime = (instance: Instance): number =>
-  instance.output.kind === "speech" ? playbackOf(instance.output).endMs : instance.times().at(-1)!;
+  instance.output.kind === "speech" ? instance.endOfPlayback() : instance.times().at(-1)!;
 
 export function firstSpokenTime(instance: Instance): number {
   const { piece, withinMs } = instance.spokenUnits()[0]!;

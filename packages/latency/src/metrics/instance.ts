@@ -1,6 +1,7 @@
 import type { CutMethod, SampleWith, SpeechOutput, TextOutput, Trace, Warning } from "@openstbench/core";
 import { languagePolicy } from "@openstbench/language-policy";
 import { playbackOf, repairElapsed } from "../clocks.ts";
+import { cuesOf, heardOutput, withComputation } from "../heard.ts";
 import { type LatencyUnit, pieceOfEachUnit, splitUnits, textOf } from "../units.ts";
 import { firstAtLeast } from "./atd.ts";
 import type { Settings } from "./settings.ts";
@@ -41,14 +42,20 @@ export class Instance {
   readonly output: Trace["output"];
   readonly settings: Settings;
   readonly aware: boolean;
+  /** Set where `output` is speech as it was heard, and not as it was logged: the rule that found its silence. */
+  readonly silenceRule: string | undefined;
+  readonly #logged: Trace["output"];
 
-  constructor(sample: SampleWith<"trace">, output: Trace["output"], settings: Settings, aware: boolean) {
+  constructor(sample: SampleWith<"trace">, logged: Trace["output"], settings: Settings, aware: boolean) {
     this.sample = sample;
-    this.output = output;
     this.settings = settings;
     this.aware = aware;
     this.trace = sample.trace;
-    this.unit = unitFor(settings) ?? (output.kind === "text" ? output.loggedUnit : undefined) ?? "word";
+    this.unit = unitFor(settings) ?? (logged.kind === "text" ? logged.loggedUnit : undefined) ?? "word";
+    this.#logged = this.output = logged;
+    if (logged.kind !== "speech" || logged.heard === undefined || settings.keepSilence) return;
+    this.silenceRule = logged.heard.rule;
+    this.output = heardOutput(logged, aware ? this.#elapsedOf(logged) : undefined);
   }
 
   warn(code: string, message: string): void {
@@ -65,7 +72,11 @@ export class Instance {
   /** Leaves a sample with no output unscored, so that silence never counts as speed. */
   requireOutput(): void {
     const units = this.output.kind === "text" ? pieceOfEachUnit(this.output, this.unit) : this.output.delays;
-    if (units.length === 0) throw new NoValue("empty-output", "the system emitted nothing");
+    if (units.length > 0) return;
+    const unspoken = this.trace.sentence && this.sample.absent?.targetAudio;
+    if (unspoken) throw new NoValue("empty-output", unspoken.reason);
+    const isSilent = this.output.kind === "speech" && this.#logged.delays.length > 0;
+    throw new NoValue("empty-output", `the system emitted ${isSilent ? "only silence" : "nothing"}`);
   }
 
   get speech(): SpeechOutput {
@@ -75,11 +86,25 @@ export class Instance {
 
   /** The time of each piece: its delay, or in a computation-aware metric its elapsed time. */
   pieceTimes(): readonly number[] {
-    const { output, trace } = this;
-    if (!this.aware) return output.delays;
-    const elapsedMs = output.elapsedMs!;
+    if (!this.aware) return this.output.delays;
+    return this.silenceRule === undefined ? this.#elapsedOf(this.output) : this.output.elapsedMs!;
+  }
+
+  /** When the last speech has been played. SimulEval plays from the delays in its computation-aware forms too. */
+  endOfPlayback(): number {
+    const { endMs } = playbackOf(this.speech);
+    if (!this.aware || this.settings.keepSilence) return endMs;
+    const logged = this.#logged as SpeechOutput;
+    const elapsedMs = this.#elapsedOf(logged);
+    if (this.silenceRule === undefined) return playbackOf(logged, elapsedMs).endMs;
+    return withComputation(logged, elapsedMs)(endMs, "end");
+  }
+
+  #elapsedOf(output: Trace["output"]): readonly number[] {
+    const { trace } = this;
+    const { elapsedMs = [] } = output;
     if (this.settings.repairElapsed) {
-      const stored = output.kind === "text" ? output.repairedElapsedMs : undefined;
+      const stored = output.repairedElapsedMs;
       if (trace.clock === "cumulative") return stored ?? repairElapsed(output.delays, elapsedMs);
       const message = "The repair is for SimulEval's elapsed times. Those of this log were left as they are.";
       this.warn("not-repaired", message);
@@ -131,12 +156,8 @@ export class Instance {
 
   /** Places the words of the sample's audio in its pieces. Characters share their word's time evenly. */
   spokenUnits(): SpokenUnit[] {
-    const { delays, durationsMs, gapsInAudio } = this.speech;
-    const { startsMs } = playbackOf(this.speech);
-    const endsInFile: number[] = [];
-    for (const [i, duration] of durationsMs.entries()) {
-      endsInFile.push((gapsInAudio ? startsMs[i]! - delays[0]! : (endsInFile[i - 1] ?? 0)) + duration);
-    }
+    const { delays, durationsMs } = this.speech;
+    const endsInFile = cuesOf(this.speech).map(({ inClipMs }, i) => inClipMs + durationsMs[i]!);
     const point = { start: 0, centre: 0.5, end: 1 }[this.settings.wordPoint];
     const offsets = (this.sample.wordTimes ?? []).flatMap(({ word, startMs, endMs }) =>
       splitUnits(word, this.unit).map((_, i, all) => startMs + ((endMs - startMs) * (i + point)) / all.length),

@@ -32,6 +32,10 @@ export type LatencyStats = {
   readonly timed?: "char";
   /** Set where times are in tokens of a text, and not in ms. */
   readonly source?: "text";
+  /** Set where silence that was sent counted as waiting: the rule that found it. */
+  readonly silence?: string;
+  /** Set where speech was played from its elapsed times. */
+  readonly playback?: "elapsed";
 };
 
 const termsOf = (stats: LatencyStats) => stats.terms;
@@ -41,7 +45,7 @@ const clocksOf = (stats: readonly LatencyStats[]) => [...new Set(stats.flatMap((
 
 /** The settings that come from the log and not from the options. */
 function dataSignature(stats: readonly LatencyStats[]): string | undefined {
-  const fields = (["clock", "timed", "source"] as const).flatMap((key) => {
+  const fields = (["clock", "timed", "source", "silence", "playback"] as const).flatMap((key) => {
     const values = new Set(stats.flatMap((sample) => sample[key] ?? []));
     return values.size === 0 ? [] : `${key}:${[...values].sort()}`;
   });
@@ -90,6 +94,7 @@ function measureOne(entry: Entry, settings: Settings, sample: SampleWith<"trace"
   const instance = new Instance(sample, output, settings, computationAware);
   const isInTokens = trace.sourceType === "text" && unit === "ms";
   const isLoggedChar = countsUnits(entry.definition) && unitFor(settings) === undefined && instance.unit === "char";
+  const playsLate = computationAware && entry.definition.endsWithPlayback && output.kind === "speech";
   if (isInTokens) instance.warn("text-source", "The source is text, so latency is in source tokens and not in ms.");
   try {
     const stats: LatencyStats = {
@@ -97,6 +102,8 @@ function measureOne(entry: Entry, settings: Settings, sample: SampleWith<"trace"
       ...(computationAware && { clock: trace.clock }),
       ...(isLoggedChar && { timed: "char" }),
       ...(isInTokens && { source: "text" }),
+      ...(instance.silenceRule && { silence: instance.silenceRule }),
+      ...(playsLate && !settings.keepSilence && { playback: "elapsed" }),
     };
     return instance.warnings.length === 0 ? { stats } : { stats, warnings: instance.warnings };
   } catch (thrown) {
@@ -105,9 +112,13 @@ function measureOne(entry: Entry, settings: Settings, sample: SampleWith<"trace"
   }
 }
 
-/** ATD accounts for accumulated computation by itself, so the repair must not apply to it. */
-const settingsFor = ({ definition }: Entry, settings: Settings): Settings =>
-  definition.settings?.includes("repair") ? settings : { ...settings, repairElapsed: false };
+const settingsFor = ({ definition }: Entry, settings: Settings): Settings => ({
+  ...settings,
+  // ATD accounts for accumulated computation by itself, so the repair must not apply to it.
+  repairElapsed: settings.repairElapsed && Boolean(definition.settings?.includes("repair")),
+  // Silence takes time to make too.
+  keepSilence: settings.keepSilence || recordsTime(definition),
+});
 
 /** One latency metric, on the contract that `evaluate()` takes. */
 export function latencyMetric({ id, ...given }: LatencyOptions): Metric<LatencyStats> {

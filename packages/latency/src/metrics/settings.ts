@@ -22,6 +22,8 @@ export type LatencySettings = {
   readonly mweralign?: (typeof MWERALIGN_VERSIONS)[number];
   /** The moment of a spoken word that the SpeechAlign forms time. Default: `end`. */
   readonly wordPoint?: (typeof WORD_POINTS)[number];
+  /** SimulEval's and OpenSTBench's figures for speech: silence that was sent is speech, and playback is never late. */
+  readonly keepSilence?: boolean;
 };
 
 const LATENCY_UNITS = ["auto", "word", "char"] as const;
@@ -40,6 +42,7 @@ const DEFAULTS: Settings = {
   segmentMs: 20,
   mweralign: "1.4.0",
   wordPoint: "end",
+  keepSilence: false,
 };
 
 export function withDefaults(given: LatencySettings): Settings {
@@ -52,6 +55,7 @@ export function withDefaults(given: LatencySettings): Settings {
     segmentMs: POSITIVE,
     mweralign: oneOf(MWERALIGN_VERSIONS),
     wordPoint: oneOf(WORD_POINTS),
+    keepSilence: FLAG,
   });
   return { ...DEFAULTS, ...defined(given) };
 }

@@ -14,11 +14,14 @@ const isLegacy = (instance: Instance) => instance.settings.atdRule === "openstbe
 
 /** The source is cut wherever output came; or, in OpenSTBench 1.2.4, at the end of every piece that was fed. */
 function chunkSource(instance: Instance, delays: readonly number[]): Chunking {
-  const speech = instance.trace.sourceType === "speech";
+  const { sourceType, sourceLength: endMs, output } = instance.trace;
+  const speech = sourceType === "speech";
   const tokenLength = speech ? SPEECH_TOKEN_MS : 1;
   if (!isLegacy(instance)) {
-    const chunkEnds = [...new Set(delays)];
-    return { chunkEnds, tokenLength, chunkOf: (delay) => firstAtLeast(chunkEnds, delay) };
+    // A stretch of sound may begin after the source has ended, which a logged delay never does.
+    const most = instance.silenceRule === undefined ? Infinity : (endMs ?? output.delays.at(-1)!);
+    const chunkEnds = [...new Set(delays.map((delay) => Math.min(delay, most)))];
+    return { chunkEnds, tokenLength, chunkOf: (delay) => firstAtLeast(chunkEnds, Math.min(delay, most)) };
   }
   const { sourceLength } = instance;
   const pieceLength = speech ? instance.settings.segmentMs : 1;
@@ -33,7 +36,7 @@ function joinByChunk(pieces: readonly AtdToken[]): AtdToken[] {
   const joined: AtdToken[] = [];
   for (const piece of pieces) {
     const last = joined.at(-1);
-    if (last?.chunk !== piece.chunk) joined.push(piece);
+    if (last?.ready !== piece.ready) joined.push(piece);
     else
       joined[joined.length - 1] = { ...last, length: last.length + piece.length, charge: last.charge + piece.charge };
   }

@@ -1,5 +1,5 @@
 import { type Description, type Metric, OptionError, type Sample, type SampleField } from "@openstbench/core";
-import { COLUMNS, DIMENSIONS, flagFor, hasField } from "@openstbench/core/internal";
+import { asPreferredBy, COLUMNS, DIMENSIONS, flagFor, hasField } from "@openstbench/core/internal";
 import { INSTALLED } from "./built-in.ts";
 import { describeEntry } from "./describe.ts";
 import { allEntries, type CatalogueEntry, findEntry, type Plugins, requireEntry } from "./find.ts";
@@ -24,8 +24,8 @@ const isGiven = (sample: Sample, field: SampleField) => hasField(sample, field) 
 const canHave = (sample: Sample, field: SampleField) =>
   isGiven(sample, field) || (RECOGNISED.includes(field) && isGiven(sample, "targetAudio"));
 
-const isAllowed = ({ needs }: Metric, samples: readonly Sample[]) =>
-  samples.some((sample) => needs.every((field) => canHave(sample, field)));
+const isAllowed = (metric: Metric, samples: readonly Sample[]) =>
+  samples.some((sample) => metric.needs.every((field) => canHave(asPreferredBy(metric, sample), field)));
 
 /** The fields that the recogniser must add for these metrics. */
 export const fieldsToRecognise = (selected: readonly Selected[], samples: readonly Sample[]) =>
@@ -40,7 +40,9 @@ async function selectEntry(entry: CatalogueEntry, settings: MetricSettings): Pro
 }
 
 function refuseForInputs(metric: Metric, samples: readonly Sample[]): never {
-  const lacking = metric.needs.filter((field) => !samples.some((sample) => canHave(sample, field)));
+  const lacking = metric.needs.filter(
+    (field) => !samples.some((sample) => canHave(asPreferredBy(metric, sample), field)),
+  );
   const fields = lacking.length > 0 ? lacking : metric.needs;
   throw new OptionError({
     problem: `${metric.id} needs ${fields.map((field) => COLUMNS[field]).join(" and ")}, which no sample has`,
@@ -63,6 +65,7 @@ export async function defaultMetrics(context: SelectionContext, keep?: (entry: C
   return (await allowedMetrics(context, keep)).filter((selected) => {
     const { entry, description } = selected;
     if (entry.chosen === "with-its-model") return description.options?.model !== undefined;
+    if (entry.isUsualFor?.(context)) return true;
     return entry.chosen === "by-default" && !fieldsToRecognise([selected], context.samples).includes("wordTimes");
   });
 }

@@ -1,4 +1,5 @@
 import type { JsonObject } from "@openstbench/core";
+import { normalizeLanguage } from "@openstbench/language-policy";
 import type { LatencySettings } from "@openstbench/latency";
 import type { Device, ModelSettings, Precision } from "@openstbench/runtime";
 import type { ModelRole } from "./built-in.ts";
@@ -60,3 +61,11 @@ export const routesOf = ({ models = {} }: MetricSettings): Record<string, string
       role.startsWith("asr:") && model ? [[role.slice(4), model]] : [],
     ),
   );
+
+/** The recogniser that was named for a language, if any was. */
+export function recogniserFor(language: string | undefined, settings: MetricSettings): string | undefined {
+  const route = Object.entries(routesOf(settings)).find(
+    ([own]) => normalizeLanguage(own) === normalizeLanguage(language),
+  );
+  return route?.[1] ?? settings.models?.asr;
+}

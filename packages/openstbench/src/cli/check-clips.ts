@@ -18,7 +18,9 @@ async function inspect(clip: AudioInput): Promise<{ fault?: string; warnings?: r
 
 /** The clips that the run would read, each once, with the first sample that names it. */
 function clipsOf({ evaluation, selected, recognises }: ScorePlan) {
-  const read = new Set(selected.flatMap(({ metric }) => [...metric.needs, ...metric.reads]));
+  const read = new Set(
+    selected.flatMap(({ metric }) => [...metric.needs, ...metric.reads, ...Object.values(metric.prefers ?? {})]),
+  );
   if (recognises) read.add("targetAudio");
   const clips = new Map<AudioInput, Pick<ResultWarning, "system" | "samples">>();
   for (const { name: field, owner } of fieldsOfKind("clip").filter(({ name }) => read.has(name))) {

@@ -1,10 +1,9 @@
 import { recogniser } from "@openstbench/asr/definitions";
 import type { ResultWarning } from "@openstbench/core";
 import { counted, type ModelUse } from "@openstbench/core/internal";
-import { normalizeLanguage } from "@openstbench/language-policy";
 import { cardOf } from "../catalogue/models.ts";
 import { allowedMetrics, type Selected } from "../catalogue/select.ts";
-import { routesOf } from "../catalogue/settings.ts";
+import { recogniserFor } from "../catalogue/settings.ts";
 import type { ScorePlan } from "../score.ts";
 import { alignColumns, formatBytes, print, say } from "./terminal.ts";
 
@@ -25,13 +24,10 @@ const choicesOf = (selected: readonly Selected[]): ModelChoice[] =>
   );
 
 function recognisersOf({ recognises, context: { samples, settings } }: ScorePlan): ModelChoice[] {
-  const routes = new Map(
-    Object.entries(routesOf(settings)).map(([language, model]) => [normalizeLanguage(language), model]),
-  );
   const languages = recognises ? [...new Set(samples.map(({ targetLang }) => targetLang ?? ""))] : [];
   return languages.map((language) => ({
     use: recogniser,
-    model: routes.get(normalizeLanguage(language)) ?? settings.models?.asr,
+    model: recogniserFor(language, settings),
   }));
 }
 

@@ -14,6 +14,8 @@ const SIGNIFICANCE_LEVEL = 0.05;
 export type Gate = {
   /** Refuses, before the work, a run that could not be set against the stored one. */
   checkAhead(evaluation: Parameters<typeof checkComparable>[1]): Promise<void>;
+  /** Likewise, for the settings that come with the data, by a run of some of the metrics on data like the real. */
+  checkSignatures(run: Run): Promise<void>;
   missesOf(run: Run): Promise<Miss[]>;
 };
 
@@ -22,6 +24,8 @@ type Outline = {
   readonly systems: readonly string[];
   readonly metrics: readonly string[];
   readonly plugins: Plugins;
+  /** The gate will be opened again for the real run, and warns then. */
+  readonly isRehearsal?: boolean;
 };
 
 export const shardRefusal = (file: string) =>
@@ -85,12 +89,20 @@ async function storedRunGate(path: string, outline: Outline, { test, draws, seed
   }
 
   const unchecked = Object.keys(stored.result.metrics).filter((id) => !metrics.includes(id));
-  if (unchecked.length > 0) say(`warning: --not-worse-than leaves out ${unchecked.join(", ")}, which this run lacks.`);
+  if (unchecked.length > 0 && !outline.isRehearsal)
+    say(`warning: --not-worse-than leaves out ${unchecked.join(", ")}, which this run lacks.`);
 
   const checkAhead: Gate["checkAhead"] = async (evaluation) => {
     for (const system of evaluation.systems) {
       const alone = { ...evaluation, systems: [system], baseline: undefined, groupBy: undefined };
       await checkComparable(onlySystem(stored, counterpartOf(system.name)!, "stored"), alone);
+    }
+  };
+  const checkSignatures: Gate["checkSignatures"] = async (run) => {
+    const shared = metrics.filter((id) => Object.hasOwn(run.result.metrics, id));
+    for (const system of shared.length > 0 ? outline.systems : []) {
+      const both = [onlySystem(stored, counterpartOf(system)!, "stored"), onlySystem(run, system, "new")];
+      await compareRuns(both, { findMetric: finderWith(outline.plugins), metrics: shared, draws: 0 });
     }
   };
   const missesOf: Gate["missesOf"] = async (run) => {
@@ -109,7 +121,7 @@ async function storedRunGate(path: string, outline: Outline, { test, draws, seed
     }
     return misses;
   };
-  return { checkAhead, missesOf };
+  return { checkAhead, checkSignatures, missesOf };
 }
 
 const isIn = (run: string, folder: string) => [resolve(folder), resolve(folder, "result.json")].includes(resolve(run));
@@ -137,6 +149,7 @@ export async function openGate(flags: ResultFlags, outline: Outline): Promise<Ga
     flags.notWorseThan === undefined ? undefined : await storedRunGate(flags.notWorseThan, outline, flags);
   return {
     checkAhead: async (evaluation) => againstStored?.checkAhead(evaluation),
+    checkSignatures: async (run) => againstStored?.checkSignatures(run),
     missesOf: async (run) => [
       ...missedRequirements(run.result, requirements),
       ...((await againstStored?.missesOf(run)) ?? []),

@@ -5,8 +5,9 @@ import type { LatencySettings, TokenJoin } from "@openstbench/latency";
 import { InvalidArgumentError, Option } from "commander";
 import { each, namedInput, once } from "./flag-values.ts";
 
-export type LogFlags = Omit<LogInputs, "logs" | "textGrids"> &
-  Pick<LatencySettings, "repairElapsed" | "atdRule" | "wordPoint"> & {
+export type LogFlags = Omit<LogInputs, "logs" | "tracks" | "textGrids"> &
+  Pick<LatencySettings, "repairElapsed" | "atdRule" | "wordPoint" | "keepSilence"> & {
+    readonly track?: readonly NamedPath[];
     readonly log?: readonly NamedPath[];
     readonly textgrids?: readonly NamedPath[];
     readonly atdSegmentMs?: number;
@@ -21,6 +22,12 @@ function positiveNumber(text: string): number {
   throw new InvalidArgumentError("Give a number above 0.");
 }
 
+export const trackOption = () =>
+  new Option(
+    "--track <[name=]path>",
+    "a system's speech for whole recordings, on the source's time line: a file or a folder; repeatable",
+  ).argParser(each(namedInput));
+
 export const logOptions = (): Option[] => [
   new Option(
     "--log <[name=]file>",
@@ -32,7 +39,7 @@ export const logOptions = (): Option[] => [
   ).argParser(once),
   new Option(
     "--resegmenter <name>",
-    "the cut that quality metrics see (default: soft for a log, min-wer for text)",
+    "the cut that quality metrics see (default: soft for a log, min-wer for text, our own for speech)",
   ).choices(choicesOf<LogInputs["resegmenter"]>({ soft: 0, "min-wer": 0 })),
   new Option("--textgrids <[name=]dir>", "word times of a system's speech, for the SpeechAlign metrics").argParser(
     each(namedInput),
@@ -46,6 +53,10 @@ export const logOptions = (): Option[] => [
 export const latencyOptions = (): Option[] => [
   new Option("--latency-unit <unit>", "what is timed and counted (default: auto, the target language's)").choices(
     choicesOf<LatencySettings["unit"]>({ auto: 0, word: 0, char: 0 }),
+  ),
+  new Option(
+    "--keep-silence",
+    "count silence that a streaming system emits as speech, as SimulEval and OpenSTBench do",
   ),
   new Option("--repair-elapsed", "apply OmniSTEval's repair to SimulEval's computation-aware times"),
   new Option("--no-use-ref-len", "pace AL, LAAL, AP and YAAL by the output's length, not the reference's"),
@@ -64,8 +75,18 @@ export const latencyOptions = (): Option[] => [
 ];
 
 export function logInputsFrom(flags: LogFlags): LogInputs {
-  const { log, textgrids, segments, resegmenter, mweralign, latencyUnit, stripEos, tokenJoin } = flags;
-  return { logs: log, textGrids: textgrids, segments, resegmenter, mweralign, latencyUnit, stripEos, tokenJoin };
+  const { log, track, textgrids, segments, resegmenter, mweralign, latencyUnit, stripEos, tokenJoin } = flags;
+  return {
+    logs: log,
+    tracks: track,
+    textGrids: textgrids,
+    segments,
+    resegmenter,
+    mweralign,
+    latencyUnit,
+    stripEos,
+    tokenJoin,
+  };
 }
 
 export function latencySettingsFrom(flags: LogFlags): Omit<LatencySettings, "targetLang"> {
@@ -77,5 +98,6 @@ export function latencySettingsFrom(flags: LogFlags): Omit<LatencySettings, "tar
     segmentMs: flags.atdSegmentMs,
     mweralign: flags.mweralign,
     wordPoint: flags.wordPoint,
+    keepSilence: flags.keepSilence,
   };
 }

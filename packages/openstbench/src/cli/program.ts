@@ -7,6 +7,7 @@ import { metricsCommand } from "../commands/metrics.ts";
 import { modelsCommand } from "../commands/models.ts";
 import { scoreCommand } from "../commands/score.ts";
 import { compareCommand, mergeCommand, reportCommand } from "../commands/stored.ts";
+import { transcribeCommand } from "../commands/transcribe.ts";
 import { workerCommand } from "../commands/worker.ts";
 import { examples } from "./flags.ts";
 import { EXIT, say } from "./terminal.ts";
@@ -14,6 +15,7 @@ import { EXIT, say } from "./terminal.ts";
 const COMMANDS = [
   scoreCommand,
   latencyCommand,
+  transcribeCommand,
   compareCommand,
   reportCommand,
   mergeCommand,

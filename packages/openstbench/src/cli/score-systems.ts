@@ -1,7 +1,9 @@
-import { OptionError } from "@openstbench/core";
-import { checkEvaluation, evaluate, type Shard } from "@openstbench/engine";
+import { join } from "node:path";
+import { OptionError, type ResultWarning } from "@openstbench/core";
+import { evaluate, type Shard } from "@openstbench/engine";
 import type { MetricSettings } from "../catalogue/settings.ts";
 import { connectQueue } from "../commands/worker-queue.ts";
+import { checkListening, checkPlan, listen } from "../listening/listen.ts";
 import { pick } from "../pick.ts";
 import { planScore, type ScoreOptions, type ScorePlan } from "../score.ts";
 import { checkOutFolder, deliver } from "./deliver.ts";
@@ -23,7 +25,7 @@ export type ScoringFlags = ModelFlags &
     readonly queue?: string | true;
   };
 
-type Loaded = Pick<ScoreOptions, "systems" | "warnings" | "latency">;
+type Loaded = Pick<ScoreOptions, "systems" | "warnings" | "latency" | "recordings">;
 
 function checkShardFlags({ shard, out, require, notWorseThan }: ScoringFlags): void {
   if (shard === undefined) return;
@@ -39,15 +41,18 @@ function checkShardFlags({ shard, out, require, notWorseThan }: ScoringFlags): v
 
 /** Clips are checked ahead only where that saves time: not without a model, and not in a shard, which would read all. */
 async function checkBeforeWork(plan: ScorePlan, { dryRun, shard }: ScoringFlags) {
-  const loadsModel = plan.recognises || plan.selected.some(({ metric }) => metric.costly);
-  if (!dryRun && (!loadsModel || shard)) return [];
-  await checkEvaluation(plan.evaluation);
+  const isSlow = plan.recognises || plan.recordings.length > 0 || plan.selected.some(({ metric }) => metric.costly);
+  if (!dryRun && (!isSlow || shard)) return [];
+  await checkPlan(plan);
   const { checkClips } = await import("./check-clips.ts");
-  return withProgress((context) => checkClips(plan, context), "Interrupted.");
+  return withProgress(
+    async (context) => [...(await checkClips(plan, context)), ...(dryRun ? await checkListening(plan, context) : [])],
+    "Interrupted.",
+  );
 }
 
-/** What `score` and `latency` do once they have their samples: check, evaluate, print, store, set the exit status. */
-export async function scoreSystems(loaded: Loaded, flags: ScoringFlags): Promise<void> {
+/** Chooses the metrics and opens the gate, which refuses most mistakes in the flags. */
+export async function planScoring(loaded: Loaded, flags: ScoringFlags, isRehearsal = false) {
   checkShardFlags(flags);
   checkOutFolder(flags.out);
   const plan = await planScore({
@@ -59,12 +64,20 @@ export async function scoreSystems(loaded: Loaded, flags: ScoringFlags): Promise
     metrics: [...(flags.metrics ?? ["default"]), ...(flags.require ?? []).map(({ metric }) => metric)],
     metricOptions: flags.set,
     plugins: flags.plugin,
+    clipFolder: flags.out && join(flags.out, "clips"),
   });
   const gate = await openGate(flags, {
     systems: loaded.systems.map(({ name }) => name),
     metrics: plan.selected.map(({ metric }) => metric.id),
     plugins: plan.context.plugins,
+    isRehearsal,
   });
+  return { plan, gate };
+}
+
+/** What `score` and `latency` do once they have their samples: check, evaluate, print, store, set the exit status. */
+export async function scoreSystems(loaded: Loaded, flags: ScoringFlags): Promise<void> {
+  const { plan, gate } = await planScoring(loaded, flags);
 
   // Said now, since a mistake in the input is a reason to stop before the models have run for hours.
   const { warnings = [] } = plan.evaluation;
@@ -77,9 +90,14 @@ export async function scoreSystems(loaded: Loaded, flags: ScoringFlags): Promise
     return (await import("./downloads.ts")).printPlan(plan, [...warnings, ...clipWarnings], flags.format === "json");
   }
   const runner = flags.queue === undefined ? undefined : await connectQueue(flags.queue);
+  const alreadySaid = [...warnings];
+  const onWarning = (warning: ResultWarning) => {
+    sayWarnings([warning]);
+    alreadySaid.push(warning);
+  };
   const run = await withProgress(
-    (context) => evaluate({ ...plan.evaluation, ...context, runner }),
+    async (context) => evaluate({ ...(await listen(plan, { ...context, runner, onWarning })), ...context, runner }),
     flags.cache === false ? "Interrupted." : undefined,
   ).finally(() => runner?.close());
-  await deliver(run, flags, { gate, alreadySaid: warnings });
+  await deliver(run, flags, { gate, alreadySaid });
 }

@@ -1,8 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { OptionError, type Sample, SystemError } from "@openstbench/core";
-import { readTextFile } from "@openstbench/dataset";
 import { loadStreamingSources } from "@openstbench/dataset/internal";
-import { parseSegmentation } from "@openstbench/latency";
 import {
   type AgentRun,
   pythonAgent,
@@ -62,15 +60,16 @@ function checkRecorded(samples: readonly Sample[], flags: RecordingFlags): void 
   }
 }
 
-/** Checks the flags and reads the inputs. The function that it gives runs the system, and leaves it to be finished. */
-export async function prepareRecording(flags: RecordingFlags): Promise<() => Promise<AgentRun>> {
+/** Checks the flags and reads the inputs. `record` runs the system, and leaves it to be finished. */
+export async function prepareRecording(flags: RecordingFlags) {
   const { source, reference: references, segments, timeLimit } = flags;
   const system = systemFrom(flags);
   await system.identity?.();
   need(references || !flags.quality, "--quality", "--target");
   need(references || !segments, "--segments", "--target");
+  need(flags.task === "s2s" || !flags.textgrids, "--textgrids", "--task s2s");
   need(flags.task === "s2s" || !flags.speechAlign, "--speech-align", "--task s2s");
-  if (segments) await parseSegmentation(await readTextFile(segments), { file: segments });
+  need(!segments || !flags.speechAlign, "--speech-align", "single utterances, and no --segments");
   // With a segmentation the references are of sentences, and are read only to score them.
   const sentences = segments ? { columns: { source_audio: flags.column?.source_audio } } : { references };
   const languages = pick(flags, ["sourceLang", "targetLang"]);
@@ -81,7 +80,7 @@ export async function prepareRecording(flags: RecordingFlags): Promise<() => Pro
     ...languages,
   });
 
-  return async () => {
+  const record = async (): Promise<AgentRun> => {
     const run = await withProgress((context) =>
       runAgent(system, sources, {
         ...context,
@@ -102,4 +101,5 @@ export async function prepareRecording(flags: RecordingFlags): Promise<() => Pro
     say(`Recorded in ${logPath}.${retry}`);
     return run;
   };
+  return { sources, record };
 }

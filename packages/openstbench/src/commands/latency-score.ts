@@ -1,10 +1,10 @@
+import { join } from "node:path";
 import { InputError, OptionError, type Sample } from "@openstbench/core";
-import { loadInputs } from "@openstbench/dataset/internal";
-import { requireEntry } from "../catalogue/find.ts";
-import { checkRoles } from "../catalogue/models.ts";
-import { defaultMetrics, METRIC_GROUPS } from "../catalogue/select.ts";
+import { listFolder } from "@openstbench/dataset";
+import { loadInputs, loadWithLogText, type ScoreInputs } from "@openstbench/dataset/internal";
+import type { StreamingSource } from "@openstbench/streaming";
+import { defaultMetrics } from "../catalogue/select.ts";
 import { checkOutFolder } from "../cli/deliver.ts";
-import { openGate } from "../cli/gate.ts";
 import { logInputsFrom } from "../cli/log-flags.ts";
 import { readingInputsFrom } from "../cli/reading-flags.ts";
 import { scoreSystems } from "../cli/score-systems.ts";
@@ -14,11 +14,9 @@ import type { LatencyFlags } from "./latency.ts";
 const DEFAULT_OUTPUT = "output";
 const ALIGNED = ["start-offset-speech-align", "atd-speech-align"].flatMap((id) => [id, `${id}-ca`]);
 
-function wantsAlignment(flags: LatencyFlags): boolean {
-  if (!(flags.alignmentAcousticModel ?? flags.alignmentDictionaryModel)) return flags.speechAlign === true;
-  say("warning: no forced aligner is run. Word times come from Whisper, or from --textgrids.");
-  return !flags.disableAsrFallback;
-}
+const namesAligner = (flags: LatencyFlags) => Boolean(flags.alignmentAcousticModel ?? flags.alignmentDictionaryModel);
+
+const wantsAlignment = (flags: LatencyFlags) => (namesAligner(flags) ? !flags.disableAsrFallback : flags.speechAlign);
 
 /** The headline metrics among those that `score` would choose. */
 async function usualMetrics(samples: readonly Sample[]): Promise<string[]> {
@@ -35,22 +33,20 @@ async function metricsFor(samples: readonly Sample[], flags: LatencyFlags) {
     ...(flags.quality ? [speaks ? "asr-bleu" : "bleu"] : []),
   ];
   // OpenSTBench's --quality always listens with the smallest Whisper, so its figure needs the same.
-  const asr = flags.asrModel ?? (flags.quality && speaks && !aligns ? "tiny" : undefined);
+  // A talk is cut by the same transcript, and has no such figure.
+  const asr = flags.asrModel ?? (flags.quality && speaks && !aligns && !flags.segments ? "tiny" : undefined);
   return { metrics, model: { ...(asr && { asr }), ...flags.model } };
 }
 
-async function scoreLogs(flags: LatencyFlags): Promise<void> {
+function inputsFrom(flags: LatencyFlags): ScoreInputs {
   const { source, reference: references, segments, sourceLang, targetLang } = flags;
   // With a segmentation the samples are sentences, which whole recordings do not pair with.
   const sources = segments ? { columns: { ...flags.column, source_audio: undefined } } : { sourceAudio: source };
-  const loaded = await loadInputs({
-    ...logInputsFrom(flags),
-    ...readingInputsFrom(flags),
-    ...sources,
-    references,
-    sourceLang,
-    targetLang,
-  });
+  return { ...logInputsFrom(flags), ...readingInputsFrom(flags), ...sources, references, sourceLang, targetLang };
+}
+
+async function scoreLogs(flags: LatencyFlags): Promise<void> {
+  const loaded = await loadInputs(inputsFrom(flags));
   const samples = loaded.systems.flatMap((system) => system.samples);
   if (!samples.some(({ trace }) => trace)) {
     const problem = `no sample has an output to time (${samples[0]?.absent?.trace?.reason ?? "none was logged"})`;
@@ -60,21 +56,20 @@ async function scoreLogs(flags: LatencyFlags): Promise<void> {
 }
 
 /** What can be found wrong with the scoring before the hours of recording. */
-async function checkScoringFlags(flags: LatencyFlags, output: string): Promise<void> {
-  const { metrics = [], require = [], model, out, notWorseThan } = flags;
-  checkOutFolder(out);
-  // An empty outline checks only the stored run. It must not lie in `output` either, which recording replaces.
-  for (const folder of new Set([output, out])) {
-    await openGate({ notWorseThan, out: folder }, { systems: [], metrics: [], plugins: [] });
-  }
-  await checkRoles(Object.keys(model ?? {}));
-  for (const name of [...metrics, ...require.map(({ metric }) => metric)]) {
-    if (!METRIC_GROUPS.includes(name.toLowerCase())) await requireEntry(name, [], METRIC_GROUPS);
-  }
+async function checkScoring(given: LatencyFlags, sources: readonly StreamingSource[], output: string): Promise<void> {
+  const { rehearseScoring, standInLog } = await import("./latency-rehearsal.ts");
+  checkOutFolder(given.out);
+  // TextGrids are paired with the clips that the run will write.
+  for (const { input } of given.textgrids ?? []) listFolder(input, [".TextGrid"]);
+  const flags = { ...given, textgrids: undefined, log: [{ input: join(output, "instances.log") }] };
+  const loaded = await loadWithLogText(inputsFrom(flags), standInLog(sources, flags));
+  const samples = loaded.systems.flatMap((system) => system.samples);
+  await rehearseScoring(loaded, { ...flags, ...(await metricsFor(samples, flags)) }, output);
 }
 
 /** A run is scored from the log that it wrote, so scoring that log later gives the same figures. */
 export async function runLatency(flags: LatencyFlags): Promise<void> {
+  if (namesAligner(flags)) say("warning: no forced aligner is run. Word times come from Whisper, or from --textgrids.");
   if (flags.log) return scoreLogs(flags);
   const { source, output = DEFAULT_OUTPUT } = flags;
   if (source === undefined) {
@@ -82,9 +77,9 @@ export async function runLatency(flags: LatencyFlags): Promise<void> {
     throw new OptionError({ problem: "there is nothing to run or score", remedy });
   }
   const { prepareRecording } = await import("./latency-record.ts");
-  const record = await prepareRecording({ ...flags, source, output });
+  const { sources, record } = await prepareRecording({ ...flags, source, output });
   const out = flags.out ?? output;
-  await checkScoringFlags({ ...flags, out }, output);
+  await checkScoring({ ...flags, out }, sources, output);
   if (flags.slurm) return (await import("./latency-slurm.ts")).submitToSlurm(output);
   const run = await record();
   await scoreLogs({ ...flags, log: [{ input: run.logPath! }], out });

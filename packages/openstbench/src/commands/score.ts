@@ -3,7 +3,7 @@ import { ALL_FIELDS, type Field } from "@openstbench/core/internal";
 import { Command, Option } from "commander";
 import { asIs, each, list, metricOption, namedInput, once, shard } from "../cli/flag-values.ts";
 import { addFlags, addResultFlags, examples, modelFlags, pluginFlag } from "../cli/flags.ts";
-import { latencyOptions, logInputsFrom, logOptions } from "../cli/log-flags.ts";
+import { latencyOptions, logInputsFrom, logOptions, trackOption } from "../cli/log-flags.ts";
 import { type ReadingFlags, readingInputsFrom, readingOptions } from "../cli/reading-flags.ts";
 import type { ScoringFlags } from "../cli/score-systems.ts";
 
@@ -59,11 +59,11 @@ async function runScore(manifest: string | undefined, flags: ScoreFlags): Promis
     manifest,
     encoding: flags.encoding,
   };
-  if (!manifest && !flags.log && !given.some(({ owner }) => owner === "system")) {
+  if (!manifest && !flags.log && !flags.track && !given.some(({ owner }) => owner === "system")) {
     throw new OptionError({
       problem: "there is no system output to score",
       remedy:
-        'Give a manifest, --hypothesis, --target-audio, --asr-text or --log. "openstbench score --help" has examples.',
+        'Give a manifest, --hypothesis, --target-audio, --asr-text, --track or --log. "openstbench score --help" has examples.',
     });
   }
   const [{ loadInputs }, { scoreSystems }] = await Promise.all([
@@ -79,7 +79,7 @@ export function scoreCommand(): Command {
     .description("Score one or many systems. Inputs with the same name are one system.")
     .argument("[manifest]", "a table with a row per sample: CSV, TSV, JSONL, JSON, xlsx, Parquet");
   addFlags(command, "Inputs:", inputFlags());
-  addFlags(command, "Streaming logs and long recordings:", [...logOptions(), ...latencyOptions()]);
+  addFlags(command, "Streaming logs and long recordings:", [trackOption(), ...logOptions(), ...latencyOptions()]);
   addFlags(command, "Metrics:", metricFlags());
   addFlags(command, "Models:", modelFlags());
   addResultFlags(command);

@@ -134,7 +134,7 @@ export class LatencyEvaluator extends Evaluator {
     const aligner = options.showAllMetrics && speaks ? await this.#aligner(warnings) : undefined;
     const wanted = wantedMetrics(samples, { aligned: aligner !== undefined });
     const scored = await this.score({ systems: [{ name: "system", samples }], warnings }, wanted, {
-      latency: { unit: this.#options.latencyUnit },
+      latency: { unit: this.#options.latencyUnit, keepSilence: true },
       preparations: aligner && [aligner],
     });
     return latencyResultOf(scored, wanted, options);

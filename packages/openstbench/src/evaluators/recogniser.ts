@@ -1,5 +1,14 @@
 import { type ASRBackendLike, type ASRRouter, transcription } from "@openstbench/asr";
-import { ModelError, type Preparation, type Sample, skipIfLacking, type Warning } from "@openstbench/core";
+import {
+  isOpenSTBenchError,
+  ModelError,
+  type Outcome,
+  type Preparation,
+  type Prepared,
+  type Sample,
+  skipIfLacking,
+  type Warning,
+} from "@openstbench/core";
 import { FLAG, LANGUAGE, type OptionRule } from "@openstbench/core/internal";
 import type { Recipe } from "@openstbench/engine";
 import { prepareSamples } from "@openstbench/engine/internal";
@@ -40,6 +49,17 @@ export type Transcripts = {
   readonly warnings: readonly Warning[];
 };
 
+const UNSUPPORTED = "unsupported-language";
+
+const handingOver = (signature: string, outcomeOf: (sample: Sample) => Outcome<Prepared>): Preparation => ({
+  id: "transcript",
+  provides: ["asrText"],
+  needs: [],
+  reads: [],
+  signature: async () => signature,
+  measure: async (samples) => samples.map(outcomeOf),
+});
+
 /** Transcribes ahead of all scoring, so that a recogniser that cannot work is an error before any metric runs. */
 export class Recogniser {
   readonly #options: RecogniserOptions & EvaluatorOptions;
@@ -70,16 +90,27 @@ export class Recogniser {
     return {
       texts: samples.map(({ id }) => textOf(id)),
       warnings: [...warnings, ...(file?.warnings ?? (cachePath === undefined ? [] : [uncached]))],
-      preparation: {
-        id: "transcript",
-        provides: ["asrText"],
-        needs: [],
-        reads: [],
-        signature: async () => signature ?? `asr|backend:${origin?.asr_backend ?? "custom"}`,
-        measure: async (some) =>
-          some.map(({ id }) => skipIfLacking(heard.get(id)!, ["asrText"]) ?? { stats: { asrText: textOf(id) } }),
-      },
+      preparation: handingOver(
+        signature ?? `asr|backend:${origin?.asr_backend ?? "custom"}`,
+        ({ id }) => skipIfLacking(heard.get(id)!, ["asrText"]) ?? { stats: { asrText: textOf(id) } },
+      ),
     };
+  }
+
+  /** As `transcribe`, but a language that the recogniser lacks leaves every transcript unavailable. */
+  async transcribeIfAble(samples: readonly Sample[], targetLang: string, cachePath?: string): Promise<Transcripts> {
+    try {
+      return await this.transcribe(samples, targetLang, cachePath);
+    } catch (error) {
+      if (!isOpenSTBenchError(error) || error.fault.skipped !== UNSUPPORTED) throw error;
+      const skip = { skipped: UNSUPPORTED, reason: error.fault.problem };
+      const message = `${skip.reason} There are no transcripts: give an asrBackend that has it, or asrText.`;
+      return {
+        texts: samples.map(() => ""),
+        warnings: [{ code: UNSUPPORTED, message }],
+        preparation: handingOver("asr|backend:none", () => skip),
+      };
+    }
   }
 
   async cleanup(): Promise<void> {

@@ -157,7 +157,7 @@ export class TranslationEvaluator extends Evaluator {
     const heard =
       targetAudio === undefined
         ? undefined
-        : await this.#recogniser.transcribe(samples, targetLang, this.#options.asrCachePath);
+        : await this.#recogniser.transcribeIfAble(samples, targetLang, this.#options.asrCachePath);
     const settings = { ...this.#modelSettings(), preparations: heard && [heard.preparation] };
     const { scores, warnings } = await this.score(loaded, wanted, settings);
     this.#checkRan(scores);

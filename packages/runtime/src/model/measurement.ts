@@ -33,7 +33,7 @@ export function modelMeasurement<Files, Network extends Closable, Stats>(
   definition: ModelDefinition<Files, Network>,
   settings: ModelSettings,
   use: ModelMeasurement<Files, Network, Stats>,
-): Required<Omit<Measurement<Stats>, "pass">> & Pick<Measurement<Stats>, "pass"> {
+): Required<Omit<Measurement<Stats>, "pass" | "prefers">> & Pick<Measurement<Stats>, "pass"> {
   const { id, needs, reads = needs, batchSize, pass, revision, fields } = use;
   const model = leasedModel(definition, settings);
   return {

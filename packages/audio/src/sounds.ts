@@ -1,0 +1,95 @@
+// Tells sound from silence by energy alone, to the millisecond.
+import { formatSignature, type Warning } from "@openstbench/core";
+import type { TimeSpan } from "@openstbench/core/internal";
+import type { Levels } from "./time-line.ts";
+
+/** Silence is any stretch that stays `belowDb` under the level of the speech for `atLeastMs`, by one of these pairs. */
+export type SilenceRule = readonly { readonly belowDb: number; readonly atLeastMs: number }[];
+
+/** Power is averaged over this long, which holds a period of the lowest voice. */
+const WINDOW_MS = 10;
+/** The level of the speech is the mean power of the windows that come this near to the loudest. */
+const SPEECH_RANGE_DB = 30;
+/** Audio that never reaches this holds no speech to measure the rest against. */
+const AUDIBLE_DBFS = -60;
+
+/**
+ * What counts as waiting in a stream, and is cut from it. The closure of a stop consonant is quiet too, so a short
+ * stretch must be as empty as a dropout is.
+ */
+export const WAITING: SilenceRule = [
+  { belowDb: 35, atLeastMs: 200 },
+  { belowDb: 60, atLeastMs: WINDOW_MS },
+];
+
+/** A speaker's pauses, in which a room's noise and breathing go on. */
+export const PAUSES: SilenceRule = [{ belowDb: 25, atLeastMs: 200 }];
+
+/** A rule as the value of a signature's field. */
+export const nameOfRule = (rule: SilenceRule): string =>
+  rule.map(({ belowDb, atLeastMs }) => `${belowDb}dB/${atLeastMs}ms`).join(",");
+
+export const WAITING_SIGNATURE = formatSignature("heard", { silence: nameOfRule(WAITING) }, 1);
+
+/** Nobody speaks for this long without a pause. */
+const LONGEST_BREATH_MS = 30_000;
+
+const HIDDEN_PAUSES: Warning = {
+  code: "hidden-pauses",
+  message: "Over 30 s pass without a pause. Noise or music may hide the pauses, and then counts as speech.",
+};
+
+export const doubtsAboutPauses = (sounds: readonly TimeSpan[]): Warning[] =>
+  sounds.some(([startMs, endMs]) => endMs - startMs > LONGEST_BREATH_MS) ? [HIDDEN_PAUSES] : [];
+
+const powerRatio = (decibels: number) => 10 ** (decibels / 10);
+
+/** The power of each window, from the one that ends as the audio starts to the one that starts as it ends. */
+function windowsOf(powers: Float32Array): Float32Array {
+  const windows = new Float32Array(powers.length + WINDOW_MS + 1);
+  for (let end = 0; end < windows.length; end++) {
+    let sum = 0;
+    for (let ms = Math.max(0, end - WINDOW_MS); ms < Math.min(end, powers.length); ms++) sum += powers[ms]!;
+    windows[end] = sum / WINDOW_MS;
+  }
+  return windows;
+}
+
+function speechLevelOf(windows: Float32Array): number | undefined {
+  const loudest = windows.reduce((most, power) => Math.max(most, power), 0);
+  if (loudest < powerRatio(AUDIBLE_DBFS)) return undefined;
+  const least = loudest / powerRatio(SPEECH_RANGE_DB);
+  let [sum, count] = [0, 0];
+  for (let i = 0; i < windows.length; i++) {
+    if (windows[i]! < least) continue;
+    sum += windows[i]!;
+    count++;
+  }
+  return sum / count;
+}
+
+/** The stretches of sound, in order. Quiet at either end is silence however short it is, as nothing sounds beyond it. */
+export function soundsIn({ powers }: Pick<Levels, "powers">, rule: SilenceRule): TimeSpan[] {
+  const windows = windowsOf(powers);
+  const level = speechLevelOf(windows);
+  if (level === undefined) return [];
+  const isSilent = new Uint8Array(powers.length);
+  for (const { belowDb, atLeastMs } of rule) {
+    const threshold = level / powerRatio(belowDb);
+    for (let first = 0; first < windows.length; first++) {
+      if (windows[first]! >= threshold) continue;
+      let last = first;
+      while (last + 1 < windows.length && windows[last + 1]! < threshold) last++;
+      const isAtAnEnd = first === 0 || last === windows.length - 1;
+      if (isAtAnEnd || last - first + WINDOW_MS >= atLeastMs) isSilent.fill(1, Math.max(0, first - WINDOW_MS), last);
+      first = last;
+    }
+  }
+  const sounds: TimeSpan[] = [];
+  for (let startMs = isSilent.indexOf(0); startMs !== -1; ) {
+    const endMs = isSilent.indexOf(1, startMs);
+    sounds.push([startMs, endMs === -1 ? isSilent.length : endMs]);
+    startMs = endMs === -1 ? -1 : isSilent.indexOf(0, endMs);
+  }
+  return sounds;
+}

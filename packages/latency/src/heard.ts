@@ -1,0 +1,39 @@
+// Speech as a listener hears it, whatever the pieces in which it was sent.
+import type { SpeechOutput } from "@openstbench/core";
+import { playbackOf } from "./clocks.ts";
+import { firstAtLeast } from "./metrics/atd.ts";
+
+/** Sound is found to the millisecond, so its edge may lie that far outside its piece. */
+const RESOLUTION_MS = 1;
+
+/** Where each piece begins in the logged audio, and when it is played. */
+export function cuesOf(output: SpeechOutput): { inClipMs: number; playedMs: number }[] {
+  const { delays, durationsMs, gapsInAudio } = output;
+  let nextMs = 0;
+  return playbackOf(output).startsMs.map((playedMs, i) => {
+    const inClipMs = gapsInAudio ? playedMs - delays[0]! : nextMs;
+    nextMs = inClipMs + durationsMs[i]!;
+    return { inClipMs, playedMs };
+  });
+}
+
+/** Moves a moment of the playback from the delays to the playback from `elapsedMs`. An `end` stays with the piece before it. */
+export function withComputation(output: SpeechOutput, elapsedMs: readonly number[]) {
+  const [plain, aware] = [playbackOf(output).startsMs, playbackOf(output, elapsedMs).startsMs];
+  return (playedMs: number, edge: "start" | "end"): number => {
+    const piece = Math.max(0, firstAtLeast(plain, playedMs + (edge === "start" ? RESOLUTION_MS : -RESOLUTION_MS)) - 1);
+    return Math.max(0, playedMs + aware[piece]! - plain[piece]!);
+  };
+}
+
+/** The output of a system that sounds the same, sends each stretch of sound whole as it begins, and otherwise waits. */
+export function heardOutput(output: SpeechOutput, elapsedMs: readonly number[] | undefined): SpeechOutput {
+  const { soundsMs } = output.heard!;
+  const delayed = elapsedMs && withComputation(output, elapsedMs);
+  return {
+    kind: "speech",
+    delays: soundsMs.map(([startMs]) => startMs),
+    durationsMs: soundsMs.map(([startMs, endMs]) => endMs - startMs),
+    elapsedMs: delayed && soundsMs.map(([startMs]) => delayed(startMs, "start")),
+  };
+}

@@ -1,0 +1,78 @@
+// Measures of when the output and the source speak, from their energy alone.
+import { concerning, doubtsAboutPauses, levelsOf, nameOfRule, PAUSES, soundsIn } from "@openstbench/audio/internal";
+import {
+  type AudioInput,
+  formatSignature,
+  type Metric,
+  measureEach,
+  type Outcome,
+  pooled,
+  type SampleField,
+  type SampleWith,
+  type Warning,
+} from "@openstbench/core";
+import { checkOptionNames, type Speaking, sharedBy, totalMs } from "@openstbench/core/internal";
+
+/** A part of some time, and that time. A set's score is the sum of the one over the sum of the other. */
+export type TimeShare = { readonly partMs: number; readonly wholeMs: number };
+
+type Options = { readonly targetLang?: string };
+
+const REVISION = 1;
+
+async function speakingIn(audio: AudioInput): Promise<Speaking & { readonly warnings?: readonly Warning[] }> {
+  const levels = await levelsOf({ audio });
+  const outputMs = soundsIn(levels, PAUSES);
+  const outputWithinMs = [outputMs[0]?.[0] ?? 0, outputMs.at(-1)?.[1] ?? 0] as const;
+  return { outputMs, outputWithinMs, warnings: [...levels.warnings, ...doubtsAboutPauses(outputMs)] };
+}
+
+/** The clip of a streaming system lacks its waits, and that of a sentence its place, so their traces are asked first. */
+const outputOf = async ({ trace, targetAudio }: SampleWith<"targetAudio">): ReturnType<typeof speakingIn> =>
+  trace?.speaking ?? speakingIn(targetAudio);
+
+function shareMetric<Needs extends SampleField>(
+  identity: Pick<Metric, "id" | "label" | "better"> & { readonly needs: readonly Needs[] },
+  measureOne: (sample: SampleWith<Needs>) => Promise<Outcome<TimeShare>>,
+): Metric<TimeShare> {
+  return {
+    ...identity,
+    dimension: "temporal",
+    reads: [...identity.needs, "trace"],
+    signature: async () => formatSignature(identity.id, { pause: nameOfRule(PAUSES) }, REVISION),
+    measure: (samples, context) => measureEach(identity, samples, measureOne, context),
+    ...pooled({
+      terms: ({ partMs, wholeMs }: TimeShare) => [partMs, wholeMs],
+      score: (totals) => (totals[1] ? totals[0]! / totals[1] : null),
+    }),
+  };
+}
+
+/** The share of the output, between its first and its last sound, that is pauses. */
+export function silenceRatioMetric(options: Options = {}): Metric<TimeShare> {
+  checkOptionNames("silenceRatioMetric", options, ["targetLang"]);
+  const identity = { id: "silence-ratio", label: "Silence ratio", better: "lower", needs: ["targetAudio"] } as const;
+  return shareMetric(identity, async (sample) => {
+    const { outputMs, outputWithinMs, warnings } = await outputOf(sample);
+    const wholeMs = totalMs([outputWithinMs]);
+    if (wholeMs === 0) return { skipped: "silent-audio", reason: "the output is silent" };
+    return { stats: { partMs: wholeMs - totalMs(outputMs), wholeMs }, warnings };
+  });
+}
+
+/** The time in which both the output and the source speak, over the time in which either does. */
+export function speechOverlapMetric(options: Options = {}): Metric<TimeShare> {
+  checkOptionNames("speechOverlapMetric", options, ["targetLang"]);
+  const needs = ["sourceAudio", "targetAudio"] as const;
+  return shareMetric({ id: "speech-overlap", label: "Speech overlap", better: "higher", needs }, async (sample) => {
+    const { sourceAudio, trace } = sample;
+    const known = trace?.speaking?.sourceMs;
+    const source = known ? undefined : await concerning(sourceAudio, "source", speakingIn(sourceAudio));
+    if (source?.outputMs.length === 0) return { skipped: "source-silent-audio", reason: "the source is silent" };
+    const sourceMs = known ?? source!.outputMs;
+    const { outputMs, warnings = [] } = await outputOf(sample);
+    const partMs = totalMs(sharedBy(outputMs, sourceMs));
+    const stats = { partMs, wholeMs: totalMs(outputMs) + totalMs(sourceMs) - partMs };
+    return { stats, warnings: [...new Set([...(source?.warnings ?? []), ...warnings])] };
+  });
+}
