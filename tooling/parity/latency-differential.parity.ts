@@ -55,7 +55,7 @@ describe("SimulEval's scorers, reading our log", () => {
     const answers = askPython<number[][]>("streaming", repositoryPath("tooling/parity/latency-scorers.py"), question);
     const ids = Object.keys(names) as LatencyId[];
     for (const [index, entry] of entries.entries()) {
-      const scores = latency([sampleOfLogEntry(entry)], { ids });
+      const scores = latency([sampleOfLogEntry(entry)], { ids, keepSilence: true });
       for (const [i, id] of ids.entries())
         expect(scores[id]!.score, `${id} ${index}`).toBeCloseTo(answers[index]![i]!, 7);
     }

@@ -3,8 +3,8 @@ import { formatSignature, type Warning } from "@openstbench/core";
 import type { TimeSpan } from "@openstbench/core/internal";
 import type { Levels } from "./time-line.ts";
 
-/** Silence is any stretch that stays `belowDb` under the level of the speech for `atLeastMs`, by one of these pairs. */
-export type SilenceRule = readonly { readonly belowDb: number; readonly atLeastMs: number }[];
+/** Silence is any stretch that stays `belowDb` under the level of the speech for `atLeastMs`. */
+export type SilenceRule = { readonly belowDb: number; readonly atLeastMs: number };
 
 /** Power is averaged over this long, which holds a period of the lowest voice. */
 const WINDOW_MS = 10;
@@ -14,20 +14,16 @@ const SPEECH_RANGE_DB = 30;
 const AUDIBLE_DBFS = -60;
 
 /**
- * What counts as waiting in a stream, and is cut from it. The closure of a stop consonant is quiet too, so a short
- * stretch must be as empty as a dropout is.
+ * What counts as waiting in a stream, and is cut from it. A shorter gap cannot be told from the closure of a stop
+ * consonant, which some synthesisers fill with zeros.
  */
-export const WAITING: SilenceRule = [
-  { belowDb: 35, atLeastMs: 200 },
-  { belowDb: 60, atLeastMs: WINDOW_MS },
-];
+export const WAITING: SilenceRule = { belowDb: 35, atLeastMs: 200 };
 
 /** A speaker's pauses, in which a room's noise and breathing go on. */
-export const PAUSES: SilenceRule = [{ belowDb: 25, atLeastMs: 200 }];
+export const PAUSES: SilenceRule = { belowDb: 25, atLeastMs: 200 };
 
 /** A rule as the value of a signature's field. */
-export const nameOfRule = (rule: SilenceRule): string =>
-  rule.map(({ belowDb, atLeastMs }) => `${belowDb}dB/${atLeastMs}ms`).join(",");
+export const nameOfRule = ({ belowDb, atLeastMs }: SilenceRule): string => `${belowDb}dB/${atLeastMs}ms`;
 
 export const WAITING_SIGNATURE = formatSignature("heard", { silence: nameOfRule(WAITING) }, 1);
 
@@ -69,21 +65,19 @@ function speechLevelOf(windows: Float32Array): number | undefined {
 }
 
 /** The stretches of sound, in order. Quiet at either end is silence however short it is, as nothing sounds beyond it. */
-export function soundsIn({ powers }: Pick<Levels, "powers">, rule: SilenceRule): TimeSpan[] {
+export function soundsIn({ powers }: Pick<Levels, "powers">, { belowDb, atLeastMs }: SilenceRule): TimeSpan[] {
   const windows = windowsOf(powers);
   const level = speechLevelOf(windows);
   if (level === undefined) return [];
   const isSilent = new Uint8Array(powers.length);
-  for (const { belowDb, atLeastMs } of rule) {
-    const threshold = level / powerRatio(belowDb);
-    for (let first = 0; first < windows.length; first++) {
-      if (windows[first]! >= threshold) continue;
-      let last = first;
-      while (last + 1 < windows.length && windows[last + 1]! < threshold) last++;
-      const isAtAnEnd = first === 0 || last === windows.length - 1;
-      if (isAtAnEnd || last - first + WINDOW_MS >= atLeastMs) isSilent.fill(1, Math.max(0, first - WINDOW_MS), last);
-      first = last;
-    }
+  const threshold = level / powerRatio(belowDb);
+  for (let first = 0; first < windows.length; first++) {
+    if (windows[first]! >= threshold) continue;
+    let last = first;
+    while (last + 1 < windows.length && windows[last + 1]! < threshold) last++;
+    const isAtAnEnd = first === 0 || last === windows.length - 1;
+    if (isAtAnEnd || last - first + WINDOW_MS >= atLeastMs) isSilent.fill(1, Math.max(0, first - WINDOW_MS), last);
+    first = last;
   }
   const sounds: TimeSpan[] = [];
   for (let startMs = isSilent.indexOf(0); startMs !== -1; ) {

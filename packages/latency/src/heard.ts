@@ -1,5 +1,6 @@
 // Speech as a listener hears it, whatever the pieces in which it was sent.
 import type { SpeechOutput } from "@openstbench/core";
+import { sharedBy, type TimeSpan } from "@openstbench/core/internal";
 import { playbackOf } from "./clocks.ts";
 import { firstAtLeast } from "./metrics/atd.ts";
 
@@ -36,4 +37,11 @@ export function heardOutput(output: SpeechOutput, elapsedMs: readonly number[] |
     durationsMs: soundsMs.map(([startMs, endMs]) => endMs - startMs),
     elapsedMs: delayed && soundsMs.map(([startMs]) => delayed(startMs, "start")),
   };
+}
+
+/** Whether playback waited in the midst of a stretch of sound, too briefly for that to count as silence. */
+export function stutters(output: SpeechOutput): boolean {
+  const { startsMs } = playbackOf(output);
+  const waits = startsMs.slice(1).map((startMs, i): TimeSpan => [startsMs[i]! + output.durationsMs[i]!, startMs]);
+  return sharedBy(waits, output.heard!.soundsMs).some(([fromMs, toMs]) => toMs - fromMs > RESOLUTION_MS);
 }

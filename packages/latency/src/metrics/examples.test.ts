@@ -63,7 +63,7 @@ describe("speech to speech", () => {
   test.for<[LatencyId, number]>([
     ["start-offset", 1000],
     ["end-offset", 900],
-    ["end-offset-ca", 900],
+    ["end-offset-ca", 2300 + 400 + 500 - 2000],
     ["finish-ratio", 1.45],
     ["num-chunks", 3],
     ["discontinuity-num", 1],
@@ -74,6 +74,10 @@ describe("speech to speech", () => {
     ["custom-atd", 780],
     ["custom-atd-ca", 930],
   ])("%s is %d", ([id, expected]) => expect(scoreOf(id, sample).score).toBeCloseTo(expected, 9));
+
+  test("SimulEval plays from the delays in its computation-aware forms too", () => {
+    expect(scoreOf("end-offset-ca", sample, { keepSilence: true }).score).toBe(900);
+  });
 
   test("other rules of ATD", () => {
     expect(scoreOf("atd", sample, { atdRule: "simuleval-log" }).score).toBeCloseTo(1066.667, 3);

@@ -117,8 +117,6 @@ export function firstSpokenTime(instance: Instance): number {
   return instance.pieceTimes()[piece]! + withinMs;
 }
 
-export const gapsOf = (instance: Instance): number[] => playbackOf(instance.speech).gapsMs;
-
 /** Time spent and time of audio. A sentence takes an equal share of both from its recording. */
 export function spentOverAudio(instance: Instance, spentMs: number): [number, number] {
   const recording = instance.trace.sentence?.recording;

@@ -1,7 +1,7 @@
 import type { CutMethod, SampleWith, SpeechOutput, TextOutput, Trace, Warning } from "@openstbench/core";
 import { languagePolicy } from "@openstbench/language-policy";
 import { playbackOf, repairElapsed } from "../clocks.ts";
-import { cuesOf, heardOutput, withComputation } from "../heard.ts";
+import { cuesOf, heardOutput, stutters, withComputation } from "../heard.ts";
 import { type LatencyUnit, pieceOfEachUnit, splitUnits, textOf } from "../units.ts";
 import { firstAtLeast } from "./atd.ts";
 import type { Settings } from "./settings.ts";
@@ -98,6 +98,15 @@ export class Instance {
     const elapsedMs = this.#elapsedOf(logged);
     if (this.silenceRule === undefined) return playbackOf(logged, elapsedMs).endMs;
     return withComputation(logged, elapsedMs)(endMs, "end");
+  }
+
+  /** The length of each wait in the playback. */
+  gaps(): number[] {
+    if (this.silenceRule !== undefined && stutters(this.#logged as SpeechOutput)) {
+      const message = `Playback also waited for spells too short to count as silence (${this.silenceRule}). --keep-silence counts them.`;
+      this.warn("short-waits", message);
+    }
+    return playbackOf(this.speech).gapsMs;
   }
 
   #elapsedOf(output: Trace["output"]): readonly number[] {
