@@ -70,3 +70,16 @@ test("the limit on length holds through ffmpeg", async () => {
     fault: { skipped: "too-long" },
   });
 });
+
+test.for([["long.flac"], ["long.mp3"], ["long.ogg"], ["long.opus"], ["long.webm"]])(
+  "%s, which is decoded in many blocks, has ffmpeg's samples",
+  async ([name]) => {
+    const path = encoded(name!, "-af", "aloop=loop=40:size=39520");
+    const { samples } = await decodeAudio(path);
+    const decoder = /opus|webm/.test(name!) ? ["-c:a", "libopus", "-request_sample_fmt", "flt"] : [];
+    const { stdout } = spawnSync("ffmpeg", [...decoder, "-i", path, "-f", "f32le", "-"], { maxBuffer: 2 ** 28 });
+    const theirs = new Float32Array(Uint8Array.from(stdout).buffer);
+    expect(samples.length).toBe(41 * 39_520 * (decoder.length > 0 ? 3 : 1));
+    expect(samples.reduce((most, sample, i) => Math.max(most, Math.abs(sample - theirs[i]!)), 0)).toBeLessThan(1e-3);
+  },
+);

@@ -6,6 +6,7 @@ import {
   AgentPipeline,
   type AgentStates,
   type AnyAgent,
+  fromPcm16,
   GenericAgent,
   ReadAction,
   type RunAgentOptions,
@@ -13,6 +14,7 @@ import {
   SpeechSegment,
   type StreamingAgent,
   TextSegment,
+  toPcm16,
   WriteAction,
 } from "./index.ts";
 
@@ -130,6 +132,11 @@ describe("outputs", () => {
     expect((await runOne(saying({ append: "a𠮷" }, { erase: "𠮷", append: "b" }))).hypothesis).toBe("ab");
   });
 
+  test("a transcript that comes as deltas is appended as it is", async () => {
+    const agent = saying(...["Gu", "ten Mor", "gen"].map((append) => ({ audio: tone(100), append })));
+    expect((await runOne(agent, { task: "s2s" })).hypothesis).toBe("Guten Morgen");
+  });
+
   test("speech is joined at the last piece's rate, and keeps its durations and transcript", async () => {
     const agent = saying({ audio: tone(600, 0.1, 8000), transcript: "good" }, { audio: tone(400, 0.1, 24000) }, "day");
     const { trace, targetAudio, hypothesis } = await runOne(agent, { task: "s2s" });
@@ -221,4 +228,13 @@ test.for<[AnyAgent, RunAgentOptions, RegExp]>([
   [Counter as never, {}, /is not an agent/],
 ])("a setting that cannot work is refused: %#", async ([agent, options, message]) => {
   await expect(runOne(agent, options)).rejects.toThrow(message);
+});
+
+test("fromPcm16 undoes toPcm16 for every 16-bit value, wherever the bytes lie, and refuses half a sample", () => {
+  const bytes = Buffer.alloc(1 + 2 * 65_536).subarray(1);
+  for (let i = 0; i < 65_536; i++) bytes.writeInt16LE(i - 32_768, 2 * i);
+  const samples = fromPcm16(bytes);
+  expect([samples[0], samples[32_768], samples[49_152]]).toEqual([-1, 0, 0.5]);
+  expect(toPcm16(samples).equals(bytes)).toBe(true);
+  expect(() => fromPcm16(bytes.subarray(1))).toThrow(/even number of bytes/);
 });

@@ -80,8 +80,9 @@ test.skipIf(process.platform === "win32")("Ctrl-C ends a spinning agent, and the
 });
 
 test("a run whose scoring fails is not recorded again", async () => {
-  const { cwd, begun } = workspace();
-  expect((await runCli(words(`${RUN} --baseline nobody`), { cwd })).status).toBe(2);
+  const { cwd, begun } = workspace({ "agent.mjs": `${AGENT}\nappendFileSync("blocked", "");` });
+  // The folder for the scores turns into a file once the agent has started.
+  expect((await runCli(words(`${RUN} --out blocked`), { cwd })).status).toBeGreaterThan(1);
   expect((await resultOfCli(words(RUN), { cwd })).systems[0]?.scores.al?.scored).toBe(2);
   expect(begun()).toBe("ab");
 });
@@ -110,6 +111,16 @@ test.for([
   [RUN.replace("source.txt", "lost.txt"), /nowhere\.wav/],
   [RUN.replace("agent.mjs", "agent.py"), /needs --agent-class/],
   [`${RUN} --metrics laall`, /Did you mean laal/],
+  [`${RUN} --baseline nobody`, /nobody/],
+  [`${RUN} --group-by accent`, /accent/],
+  [`${RUN} --metrics long-yaal`, /long-yaal cannot score this run.*--segments/],
+  [`${RUN} --require discontinuity-sum<100`, /discontinuity-sum cannot score this run/],
+  [`${RUN} --metrics comet`, /COMET|comet/],
+  [`${RUN} --metrics utmos`, /UTMOS|utmos/],
+  [`${RUN} --task s2s --quality --target-lang zu`, /zu/],
+  [`${RUN} --task s2s --quality --asr-model ./nowhere.pt`, /nowhere\.pt/],
+  [`${RUN} --task s2s --textgrids nowhere`, /nowhere/],
+  [`${RUN} --segments one.yaml`, /one\.yaml/],
   [`${RUN} --not-worse-than nowhere`, /nowhere/],
   [`${RUN} --not-worse-than output --out elsewhere`, /would replace the run/],
   [`${RUN} --segments broken.yaml`, /broken\.yaml/],
@@ -120,6 +131,7 @@ test.for([
     "short.txt": "one\n",
     "lost.txt": "a.wav\nnowhere.wav\n",
     "broken.yaml": "- {wav: a.wav}\n",
+    "one.yaml": "- {wav: a.wav, offset: 0, duration: 1}\n",
   });
   expect(await runCli(words(line), { cwd })).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
   expect(begun()).toBe("");

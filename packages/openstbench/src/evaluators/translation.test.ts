@@ -155,6 +155,19 @@ describe("transcripts", () => {
     expect(backend.cleanup).toHaveBeenCalledOnce();
   });
 
+  test("a language that Whisper lacks has no transcript, and keeps its text scores", async () => {
+    withoutModels();
+    const clips = filesWith({ "1.wav": "", "2.wav": "" });
+    const result = await lexical().evaluateAll({
+      reference: TEXTS,
+      targetText: TEXTS,
+      targetAudio: clips(),
+      targetLang: "zu",
+    });
+    expect(result).toMatchObject({ sacreBLEU: 100, ASR_sacreBLEU: null });
+    expect(result.warnings).toContainEqual(expect.stringContaining("There are no transcripts"));
+  });
+
   test.for(["swe", "ces", "nb", "jv", "fil", "iw", "arb"])("Whisper has the language %s", async (code) => {
     withoutModels();
     expect(await new WhisperASRBackend().supportsLanguage(code)).toBe(true);

@@ -8,8 +8,6 @@ import { folderWith } from "../../../../tooling/testing/folders.ts";
 import { later, lengthMsOf, type Said, testSetFor, toneRecogniser, wavOf } from "../../test/tones.ts";
 import { loadInputs, score } from "../index.ts";
 
-type Stored = Pick<SampleRecord, "scores"> & Partial<Record<"asr_text" | "source_audio" | "target_audio", string>>;
-
 const TALK: Said = {
   1000: "the cat sleeps all day.",
   4000: "a dog barks loudly at night.",
@@ -34,17 +32,21 @@ async function workspace(
     async scored(flags: string, command = "score") {
       const result = await resultOfCli(argsOf(`${command} ${TEST_SET} ${flags} --out run`), { cwd });
       const lines = readFileSync(join(cwd, "run/samples.jsonl"), "utf8").trim().split("\n");
-      return { result, scores: result.systems[0]!.scores, samples: lines.map((line): Stored => JSON.parse(line)) };
+      return {
+        result,
+        scores: result.systems[0]!.scores,
+        samples: lines.map((line): SampleRecord => JSON.parse(line)),
+      };
     },
   };
 }
 
-const spansOf = (samples: readonly Stored[], id = "ear-voice-span") => samples.map(({ scores }) => scores[id]);
+const spansOf = (samples: readonly SampleRecord[], id = "ear-voice-span") => samples.map(({ scores }) => scores[id]);
 const codesOf = ({ warnings }: Result) => warnings.map(({ code }) => code);
 
 test("each sentence of a track is a sample, with its words, its clip and its span", async () => {
   const said = { 3000: SENTENCES[0]!, 6500: SENTENCES[1]!, 10000: SENTENCES[2]!, 15000: SENTENCES[3]! };
-  const { cwd, scored } = await workspace({ "call.wav": wavOf(said), "talk.wav": wavOf(TALK) });
+  const { scored } = await workspace({ "call.wav": wavOf(said, 17_000), "talk.wav": wavOf(TALK) });
   const { result, scores, samples } = await scored("--track mine=call.wav --source-audio talk.wav");
   expect([result.systems[0]!.name, result.warnings]).toEqual(["mine", []]);
   expect(samples.map((sample) => sample.asr_text)).toEqual(SENTENCES);
@@ -52,9 +54,7 @@ test("each sentence of a track is a sample, with its words, its clip and its spa
   expect(scores).toMatchObject({ "asr-chrf": { value: 100, scored: 4 }, "slc-0.2": { value: 1, scored: 4 } });
   expect(scores["asr-chrf"]!.signature).toMatch(/endpoint.*track.*cut:spoken/);
   for (const [i, sample] of samples.entries()) {
-    const lengths = await Promise.all(
-      [sample.source_audio, sample.target_audio].map((clip) => audioDuration(join(cwd, "run", clip!))),
-    );
+    const lengths = await Promise.all([sample.source_audio, sample.target_audio].map((clip) => audioDuration(clip!)));
     expect(lengths.map(({ durationMs }) => durationMs)).toEqual(
       [0, 2 * 150].map((marginMs) => lengthMsOf(SENTENCES[i]!) + marginMs),
     );
@@ -177,7 +177,7 @@ describe("a streaming system's speech for a whole talk", () => {
   const RECORD = "--task s2s --source talk.wav --agent-script agent.mjs --segment-size 50 --clock virtual";
 
   test.for([true, false])("takes the path of a track, with zeros sent: %s", async (sendsZeros) => {
-    const { cwd, scored } = await workspace({ "talk.wav": wavOf(TALK, 14_000), "agent.mjs": parrot(sendsZeros) });
+    const { scored } = await workspace({ "talk.wav": wavOf(TALK, 14_000), "agent.mjs": parrot(sendsZeros) });
     const recorded = await scored(`${RECORD} --quality`, "latency");
     expect(spansOf(recorded.samples)).toEqual([1000, 1000, 1000, 1000]);
     for (const spanMs of spansOf(recorded.samples, "ear-voice-span-ca")) expect(spanMs).toBeGreaterThanOrEqual(1000);
@@ -186,6 +186,6 @@ describe("a streaming system's speech for a whole talk", () => {
     const { scores, samples } = await scored("--log output");
     expect(scores["ear-voice-span-ca"]).toEqual(recorded.scores["ear-voice-span-ca"]);
     expect(scores).toMatchObject({ "slc-0.2": { value: 1 }, "speech-overlap": { scored: 4 } });
-    expect(samples.every((sample) => existsSync(join(cwd, "run", sample.target_audio!)))).toBe(true);
+    expect(samples.every((sample) => existsSync(sample.target_audio!))).toBe(true);
   });
 });

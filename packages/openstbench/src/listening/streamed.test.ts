@@ -145,7 +145,7 @@ test("the zeros that a synthesiser puts within words are no waits, and stay in t
   const sample: Sample = { id: "1", targetAudio, trace: { sourceType: "speech", sourceLength: 1000, output } };
   const run = await score({ systems: [{ name: "a", samples: [sample] }], metrics: ["discontinuity-num"] });
   expect([valuesOf(run.result), run.result.warnings]).toEqual([{ "discontinuity-num": 0 }, []]);
-  const kept = await decodeAudio(run.samples[0]!.targetAudio!);
+  const kept = await decodeAudio(run.samples[0]!.target_audio!);
   const bytesOf = ({ buffer, byteOffset, byteLength }: Float32Array) => Buffer.from(buffer, byteOffset, byteLength);
   expect(bytesOf(samples).includes(bytesOf(kept.samples))).toBe(true);
 });
@@ -202,7 +202,7 @@ describe("an agent that sends zeros until it speaks, at 1200 ms", () => {
     }
     const stored = JSON.parse(readFileSync(join(cwd, "heard/samples.jsonl"), "utf8"));
     expect(stored.trace.output.delays).toHaveLength(9);
-    expect((await decodeAudio(join(cwd, "heard", stored.target_audio))).samples).toEqual(sound(800));
+    expect((await decodeAudio(stored.target_audio)).samples).toEqual(sound(800));
   });
 
   test("is not compared with a run that kept silence, and is refused before it is recorded", async () => {
