@@ -79,7 +79,7 @@ test.for([["long.flac"], ["long.mp3"], ["long.ogg"], ["long.opus"], ["long.webm"
     const decoder = /opus|webm/.test(name!) ? ["-c:a", "libopus", "-request_sample_fmt", "flt"] : [];
     const { stdout } = spawnSync("ffmpeg", [...decoder, "-i", path, "-f", "f32le", "-"], { maxBuffer: 2 ** 28 });
     const theirs = new Float32Array(Uint8Array.from(stdout).buffer);
-    expect(samples.length).toBe(41 * 39_520 * (decoder.length > 0 ? 3 : 1));
+    expect([samples.length, theirs.length > 100 * 16_000]).toEqual([theirs.length, true]);
     expect(samples.reduce((most, sample, i) => Math.max(most, Math.abs(sample - theirs[i]!)), 0)).toBeLessThan(1e-3);
   },
 );
