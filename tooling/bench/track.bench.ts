@@ -15,9 +15,15 @@ const DELAY_MS = 2000;
 const TRACK_RATE = 48_000;
 const TARGET = { ratio: 1.2, megabytes: 500 };
 
-/** GNU time gives the peak of the largest process. This adds that of the one which starts the model's. */
-const NOTE_PEAK = `if (!process.send) process.on("exit", () =>
-  require("node:fs").writeFileSync(__dirname + "/peak", String(process.resourceUsage().maxRSS)));`;
+/** GNU time gives the peak of the model's process. This notes the command's: until that process has ended, and in all. */
+const NOTE_PEAKS = `if (!process.send) {
+  const peak = () => (process.resourceUsage().maxRSS * 1024) / 1e6;
+  let withModel;
+  require("node:diagnostics_channel").subscribe("child_process", ({ process: child }) =>
+    child.on("exit", () => (withModel = peak())));
+  process.on("exit", () =>
+    require("node:fs").writeFileSync(__dirname + "/peaks", JSON.stringify({ withModel, inAll: peak() })));
+}`;
 
 async function writeTalk(folder: string): Promise<number> {
   const talk = (await librispeechTalk(1000)).filter(({ offsetMs }) => offsetMs < HOUR_MS);
@@ -30,7 +36,7 @@ async function writeTalk(folder: string): Promise<number> {
         TRACK_RATE,
       ),
     ),
-    "peak.cjs": NOTE_PEAK,
+    "peak.cjs": NOTE_PEAKS,
   };
   for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
   return talk.length;
@@ -42,7 +48,8 @@ const benchmark: Benchmark = async () => {
   const run = (...args: string[]) => {
     const common = ["--model", "asr=base", "--no-cache", "--format", "json"];
     const trial = timeProcess(process.execPath, ["--require", file("peak.cjs"), CLI, ...args, ...common]);
-    return { ...trial, parentMegabytes: (Number(readFileSync(file("peak"), "utf8")) * 1024) / 1e6 };
+    const commandMegabytes: { withModel: number; inAll: number } = JSON.parse(readFileSync(file("peaks"), "utf8"));
+    return { ...trial, commandMegabytes };
   };
   try {
     const sentences = await writeTalk(folder);
@@ -58,7 +65,8 @@ const benchmark: Benchmark = async () => {
 
     const ratio = scored.seconds / alone.seconds;
     const grownMegabytes = scored.peakMegabytes! - oneClip.peakMegabytes!;
-    const megabytes = scored.parentMegabytes + grownMegabytes;
+    const { withModel, inAll } = scored.commandMegabytes;
+    const megabytes = Math.max(withModel + grownMegabytes, inAll);
     return [
       {
         work: `A track of one hour and ${sentences} sentences, over its transcription by Whisper base`,
@@ -71,8 +79,8 @@ const benchmark: Benchmark = async () => {
       {
         work: "Its memory, beside that of the model on one clip",
         measured:
-          `${megabytes.toFixed(0)} MB: ${scored.parentMegabytes.toFixed(0)} in the command, and ` +
-          `${grownMegabytes.toFixed(0)} over the model's ${oneClip.peakMegabytes!.toFixed(0)}`,
+          `${megabytes.toFixed(0)} MB: ${withModel.toFixed(0)} in the command (${inAll.toFixed(0)} afterwards), and ` +
+          `${grownMegabytes.toFixed(0)} for whole batches, over the model's ${oneClip.peakMegabytes!.toFixed(0)}`,
         target: `${TARGET.megabytes} MB`,
         met: megabytes < TARGET.megabytes,
       },

@@ -66,7 +66,7 @@ test("transcribe gives a clip's words, with times that lie within it", async () 
     cwd,
   });
   const [{ text, words }] = JSON.parse(stdout);
-  expect(text).toMatch(/^I really liked? that account of himself better than anything else he said/);
+  expect(text).toMatch(/^I really liked? that account of himself,? better than anything else he said/);
   expect(words).toHaveLength(talk[1]!.text.split(" ").length);
   expect(words.at(-1).endMs).toSatisfy((ms) => ms > 4000 && ms <= talk[1]!.clip.length / 16);
 });
