@@ -86,6 +86,37 @@ describe("SimulEval 1.1.4", () => {
     }
   });
 
+  test("its log of speech has its scores under --keep-silence, and others without", async () => {
+    const cwd = await testSet();
+    // Its command line scores the log that it wrote, for which its other scorers of speech are not made.
+    const ids = { StartOffset: "start-offset", EndOffset: "end-offset", ATD: "atd" };
+    const settings =
+      "--source source.txt --target target.txt --source-segment-size 320 --output theirs --quality-metrics";
+    const agent = ["--agent", join(agents, "simuleval_speech_agent.py")];
+    runPython(cwd, [SIMULEVAL, ...agent, ...settings.split(" "), "BLEU", "--latency-metrics", ...Object.keys(ids)]);
+    const [names, values] = readFileSync(join(cwd, "theirs/scores.tsv"), "utf8")
+      .split("\n")
+      .map((line) => line.split("\t"));
+    const theirs = Object.keys(ids).map((name) => expect.closeTo(Number(values![names!.indexOf(name)]), 2));
+    const ours = async (...flags: string[]) => {
+      const args = [
+        "score",
+        "--log",
+        "theirs",
+        "--atd-rule",
+        "simuleval-log",
+        "--metrics",
+        Object.values(ids).join(),
+        ...flags,
+      ];
+      const { scores } = (await resultOfCli(args, { cwd })).systems[0]!;
+      expect(scores.atd!.signature!.includes("silence")).toBe(flags.length === 0);
+      return Object.values(ids).map((id) => scores[id]!.value);
+    };
+    expect(await ours("--keep-silence")).toEqual(theirs);
+    expect(await ours()).not.toEqual(theirs);
+  });
+
   test("its scorer reads our log, and gives our scores", async () => {
     const cwd = await testSet();
     const ours = await runOurs(cwd, `--agent-script ${repositoryPath("examples/streaming/wait-k.ts")} --clock virtual`);
@@ -204,5 +235,12 @@ describe("one Python agent, unchanged, under OpenSTBench 1.3.0 and under us", ()
       expect(Object.keys(ours)).toEqual(Object.keys(theirs.scores));
       for (const [key, value] of Object.entries(repeatable)) expect(ours[key]).toBeCloseTo(value, 6);
     }
+
+    const keysOfScores = Object.keys(repeatable).slice(0, 3);
+    const args = ["latency", "--log", "ours", "--keep-silence", "--metrics", keysOfScores.join()];
+    const { scores } = (await resultOfCli(args, { cwd: folder })).systems[0]!;
+    expect(Object.values(scores).map(({ value }) => value)).toEqual(
+      keysOfScores.map((key) => expect.closeTo(repeatable[key]!, 6)),
+    );
   });
 });

@@ -16,7 +16,7 @@ import { systemColor, systemSymbol, type Theme } from "./theme.ts";
 
 const MOST_DOTS = 500;
 
-const USUAL_LATENCIES = ["long-yaal", "stream-laal", "laal", "al", "atd", "start-offset"];
+const USUAL_LATENCIES = ["ear-voice-span", "long-yaal", "stream-laal", "laal", "al", "atd", "start-offset"];
 
 /** A lone system is one point, so its samples are drawn behind it. */
 function sampleDots(across: PageMetric, up: PageMetric, color: string): SeriesOption {
