@@ -2,7 +2,15 @@
 export { decodeAhead } from "./decode-ahead.ts";
 export { clipFault } from "./faults.ts";
 export { concerning, measureClips, toClipScore, warningsOf } from "./measure-clips.ts";
-export { doubtsAboutPauses, nameOfRule, PAUSES, soundsIn, WAITING, WAITING_SIGNATURE } from "./sounds.ts";
+export {
+  doubtsAboutPauses,
+  hasFaintSound,
+  nameOfRule,
+  PAUSES,
+  soundsIn,
+  WAITING,
+  WAITING_SIGNATURE,
+} from "./sounds.ts";
 export { kaldiFilterBank, melPowerSpectrogram, type Spectrogram, whisperLogMel } from "./spectrograms.ts";
 export { MODEL_SAMPLE_RATE, readSpeech, type Speech, type SpeechRules, standardise } from "./speech.ts";
 export { cutExcerpts, type Levels, levelsOf, type PlayedAudio } from "./time-line.ts";

@@ -1,6 +1,6 @@
 // Tells sound from silence by energy alone, to the millisecond.
 import { formatSignature, type Warning } from "@openstbench/core";
-import type { TimeSpan } from "@openstbench/core/internal";
+import { sharedBy, type TimeSpan } from "@openstbench/core/internal";
 import type { Levels } from "./time-line.ts";
 
 /** Silence is any stretch that stays `belowDb` under the level of the speech for `atLeastMs`. */
@@ -12,6 +12,10 @@ const WINDOW_MS = 10;
 const SPEECH_RANGE_DB = 30;
 /** Audio that never reaches this holds no speech to measure the rest against. */
 const AUDIBLE_DBFS = -60;
+/** In `afterMs` of audible audio, windows that stand `aboveDb` over all but the loudest `forMs` are a beep or a bang. */
+const OUTLIERS = { afterMs: 20_000, forMs: 2000, aboveDb: 6 };
+/** A sound that is shorter than this, with silence on both sides, is a click. */
+const SHORTEST_SOUND_MS = 10;
 
 /**
  * What counts as waiting in a stream, and is cut from it. A shorter gap cannot be told from the closure of a stop
@@ -51,13 +55,23 @@ function windowsOf(powers: Float32Array): Float32Array {
   return windows;
 }
 
+/** The power of the loudest window of speech, if any is audible. */
+function loudestOf(windows: Float32Array): number | undefined {
+  const least = powerRatio(AUDIBLE_DBFS);
+  const audible = windows.filter((power, end) => power >= least && end % WINDOW_MS === 0);
+  const isLong = audible.length * WINDOW_MS > OUTLIERS.afterMs;
+  const most = isLong ? audible.sort().at(-OUTLIERS.forMs / WINDOW_MS)! * powerRatio(OUTLIERS.aboveDb) : Infinity;
+  const loudest = windows.reduce((sofar, power) => (power > sofar && power <= most ? power : sofar), 0);
+  return loudest < least ? undefined : loudest;
+}
+
 function speechLevelOf(windows: Float32Array): number | undefined {
-  const loudest = windows.reduce((most, power) => Math.max(most, power), 0);
-  if (loudest < powerRatio(AUDIBLE_DBFS)) return undefined;
+  const loudest = loudestOf(windows);
+  if (loudest === undefined) return undefined;
   const least = loudest / powerRatio(SPEECH_RANGE_DB);
   let [sum, count] = [0, 0];
   for (let i = 0; i < windows.length; i++) {
-    if (windows[i]! < least) continue;
+    if (windows[i]! < least || windows[i]! > loudest) continue;
     sum += windows[i]!;
     count++;
   }
@@ -85,5 +99,17 @@ export function soundsIn({ powers }: Pick<Levels, "powers">, { belowDb, atLeastM
     sounds.push([startMs, endMs === -1 ? isSilent.length : endMs]);
     startMs = endMs === -1 ? -1 : isSilent.indexOf(0, endMs);
   }
-  return sounds;
+  return sounds.filter(([startMs, endMs]) => endMs - startMs >= SHORTEST_SOUND_MS);
+}
+
+/** No speech is this faint for this long: against the rest, or throughout. */
+const FAINT = { belowDb: 20, atLeastMs: 800, dbfs: -45 };
+
+/** Whether some of what counts as sound is more likely a hum or a hiss. */
+export function hasFaintSound(levels: Pick<Levels, "powers">, sounds: readonly TimeSpan[]): boolean {
+  const level = speechLevelOf(windowsOf(levels.powers));
+  if (level !== undefined && level < powerRatio(FAINT.dbfs)) return true;
+  const edges = [0, ...soundsIn(levels, FAINT).flat(), Infinity];
+  const faint = edges.flatMap((ms, i): TimeSpan[] => (i % 2 === 0 ? [[ms, edges[i + 1]!]] : []));
+  return sharedBy(faint, sounds).some(([startMs, endMs]) => endMs - startMs >= FAINT.atLeastMs);
 }

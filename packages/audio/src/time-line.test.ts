@@ -32,6 +32,15 @@ describe("silence", () => {
     ]);
   });
 
+  test("is not moved by a beep that is 40 dB louder than a long recording", async () => {
+    const audio = clipOf(level(500, 0.9), level(1000, 0), level(15_000, 0.009), level(500, 0), level(15_000, 0.009));
+    expect(await soundsOf({ audio })).toEqual([
+      [0, 500],
+      [1500, 16_500],
+      [17_000, 32_000],
+    ]);
+  });
+
   test("is all there is in a clip that never reaches -60 dBFS", async () => {
     expect(await soundsOf({ audio: clipOf(level(300, 0), level(300, 0.0009)) })).toEqual([]);
   });

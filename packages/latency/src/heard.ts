@@ -27,16 +27,24 @@ export function withComputation(output: SpeechOutput, elapsedMs: readonly number
   };
 }
 
-/** The output of a system that sounds the same, sends each stretch of sound whole as it begins, and otherwise waits. */
-export function heardOutput(output: SpeechOutput, elapsedMs: readonly number[] | undefined): SpeechOutput {
-  const { soundsMs } = output.heard!;
+/**
+ * The output of a system that sounds the same, sends its sound just as it is played, and otherwise waits. Each stretch of
+ * sound is cut into pieces of `pieceMs`, and what remains.
+ */
+export function heardOutput(
+  output: SpeechOutput,
+  elapsedMs: readonly number[] | undefined,
+  pieceMs: number,
+): SpeechOutput {
+  const [delays, durationsMs]: [number[], number[]] = [[], []];
+  for (const [startMs, endMs] of output.heard!.soundsMs) {
+    for (let ms = startMs; ms < endMs; ms += pieceMs) {
+      delays.push(ms);
+      durationsMs.push(Math.min(pieceMs, endMs - ms));
+    }
+  }
   const delayed = elapsedMs && withComputation(output, elapsedMs);
-  return {
-    kind: "speech",
-    delays: soundsMs.map(([startMs]) => startMs),
-    durationsMs: soundsMs.map(([startMs, endMs]) => endMs - startMs),
-    elapsedMs: delayed && soundsMs.map(([startMs]) => delayed(startMs, "start")),
-  };
+  return { kind: "speech", delays, durationsMs, elapsedMs: delayed && delays.map((ms) => delayed(ms, "start")) };
 }
 
 /** Whether playback waited in the midst of a stretch of sound, too briefly for that to count as silence. */

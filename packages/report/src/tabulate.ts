@@ -124,7 +124,7 @@ function differenceCell(result: Result, id: string, { name, samples }: Entrant):
   const comparison = comparisonOf(result, id, name);
   if (comparison === undefined) return BLANK;
   const notes = [];
-  if (comparison.p === null) notes.push("Too few samples for a paired test.");
+  if (comparison.p === null && result.resampling?.draws !== 0) notes.push("Too few samples for a paired test.");
   if (comparison.samples < samples) notes.push(`On the ${counted(comparison.samples, "sample")} scored for both.`);
   return {
     value: signed(comparison.difference, decimalsOf(result, id)),

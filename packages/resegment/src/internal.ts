@@ -1,2 +1,2 @@
 // For the sibling packages. It promises nothing.
-export { type SpokenWord, spokenEnds } from "./spoken.ts";
+export { type SpokenWord, shareMatched, spokenEnds } from "./spoken.ts";

@@ -2,12 +2,14 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { spokenEnds } from "./spoken.ts";
 
+const untimed = (text: string) => ({ text, offsetMs: 0, durationMs: 0 });
+
 /** A bar stands for a long pause. */
 function cut(transcript: string, sentences: string[], targetLang = "en") {
   const words = transcript
     .split(/(?= [^|])/)
     .map((text) => ({ text: text.replace(" |", ""), pauseAfterMs: text.endsWith("|") ? 900 : 0 }));
-  const ends = spokenEnds(words, sentences, targetLang);
+  const ends = spokenEnds(words, sentences.map(untimed), targetLang);
   return ends.map((end, i) =>
     words
       .slice(ends[i - 1] ?? 0, end)
@@ -39,6 +41,31 @@ test.for([
   expect(cut(parts.filter(Boolean).join(joint), SENTENCES)).toEqual(parts);
 });
 
+test("where the words do not tell which sentence was dropped, the times do", () => {
+  const sentences = ["thank you all", "it rained", "the crops failed", "thank you"].map((text, i) => ({
+    text,
+    offsetMs: 5000 * i,
+    durationMs: 1000,
+  }));
+  const saying = (...said: [string, number][]) =>
+    said.map(([text, startMs]) => ({ text, startMs, pauseAfterMs: 3000 }));
+  expect(spokenEnds(saying(["Thank you.", 17_000]), sentences)).toEqual([0, 0, 0, 1]);
+  expect(
+    spokenEnds(saying(["Cheers, folks.", 2000], ["No harvest.", 12_000], ["Much obliged.", 17_000]), sentences),
+  ).toEqual([1, 1, 2, 3]);
+});
+
+test("a backlog of several sentences is followed by their words", () => {
+  const texts = ["red apples", "green pears", "blue plums", "dark cherries", "ripe melons"];
+  const sentences = texts.map((text, i) => ({ text, offsetMs: 2000 * i, durationMs: 1500 }));
+  const words = ["Red fruit.", "Some pears.", "Other things.", "Dark berries.", "Big melons."].map((text, i) => ({
+    text,
+    startMs: 2000 * i + 7000,
+    pauseAfterMs: 700,
+  }));
+  expect(spokenEnds(words, sentences)).toEqual([1, 2, 3, 4, 5]);
+});
+
 test("Chinese is matched by character, and cut between the recogniser's words", () => {
   expect(cut("火车 九点 出发 我们 需要 车票", ["火车九点开。", "我们要两张票。"], "zh")).toEqual([
     "火车 九点 出发",
@@ -51,7 +78,7 @@ test("every word goes to one sentence, in order", () => {
   const word = fc.record({ text, pauseAfterMs: fc.nat(1000) });
   fc.assert(
     fc.property(fc.array(word), fc.array(text, { minLength: 1 }), (words, sentences) => {
-      const ends = spokenEnds(words, sentences);
+      const ends = spokenEnds(words, sentences.map(untimed));
       expect([ends.length, ends.at(-1)]).toEqual([sentences.length, words.length]);
       expect(ends).toEqual(ends.toSorted((a, b) => a - b));
     }),

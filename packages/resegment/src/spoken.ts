@@ -1,10 +1,14 @@
-// Cuts a transcript into reference sentences, by its words and its pauses. Minimum WER alone will not do for speech: it
-// hands a neighbour's misheard words to a sentence that was never spoken, which then has a clip and a time.
+// Cuts a transcript into reference sentences, by its words, its pauses and its times. Minimum WER alone will not do for
+// speech: it hands a neighbour's misheard words to a sentence that was never spoken, which then has a clip and a time.
 import { languagePolicy } from "@openstbench/language-policy";
+import { expectedTimes } from "./lags.ts";
 import { traceBack, Vocabulary } from "./table.ts";
 
-/** `text` has the word's punctuation. */
-export type SpokenWord = { readonly text: string; readonly pauseAfterMs: number };
+/** `text` has the word's punctuation. Times play a part only if the words have them. */
+export type SpokenWord = { readonly text: string; readonly pauseAfterMs: number; readonly startMs?: number };
+
+/** A reference, and where its source lies. */
+export type SentenceToSpeak = { readonly text: string; readonly offsetMs: number; readonly durationMs: number };
 
 /** What a pair of tokens is worth. Even unlike ones count a little, so that a free translation is cut by length. */
 const WORTH = { equal: 8, sameStem: 5, unlike: 1 };
@@ -14,6 +18,9 @@ const STEM_LENGTH = 5;
 const COST = { noFullStop: 5, commaOnly: 3, noPause: 8, shortPause: 3, withinWord: 1e6 };
 const SHORTEST_PAUSE_MS = 200;
 const LONG_PAUSE_MS = 600;
+
+/** A pair's weight falls from `near` to `far` by a step for every `stepMs` by which it misses its time beyond `freeMs`. */
+const WEIGHT = { near: 16, far: 8, freeMs: 1000, stepMs: 400 };
 
 /** The row that follows each sentence. */
 const MARKER = -1;
@@ -28,31 +35,56 @@ function costOfCutAfter({ text, pauseAfterMs }: SpokenWord): number {
   );
 }
 
-/** For each sentence, how many words lie before its end. Case and punctuation play no part in matching. */
-export function spokenEnds(words: readonly SpokenWord[], sentences: readonly string[], targetLang?: string): number[] {
+function tokenizerFor(targetLang: string | undefined) {
   const pattern = TOKENS[languagePolicy(targetLang).latencyUnit];
-  const tokensOf = (text: string): string[] => text.normalize("NFKC").toLowerCase().match(pattern) ?? [""];
-  const vocabulary = new Vocabulary();
-  const idOf = (token: string) => vocabulary.idOf(token);
-  const stemOf = (token: string) => idOf(token.slice(0, STEM_LENGTH));
+  return (text: string): string[] => text.normalize("NFKC").toLowerCase().match(pattern) ?? [""];
+}
 
-  const heard: string[] = [];
+/** The share of the texts' tokens that their own sentence has too. */
+export function shareMatched(texts: readonly string[], sentences: readonly string[], targetLang?: string): number {
+  const tokensOf = tokenizerFor(targetLang);
+  const found = texts.flatMap((text, i) => {
+    const own = new Set(tokensOf(sentences[i]!));
+    return text === "" ? [] : tokensOf(text).map((token) => own.has(token));
+  });
+  return found.filter(Boolean).length / found.length;
+}
+
+/** For each sentence, how many words lie before its end. Case and punctuation play no part in matching. */
+export function spokenEnds(
+  words: readonly SpokenWord[],
+  sentences: readonly SentenceToSpeak[],
+  targetLang?: string,
+): number[] {
+  const tokensOf = tokenizerFor(targetLang);
+  const vocabulary = new Vocabulary();
+  const tokenOf = (text: string, atMs: number) => ({
+    id: vocabulary.idOf(text),
+    stem: vocabulary.idOf(text.slice(0, STEM_LENGTH)),
+    atMs,
+  });
+
+  const heard: ReturnType<typeof tokenOf>[] = [];
   // By the number of tokens before the cut.
   const [costs, wordsBefore] = [[0], [0]];
   for (const [index, word] of words.entries()) {
-    const tokens = tokensOf(word.text);
-    for (const token of tokens) {
-      heard.push(token);
-      costs.push(COST.withinWord);
+    for (const text of tokensOf(word.text)) {
+      heard.push(tokenOf(text, word.startMs ?? 0));
+      costs.push(COST.withinWord * WEIGHT.near);
       wordsBefore.push(index + 1);
     }
-    costs[heard.length] = index === words.length - 1 ? 0 : costOfCutAfter(word);
+    costs[heard.length] = index === words.length - 1 ? 0 : costOfCutAfter(word) * WEIGHT.near;
   }
-  const [ids, stems] = [Int32Array.from(heard, idOf), Int32Array.from(heard, stemOf)];
-  const rows = sentences.flatMap((sentence) => [
-    ...tokensOf(sentence).map((token) => ({ id: idOf(token), stem: stemOf(token) })),
-    { id: MARKER, stem: MARKER },
+  const rows = sentences.flatMap(({ text, offsetMs, durationMs }) => [
+    ...tokensOf(text).map((token, i, all) => tokenOf(token, offsetMs + (durationMs * i) / all.length)),
+    { id: MARKER, stem: MARKER, atMs: offsetMs },
   ]);
+  const isTimed = words[0]?.startMs !== undefined;
+  const inSteps = (ms: number) => (isTimed ? Math.round(ms / WEIGHT.stepMs) : 0);
+  const expected = expectedTimes(rows, heard).map(inSteps);
+  const [ids, stems] = [Int32Array.from(heard, ({ id }) => id), Int32Array.from(heard, ({ stem }) => stem)];
+  const times = Int32Array.from(heard, ({ atMs }) => inSteps(atMs));
+  const free = inSteps(WEIGHT.freeMs);
 
   const ends = sentences.map(() => 0);
   let sentence = sentences.length;
@@ -62,10 +94,12 @@ export function spokenEnds(words: readonly SpokenWord[], sentences: readonly str
     firstColumn: () => 0,
     fill(i, above, row, from, to) {
       const { id, stem } = rows[i - 1]!;
+      const time = expected[i - 1]!;
       if (id === MARKER) for (let j = from + 1; j <= to; j++) row[j] = above[j]! - costs[j]!;
       for (let j = from; id !== MARKER && j < to; j++) {
         const worth = ids[j] === id ? WORTH.equal : stems[j] === stem ? WORTH.sameStem : WORTH.unlike;
-        row[j + 1] = Math.max(above[j]! + worth, above[j + 1]!, row[j]!);
+        const weight = Math.max(WEIGHT.far, WEIGHT.near - Math.max(0, Math.abs(times[j]! - time) - free));
+        row[j + 1] = Math.max(above[j]! + worth * weight, above[j + 1]!, row[j]!);
       }
     },
     stepBack(i, j, above, row) {

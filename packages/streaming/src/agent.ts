@@ -45,8 +45,12 @@ export function toPcm16(samples: Float32Array): Buffer {
 
 /** The inverse of `toPcm16`, for the speech that such a service sends back. */
 export function fromPcm16(bytes: Uint8Array): Float32Array {
-  if (!(bytes instanceof Uint8Array) || bytes.length % 2 !== 0) {
-    const remedy = "Give a Buffer or Uint8Array of whole samples, and keep an odd last byte for the next call.";
+  if (!(bytes instanceof Uint8Array)) {
+    const remedy = "Wrap an ArrayBuffer, or the buffer of an Int16Array, in Buffer.from().";
+    throw new InputError({ problem: "16-bit PCM must be a Buffer or a Uint8Array", remedy });
+  }
+  if (bytes.length % 2 !== 0) {
+    const remedy = "Keep the last byte for the next call.";
     throw new InputError({ problem: "16-bit PCM must be an even number of bytes", remedy });
   }
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);

@@ -11,7 +11,7 @@ import {
   type SampleWith,
   type Warning,
 } from "@openstbench/core";
-import { checkOptionNames, type Speaking, sharedBy, totalMs } from "@openstbench/core/internal";
+import { checkOptionNames, type Speaking, sharedBy, type TimeSpan, totalMs } from "@openstbench/core/internal";
 
 /** A part of some time, and that time. A set's score is the sum of the one over the sum of the other. */
 export type TimeShare = { readonly partMs: number; readonly wholeMs: number };
@@ -30,6 +30,17 @@ async function speakingIn(audio: AudioInput): Promise<Speaking & { readonly warn
 /** The clip of a streaming system lacks its waits, and that of a sentence its place, so their traces are asked first. */
 const outputOf = async ({ trace, targetAudio }: SampleWith<"targetAudio">): ReturnType<typeof speakingIn> =>
   trace?.speaking ?? speakingIn(targetAudio);
+
+/** A dub ends about when its source does. */
+const MOST_APART = { ms: 15_000, share: 0.1 };
+
+function doubtsAboutEnds(outputMs: readonly TimeSpan[], sourceMs: readonly TimeSpan[]): Warning[] {
+  if (outputMs.length === 0) return [{ code: "silent-audio", message: "The output is silent, so nothing overlaps." }];
+  const [outputEndMs, sourceEndMs] = [outputMs.at(-1)![1], sourceMs.at(-1)![1]];
+  if (Math.abs(outputEndMs - sourceEndMs) <= Math.max(MOST_APART.ms, MOST_APART.share * sourceEndMs)) return [];
+  const [code, when] = outputEndMs < sourceEndMs ? ["short-track", "before"] : ["long-track", "after"];
+  return [{ code, message: `The output ends long ${when} its source does. Check that it is of this recording.` }];
+}
 
 function shareMetric<Needs extends SampleField>(
   identity: Pick<Metric, "id" | "label" | "better"> & { readonly needs: readonly Needs[] },
@@ -73,6 +84,7 @@ export function speechOverlapMetric(options: Options = {}): Metric<TimeShare> {
     const { outputMs, warnings = [] } = await outputOf(sample);
     const partMs = totalMs(sharedBy(outputMs, sourceMs));
     const stats = { partMs, wholeMs: totalMs(outputMs) + totalMs(sourceMs) - partMs };
-    return { stats, warnings: [...new Set([...(source?.warnings ?? []), ...warnings])] };
+    const doubts = source ? doubtsAboutEnds(outputMs, sourceMs) : [];
+    return { stats, warnings: [...new Set([...(source?.warnings ?? []), ...warnings, ...doubts])] };
   });
 }

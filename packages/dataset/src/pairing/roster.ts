@@ -72,6 +72,8 @@ export function unequalCounts(column: Column, other: { label: string; size: numb
     if (isTextOutput(column)) remedy += ` ${CUT_REMEDY}`;
   } else if (column.isOutput && (column.spans || column.pairing === "stated")) {
     remedy = `Give one text per sample. ${CUT_REMEDY}`;
+  } else if (column.values.length === 1 && namesClip(String(column.values[0]))) {
+    remedy = "Give a folder or a list, with a clip for each sample or, with --segments, for each recording.";
   }
   return new InputError({ file: column.label, problem, remedy });
 }

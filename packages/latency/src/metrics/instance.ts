@@ -46,7 +46,14 @@ export class Instance {
   readonly silenceRule: string | undefined;
   readonly #logged: Trace["output"];
 
-  constructor(sample: SampleWith<"trace">, logged: Trace["output"], settings: Settings, aware: boolean) {
+  /** `pieceMs` is the longest piece of speech as it was heard. */
+  constructor(
+    sample: SampleWith<"trace">,
+    logged: Trace["output"],
+    settings: Settings,
+    aware: boolean,
+    pieceMs = Infinity,
+  ) {
     this.sample = sample;
     this.settings = settings;
     this.aware = aware;
@@ -55,7 +62,7 @@ export class Instance {
     this.#logged = this.output = logged;
     if (logged.kind !== "speech" || logged.heard === undefined || settings.keepSilence) return;
     this.silenceRule = logged.heard.rule;
-    this.output = heardOutput(logged, aware ? this.#elapsedOf(logged) : undefined);
+    this.output = heardOutput(logged, aware ? this.#elapsedOf(logged) : undefined, pieceMs);
   }
 
   warn(code: string, message: string): void {

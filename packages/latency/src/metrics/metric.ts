@@ -16,6 +16,7 @@ import {
 import { SIGNATURE_JOINT, totalsOf } from "@openstbench/core/internal";
 import { normalizeLanguage } from "@openstbench/language-policy";
 import { traceFault } from "../trace-faults.ts";
+import { SPEECH_TOKEN_MS } from "./atd.ts";
 import { cutFor, ENTRIES, type Entry, type LatencyId, latencyIdsFor, outputFor, recordsTime } from "./catalogue.ts";
 import { Instance, NoValue, unitFor } from "./instance.ts";
 import { type LatencySettings, type Settings, withDefaults } from "./settings.ts";
@@ -91,7 +92,9 @@ function measureOne(entry: Entry, settings: Settings, sample: SampleWith<"trace"
   if ("skipped" in output) return output;
 
   const { computationAware, unit } = entry.info;
-  const instance = new Instance(sample, output, settings, computationAware);
+  // In ATD a piece is paired only with the source before it, so speech that never pauses must not be one piece.
+  const pieceMs = entry.definition.settings?.includes("atd") ? SPEECH_TOKEN_MS : undefined;
+  const instance = new Instance(sample, output, settings, computationAware, pieceMs);
   const isInTokens = trace.sourceType === "text" && unit === "ms";
   const isLoggedChar = countsUnits(entry.definition) && unitFor(settings) === undefined && instance.unit === "char";
   const playsLate = computationAware && entry.definition.endsWithPlayback && output.kind === "speech";

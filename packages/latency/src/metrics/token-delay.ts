@@ -18,7 +18,7 @@ function chunkSource(instance: Instance, delays: readonly number[]): Chunking {
   const speech = sourceType === "speech";
   const tokenLength = speech ? SPEECH_TOKEN_MS : 1;
   if (!isLegacy(instance)) {
-    // A stretch of sound may begin after the source has ended, which a logged delay never does.
+    // Heard speech may come after the source has ended, which a logged delay never does.
     const most = instance.silenceRule === undefined ? Infinity : (endMs ?? output.delays.at(-1)!);
     const chunkEnds = [...new Set(delays.map((delay) => Math.min(delay, most)))];
     return { chunkEnds, tokenLength, chunkOf: (delay) => firstAtLeast(chunkEnds, Math.min(delay, most)) };
@@ -36,7 +36,7 @@ function joinByChunk(pieces: readonly AtdToken[]): AtdToken[] {
   const joined: AtdToken[] = [];
   for (const piece of pieces) {
     const last = joined.at(-1);
-    if (last?.ready !== piece.ready) joined.push(piece);
+    if (last?.chunk !== piece.chunk) joined.push(piece);
     else
       joined[joined.length - 1] = { ...last, length: last.length + piece.length, charge: last.charge + piece.charge };
   }
@@ -62,15 +62,20 @@ export function tokenDelay(instance: Instance, { takesTime }: { takesTime: boole
   const times = instance.times();
   const source = chunkSource(instance, delays);
   const legacy = isLegacy(instance);
+  // Otherwise computation is spread over a piece's tokens, and a gap in the playback swallows it.
+  const waitsForTimes = legacy || instance.silenceRule !== undefined;
   const backlog = (i: number) => (i < 0 ? 0 : times[i]! - delays[i]!);
   const durationsMs = output.kind === "speech" && settings.atdRule !== "simuleval-log" ? output.durationsMs : undefined;
   const units = delays.map((delay, i) => ({
     chunk: source.chunkOf(delay),
-    ready: legacy ? times[i]! : delay,
+    ready: waitsForTimes ? times[i]! : delay,
     length: durationsMs?.[i] ?? (takesTime && trace.sourceType === "text" ? 1 : 0),
-    charge: legacy ? 0 : backlog(i) - backlog(i - 1),
+    charge: waitsForTimes ? 0 : backlog(i) - backlog(i - 1),
   }));
-  return averageTokenDelay(source, durationsMs ? speechTokens(legacy ? units : joinByChunk(units), takesTime) : units);
+  return averageTokenDelay(
+    source,
+    durationsMs ? speechTokens(waitsForTimes ? units : joinByChunk(units), takesTime) : units,
+  );
 }
 
 /** OpenSTBench's ATD_SpeechAlign: one token per spoken unit, ready when its piece came out plus its place in it. */

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { recogniser } from "@openstbench/asr/definitions";
 import type { ResultWarning } from "@openstbench/core";
 import { counted, type ModelUse } from "@openstbench/core/internal";
@@ -43,6 +44,13 @@ async function needsOf(choices: readonly ModelChoice[]): Promise<Need[]> {
       return { role, model: card.defaultModel, state, bytes: card.downloadBytes, licence: card.licence };
     }),
   );
+}
+
+/** Throws if a model that was named by its path lacks a file. */
+export async function checkOwnModels(plan: ScorePlan): Promise<void> {
+  for (const { use, model } of [...recognisersOf(plan), ...choicesOf(plan.selected)]) {
+    if (model !== undefined && existsSync(model)) await (await cardOf(use)).pull({ model });
+  }
 }
 
 /** One line on what `--metrics all` would add to the default choice. */

@@ -5,6 +5,7 @@ import type { LoadedInputs } from "@openstbench/dataset/internal";
 import { evaluate } from "@openstbench/engine";
 import { formatLogLine } from "@openstbench/latency";
 import type { StreamingSource } from "@openstbench/streaming";
+import { checkOwnModels } from "../cli/downloads.ts";
 import { openGate } from "../cli/gate.ts";
 import { withProgress } from "../cli/progress.ts";
 import { planScoring, type ScoringFlags } from "../cli/score-systems.ts";
@@ -80,6 +81,7 @@ export async function rehearseScoring(loaded: LoadedInputs, flags: ScoringFlags,
   const named = [...(flags.metrics ?? []), ...(flags.require ?? []).map(({ metric }) => metric)];
   await checkApplicable(plan, plan.context.samples, named);
   await checkPlan(plan);
+  await checkOwnModels(plan);
   await withProgress((context) => gate.checkAhead({ ...plan.evaluation, ...context }));
   const run = flags.notWorseThan === undefined ? undefined : await latencyRunOf(plan);
   if (run) await gate.checkSignatures(run);

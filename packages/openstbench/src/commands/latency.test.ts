@@ -137,6 +137,12 @@ test.for([
   expect(begun()).toBe("");
 });
 
+test("a model's folder that lacks its files is refused before anything runs", async () => {
+  const { cwd, begun } = workspace();
+  const { status, stderr } = await runCli(words(`${RUN} --task s2s --quality --asr-model .`), { cwd });
+  expect([status, stderr, begun()]).toEqual([3, expect.stringContaining("has no model.safetensors"), ""]);
+});
+
 test.skipIf(process.platform === "win32")("--slurm submits a script that runs the same command", async () => {
   const { cwd, begun } = workspace({ "bin/sbatch": '#!/bin/sh\necho "Submitted $1"\n' });
   chmodSync(join(cwd, "bin/sbatch"), 0o755);

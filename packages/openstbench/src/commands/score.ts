@@ -70,7 +70,10 @@ async function runScore(manifest: string | undefined, flags: ScoreFlags): Promis
     import("@openstbench/dataset/internal"),
     import("../cli/score-systems.ts"),
   ]);
-  await scoreSystems(await loadInputs(inputs), flags);
+  const loaded = await loadInputs(inputs);
+  // Tracks that were not cut are clips like any other, so nothing in their samples asks for these.
+  const ofWholeTracks = ["default", "silence-ratio", ...(flags.sourceAudio ? ["speech-overlap"] : [])];
+  await scoreSystems(loaded, flags.track && !loaded.recordings ? { metrics: ofWholeTracks, ...flags } : flags);
 }
 
 export function scoreCommand(): Command {

@@ -14,7 +14,13 @@ import { sayWarnings } from "../cli/notices.ts";
 import { withProgress } from "../cli/progress.ts";
 import { EXIT, print, say } from "../cli/terminal.ts";
 import { formatSrt } from "../listening/subtitles.ts";
-import { checkRecogniser, type ToTranscribe, toTranscribe, transcribeAll } from "../listening/transcripts.ts";
+import {
+  checkRecogniser,
+  type ToTranscribe,
+  toTranscribe,
+  transcribeAll,
+  withoutPhantoms,
+} from "../listening/transcripts.ts";
 import { amongPauses, type HeardWord, textOfWords } from "../listening/words.ts";
 import type { TranscribeFlags } from "./transcribe.ts";
 
@@ -77,7 +83,12 @@ async function transcribeFiles(
     try {
       const levels = await levelsOf({ audio: file }, context.signal);
       const recording = toTranscribe({ audio: file }, levels, { language, wholeUpToMs: WHOLE_UP_TO_MS }, recognition);
-      readable.push({ index, recording, speechMs: recording.isWhole ? [] : soundsIn(levels, PAUSES) });
+      // A whole file keeps the recogniser's own times, but a subtitle must not show before its speech.
+      readable.push({
+        index,
+        recording,
+        speechMs: recording.isWhole && format !== "srt" ? [] : soundsIn(levels, PAUSES),
+      });
       if (!recording.isWhole) sayWarnings(levels.warnings.map((warning) => ({ ...warning, system: file })));
     } catch (error) {
       results[index] = { file, words: [], failure: skipForError(error) };
@@ -89,11 +100,12 @@ async function transcribeFiles(
     format !== "text",
     recognition,
   );
-  for (const [i, { index, speechMs }] of readable.entries()) {
+  for (const [i, { index, recording, speechMs }] of readable.entries()) {
     const { words, warnings, failures } = transcripts[i]!;
     const file = files[index]!;
     sayWarnings(warnings.map((warning) => ({ ...warning, system: file })));
-    results[index] = { file, words: amongPauses(words, speechMs), failure: failures[0] };
+    const spoken = format === "srt" ? withoutPhantoms(words, recording) : words;
+    results[index] = { file, words: amongPauses(spoken, speechMs), failure: failures[0] };
   }
   return results;
 }

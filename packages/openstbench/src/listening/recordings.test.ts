@@ -150,6 +150,33 @@ describe("a track that is not as it should be", () => {
     expect(new Set(Object.values(scores).map(({ value }) => value))).toEqual(new Set([null]));
   });
 
+  test("with words before the talk: they are left out, and move no span", async () => {
+    const talk = later(TALK, 3000);
+    const { scored } = await workspace({ "call.wav": wavOf({ 0: "a bird sings.", ...later(talk, 2000) }) }, { talk });
+    const { result, samples } = await scored("--track call.wav");
+    expect([spansOf(samples), codesOf(result)]).toEqual([[2000, 2000, 2000, 2000], ["before-first-sentence"]]);
+  });
+
+  test("of another talk: the cut is doubted", async () => {
+    const other = Object.fromEntries(Object.keys(later(TALK, 2000)).map((startMs) => [startMs, "of of of of."]));
+    const { result } = await (await workspace({ "call.wav": wavOf(other) })).scored("--track call.wav");
+    expect(codesOf(result)).toEqual(["doubtful-cut"]);
+  });
+
+  test("with no segments: it is scored whole, and doubted likewise", async () => {
+    const files = {
+      "talk.wav": wavOf(TALK),
+      "dub.wav": wavOf(TALK),
+      "long.wav": wavOf(later(TALK, 20_000)),
+      "silent.wav": wavOf({}, 13_000),
+    };
+    const tracks = "--track dub.wav --track long.wav --track silent.wav";
+    const { stdout } = await (await workspace(files)).run(`score --source-audio talk.wav ${tracks} --format json`);
+    const result: Result = JSON.parse(stdout);
+    expect(result.systems.map(({ scores }) => scores["speech-overlap"]!.value)).toEqual([1, 0, 0]);
+    expect(codesOf(result)).toEqual(expect.arrayContaining(["long-track", "silent-audio"]));
+  });
+
   test("early: the span is doubted", async () => {
     const { result } = await (await workspace({ "call.wav": wavOf(later(TALK, -1000), 13_000) })).scored(
       "--track call.wav",
@@ -160,6 +187,7 @@ describe("a track that is not as it should be", () => {
   test.for([
     [`${TEST_SET} --target-audio talk.wav`, /Give it as --track/],
     ["--reference references.txt --track talk.wav", /Give --segments/],
+    ["--reference references.txt --track talk.wav --source-audio talk.wav", /--segments/],
     [`${TEST_SET} --track nowhere.wav`, /nowhere\.wav/],
   ] as const)("%s is refused", async ([flags, message]) => {
     const { run } = await workspace({ "talk.wav": wavOf(TALK) });

@@ -12,10 +12,11 @@ import { SIGNATURE_JOINT, shiftedBy, type TimeSpan, unionOf } from "@openstbench
 import { loadWordCutter, type UncutRecording } from "@openstbench/dataset/internal";
 import { storeClip } from "./clip-store.ts";
 import type { Listening } from "./context.ts";
+import { doubtsAboutTranscript } from "./doubts.ts";
 import { fieldMaker, spokenSentences } from "./sentences.ts";
 import { type SurveyedSource, type SurveyedTrack, surveySource, surveyTrack } from "./survey.ts";
 import { type LongTranscript, transcribeAll, withoutPhantoms } from "./transcripts.ts";
-import { amongPauses, type HeardWord, textOfWords } from "./words.ts";
+import { amongPauses, countBefore, type HeardWord, textOfWords } from "./words.ts";
 
 /** Raised when the pieces, the placing of words or the clips' edges move a number. */
 const TRACK_SIGNATURE = formatSignature("track", {}, 1);
@@ -107,7 +108,11 @@ async function speechOfClips(samples: readonly Sample[], { sentences }: UncutRec
 }
 
 const withPauses = (words: readonly HeardWord[]) =>
-  words.map(({ text, endMs }, i) => ({ text, pauseAfterMs: (words[i + 1]?.startMs ?? endMs) - endMs }));
+  words.map(({ text, startMs, endMs }, i) => ({
+    text,
+    startMs,
+    pauseAfterMs: (words[i + 1]?.startMs ?? endMs) - endMs,
+  }));
 
 /** The system's own transcript, from a log, is cut as its speech is. It has no pauses to go by. */
 async function cutOwnText({ recording, track, system }: Job, sentences: Sentences): Promise<void> {
@@ -118,7 +123,7 @@ async function cutOwnText({ recording, track, system }: Job, sentences: Sentence
     text: track.text!.slice(i === 0 ? 0 : start, starts[i + 1]),
     pauseAfterMs: 0,
   }));
-  const { ends, signature } = (await loadWordCutter())(words, sentences.all, recording.cutting);
+  const { ends, signature } = (await loadWordCutter())(words, sentences.all, recording);
   for (const [i, end] of ends.entries())
     sentences.set(i, { hypothesis: textOfWords(words.slice(ends[i - 1] ?? 0, end)) });
   system.origins = { ...system.origins, hypothesis: signature };
@@ -128,8 +133,10 @@ async function cutTrack(job: Job, transcript: LongTranscript, listening: Listeni
   const { recording, track, system, source, surveyed } = job;
   const sentences = new Sentences(system.samples, recording);
   const samples = sentences.all;
-  const words = amongPauses(withoutPhantoms(transcript.words, surveyed), surveyed.speechMs);
-  const { ends, signature } = (await loadWordCutter())(withPauses(words), samples, recording.cutting);
+  const placed = amongPauses(withoutPhantoms(transcript.words, surveyed), surveyed.speechMs);
+  const early = placed.slice(0, countBefore(placed, recording.sentences[0]!.offsetMs));
+  const words = placed.slice(early.length);
+  const { ends, signature, isDoubtful } = (await loadWordCutter())(withPauses(words), samples, recording);
   const spoken = spokenSentences(words, ends);
   const ofClips = async () => (listening.needsSpeaking ? speechOfClips(samples, recording) : undefined);
   const sourceMs = source && "speechMs" in source ? source.speechMs : await ofClips();
@@ -157,11 +164,7 @@ async function cutTrack(job: Job, transcript: LongTranscript, listening: Listeni
   ];
   const origin = [...new Set(parts)].join(SIGNATURE_JOINT);
   system.origins = { asrText: origin, ...system.origins, trace: origin, targetAudio: origin, wordTimes: origin };
-  const failed = transcript.failures.slice(0, 1).map(({ reason }) => ({
-    code: "untranscribed",
-    message: `${transcript.failures.length} of ${surveyed.pieces.length} pieces were not transcribed, and their sentences count as missing: ${reason}`,
-  }));
-  for (const { code, message } of [...transcript.warnings, ...failed]) {
+  for (const { code, message } of doubtsAboutTranscript(transcript, surveyed, { early, isDoubtful })) {
     listening.warn({ code, message: `${recording.name}: ${message}`, system: system.name });
   }
 }
@@ -184,7 +187,7 @@ async function survey(systems: Cut[], recordings: readonly UncutRecording[], lis
       if ("skipped" in surveyed) {
         listening.warn({
           code: "bad-track",
-          message: `${surveyed.reason}. Its sentences count as missing.`,
+          message: `${surveyed.reason.replace(/\.$/, "")}. Its sentences count as missing.`,
           system: system.name,
         });
         for (const i of recording.sentences.keys()) sentences.lack(i, ["targetAudio", "trace"], surveyed);

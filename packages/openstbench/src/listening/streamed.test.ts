@@ -113,11 +113,27 @@ describe("outputs that sound the same score the same", () => {
       [{ delay: 200, samples: concatenated([zeros(1000), sound(600), zeros(700), sound(600), zeros(900)]) }],
       3000,
     );
-    const metrics = [...METRICS, "discontinuity-num", "finish-ratio"];
+    const metrics = [...METRICS.filter((id) => !id.startsWith("custom")), "discontinuity-num", "finish-ratio"];
     const expected = await scoresOf(waiting, metrics, { latency: { keepSilence: true } });
     expect(expected).toMatchObject({ "start-offset": 1200, "end-offset": 100, "discontinuity-sum": 700 });
     expect(await scoresOf(padding, metrics)).toEqual(expected);
   });
+});
+
+test.for([300, 1200])("speech that never pauses, %d ms behind its source, has that ATD", async (lagMs) => {
+  const sample = sampleOf([{ delay: lagMs, samples: sound(6000) }], 6000, 3000);
+  expect(await scoresOf(sample, ["atd", "atd-ca"])).toEqual({ atd: lagMs, "atd-ca": lagMs + 3000 });
+});
+
+test("a click while waiting is no speech, and faint noise that passes for speech is warned of", async () => {
+  const outcomeOf = async (waiting: Float32Array, speech = sound(800)) => {
+    const samples = [sampleOf([{ delay: 200, samples: concatenated([waiting, speech]) }], 2000)];
+    const { result } = await score({ systems: [{ name: "a", samples }], metrics: ["start-offset"] });
+    return [valuesOf(result)["start-offset"], ...result.warnings.map(({ code }) => code)];
+  };
+  expect(await outcomeOf(zeros(1000).fill(0.5, 0, 3))).toEqual([1200]);
+  expect(await outcomeOf(zeros(1000).fill(0.008))).toEqual([expect.closeTo(200, -2), "faint-sound"]);
+  expect(await outcomeOf(zeros(1000).fill(0.002), zeros(0))).toEqual([200, "faint-sound"]);
 });
 
 test("a late answer shows in the computation-aware ends, and not under keepSilence", async () => {

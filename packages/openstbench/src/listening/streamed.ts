@@ -1,6 +1,7 @@
 // The speech that a streaming system sent for one utterance, as a listener hears it.
 import {
   cutExcerpts,
+  hasFaintSound,
   type Levels,
   levelsOf,
   nameOfRule,
@@ -76,11 +77,18 @@ async function clipOfSounds(played: PlayedAudio, levels: Levels, soundsMs: TimeS
   return clip;
 }
 
-async function heardSample(sample: Sample, output: SpeechOutput, listening: Listening): Promise<Sample> {
+/** `faint` gains the sample's id if noise may have passed for speech. */
+async function heardSample(
+  sample: Sample,
+  output: SpeechOutput,
+  listening: Listening,
+  faint: string[],
+): Promise<Sample> {
   const { played, levels } = await playLogged(sample.targetAudio!, output, listening.signal);
   const trace = { ...sample.trace!, speaking: speakingOf(levels) };
   if (listening.settings.latency?.keepSilence) return { ...sample, trace };
   const soundsMs = soundsIn(levels, WAITING);
+  if (hasFaintSound(levels, soundsMs)) faint.push(sample.id);
   const heard = {
     ...sample,
     trace: { ...trace, output: { ...output, heard: { rule: nameOfRule(WAITING), soundsMs } } },
@@ -106,15 +114,20 @@ export async function hearStreamed(system: System, listening: Listening): Promis
     (index) => streamedSpeechOf(samples[index]!) && !traceFault(samples[index]!.trace!),
   );
   const unheard: { id: string; reason: string }[] = [];
+  const faint: string[] = [];
   for (const [done, index] of streamed.entries()) {
     const sample = samples[index]!;
     try {
       if (sample.targetAudio === undefined) unheard.push({ id: sample.id, reason: "there is no audio" });
-      else samples[index] = await heardSample(sample, streamedSpeechOf(sample)!, listening);
+      else samples[index] = await heardSample(sample, streamedSpeechOf(sample)!, listening, faint);
     } catch (error) {
       unheard.push({ id: sample.id, reason: skipForError(error).reason });
     }
     listening.onProgress?.({ task: "finding silence", done: done + 1, total: streamed.length, unit: "samples" });
+  }
+  if (faint.length > 0) {
+    const message = `Some faint sound is too loud to be silence (${nameOfRule(WAITING)}), and counts as speech. If it is a hum or a hiss, the latencies are too low.`;
+    listening.warn({ code: "faint-sound", message, system: system.name, samples: faint });
   }
   if (unheard.length > 0) {
     const message = `Silence could not be told from speech (${unheard[0]!.reason}), so these outputs count as they were sent, as under --keep-silence.`;

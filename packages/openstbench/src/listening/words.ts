@@ -1,4 +1,5 @@
 // The words of a transcript, with their punctuation and their places among the pauses.
+import { PAUSES } from "@openstbench/audio/internal";
 import type { Sample, TimedWord } from "@openstbench/core";
 import { spansOfJoined, type TimeSpan, totalMs } from "@openstbench/core/internal";
 
@@ -82,3 +83,8 @@ export function amongPauses(heard: readonly HeardWord[], speechMs: readonly Time
     });
   });
 }
+
+/** How many words were said, and followed by a pause, before `ms`. */
+export const countBefore = (words: readonly HeardWord[], ms: number): number =>
+  1 +
+  words.findLastIndex(({ endMs }, i) => endMs <= ms && (words[i + 1]?.startMs ?? Infinity) - endMs >= PAUSES.atLeastMs);
