@@ -55,6 +55,33 @@ test("where the words do not tell which sentence was dropped, the times do", () 
   ).toEqual([1, 1, 2, 3]);
 });
 
+/** Each stretch of words starts at its time, and a word takes 300 ms. */
+function heardAs(...stretches: [startMs: number, text: string][]) {
+  const words = stretches.flatMap(([fromMs, said]) =>
+    said.split(" ").map((text, i) => ({ text, startMs: fromMs + 300 * i })),
+  );
+  return words.map((word, i) => ({ ...word, pauseAfterMs: (words[i + 1]?.startMs ?? Infinity) - word.startMs - 300 }));
+}
+
+const fiveSecondsApart = (...texts: string[]) =>
+  texts.map((text, i) => ({ text, offsetMs: 5000 * i, durationMs: 300 * text.split(" ").length }));
+
+test("a sentence that was wholly misheard keeps the words that were said at its time", () => {
+  const sentences = fiveSecondsApart("the train leaves at nine", "thou also thou also", "the river runs north");
+  const words = heardAs(
+    [2000, "The train leaves at nine. Him,"],
+    [7000, "Da und so."],
+    [12_000, "The river runs north."],
+  );
+  expect(spokenEnds(words, sentences)).toEqual([6, 9, 13]);
+});
+
+test("a word said before a sentence's first is part of that sentence", () => {
+  const sentences = fiveSecondsApart("the train leaves at nine", "we need two tickets");
+  const words = heardAs([2000, "The train leaves at nine."], [6400, "Well,"], [7000, "we need two tickets."]);
+  expect(spokenEnds(words, sentences)).toEqual([5, 10]);
+});
+
 test("a backlog of several sentences is followed by their words", () => {
   const texts = ["red apples", "green pears", "blue plums", "dark cherries", "ripe melons"];
   const sentences = texts.map((text, i) => ({ text, offsetMs: 2000 * i, durationMs: 1500 }));

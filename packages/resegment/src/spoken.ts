@@ -19,10 +19,14 @@ const COST = { noFullStop: 5, commaOnly: 3, noPause: 8, shortPause: 3, withinWor
 const SHORTEST_PAUSE_MS = 200;
 const LONG_PAUSE_MS = 600;
 
-/** A pair's weight falls from `near` to `far` by a step for every `stepMs` by which it misses its time beyond `freeMs`. */
-const WEIGHT = { near: 16, far: 8, freeMs: 1000, stepMs: 400 };
+/** A token misses its time by a step for every `stepMs` beyond `freeMs`. */
+const MISS = { freeMs: 400, stepMs: 400, mostSteps: 6 };
+/** Of a cut, and of a pair that is on time. Each step of a miss takes one off. */
+const WEIGHT = 16;
+/** A token with no partner pays too, or a sentence that was wholly misheard would join its neighbour for nothing. */
+const STRAY_COST_PER_STEP = 2;
 
-/** The row that follows each sentence. */
+/** The row that follows each sentence. It also takes what the next one says before its first partnered token. */
 const MARKER = -1;
 
 const TOKENS = { word: /[\p{L}\p{M}\p{N}]+/gu, char: /[\p{L}\p{N}]\p{M}*/gu };
@@ -70,41 +74,52 @@ export function spokenEnds(
   for (const [index, word] of words.entries()) {
     for (const text of tokensOf(word.text)) {
       heard.push(tokenOf(text, word.startMs ?? 0));
-      costs.push(COST.withinWord * WEIGHT.near);
+      costs.push(COST.withinWord * WEIGHT);
       wordsBefore.push(index + 1);
     }
-    costs[heard.length] = index === words.length - 1 ? 0 : costOfCutAfter(word) * WEIGHT.near;
+    costs[heard.length] = index === words.length - 1 ? 0 : costOfCutAfter(word) * WEIGHT;
   }
-  const rows = sentences.flatMap(({ text, offsetMs, durationMs }) => [
+  const rows = sentences.flatMap(({ text, offsetMs, durationMs }, index) => [
     ...tokensOf(text).map((token, i, all) => tokenOf(token, offsetMs + (durationMs * i) / all.length)),
-    { id: MARKER, stem: MARKER, atMs: offsetMs },
+    { id: MARKER, stem: MARKER, atMs: sentences[index + 1]?.offsetMs ?? 0 },
   ]);
   const isTimed = words[0]?.startMs !== undefined;
-  const inSteps = (ms: number) => (isTimed ? Math.round(ms / WEIGHT.stepMs) : 0);
+  const inSteps = (ms: number) => (isTimed ? Math.round(ms / MISS.stepMs) : 0);
   const expected = expectedTimes(rows, heard).map(inSteps);
   const [ids, stems] = [Int32Array.from(heard, ({ id }) => id), Int32Array.from(heard, ({ stem }) => stem)];
   const times = Int32Array.from(heard, ({ atMs }) => inSteps(atMs));
-  const free = inSteps(WEIGHT.freeMs);
+  const free = inSteps(MISS.freeMs);
+  const missOf = (j: number, time: number) => Math.min(MISS.mostSteps, Math.max(0, Math.abs(times[j]! - time) - free));
+  const strayCostOf = (j: number, time: number) => STRAY_COST_PER_STEP * missOf(j, time);
+
+  const firstRow = new Int32Array(heard.length + 1);
+  for (const j of heard.keys()) firstRow[j + 1] = firstRow[j]! - strayCostOf(j, expected[0]!);
 
   const ends = sentences.map(() => 0);
   let sentence = sentences.length;
   traceBack<Int32Array>({
     lastRow: rows.length,
-    firstRow: new Int32Array(heard.length + 1),
+    firstRow,
     firstColumn: () => 0,
     fill(i, above, row, from, to) {
       const { id, stem } = rows[i - 1]!;
       const time = expected[i - 1]!;
-      if (id === MARKER) for (let j = from + 1; j <= to; j++) row[j] = above[j]! - costs[j]!;
-      for (let j = from; id !== MARKER && j < to; j++) {
-        const worth = ids[j] === id ? WORTH.equal : stems[j] === stem ? WORTH.sameStem : WORTH.unlike;
-        const weight = Math.max(WEIGHT.far, WEIGHT.near - Math.max(0, Math.abs(times[j]! - time) - free));
-        row[j + 1] = Math.max(above[j]! + worth * weight, above[j + 1]!, row[j]!);
+      for (let j = from; j < to; j++) {
+        const asStray = i === rows.length ? -Infinity : row[j]! - strayCostOf(j, time);
+        if (id === MARKER) row[j + 1] = Math.max(above[j + 1]! - costs[j + 1]!, asStray);
+        else {
+          const worth = ids[j] === id ? WORTH.equal : stems[j] === stem ? WORTH.sameStem : WORTH.unlike;
+          row[j + 1] = Math.max(above[j]! + worth * (WEIGHT - missOf(j, time)), above[j + 1]!, asStray);
+        }
       }
     },
     stepBack(i, j, above, row) {
-      if (rows[i - 1]!.id === MARKER) ends[--sentence] = wordsBefore[j]!;
-      else if (row[j] !== above[j]) return row[j] === row[j - 1] ? "left" : "diagonal";
+      if (rows[i - 1]!.id === MARKER) {
+        if (row[j] !== above[j]! - costs[j]!) return "left";
+        ends[--sentence] = wordsBefore[j]!;
+      } else if (row[j] !== above[j]) {
+        return row[j] === row[j - 1]! - strayCostOf(j - 1, expected[i - 1]!) ? "left" : "diagonal";
+      }
       return "up";
     },
   });
