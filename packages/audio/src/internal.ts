@@ -8,6 +8,8 @@ export {
   nameOfRule,
   PAUSES,
   soundsIn,
+  speakingOf,
+  usualOverrunMs,
   WAITING,
   WAITING_SIGNATURE,
 } from "./sounds.ts";

@@ -1,6 +1,6 @@
 // Tells sound from silence by energy alone, to the millisecond.
 import { formatSignature, type Warning } from "@openstbench/core";
-import { sharedBy, type TimeSpan } from "@openstbench/core/internal";
+import { type Speaking, sharedBy, type TimeSpan } from "@openstbench/core/internal";
 import type { Levels } from "./time-line.ts";
 
 /** Silence is any stretch that stays `belowDb` under the level of the speech for `atLeastMs`. */
@@ -41,6 +41,12 @@ const HIDDEN_PAUSES: Warning = {
 
 export const doubtsAboutPauses = (sounds: readonly TimeSpan[]): Warning[] =>
   sounds.some(([startMs, endMs]) => endMs - startMs > LONGEST_BREATH_MS) ? [HIDDEN_PAUSES] : [];
+
+/** An interpreter finishes a little after the speaker, and a recording is stopped a little after that. */
+const USUAL_OVERRUN = { ms: 15_000, share: 0.1 };
+
+/** How far a track may end from its source before it is doubted. */
+export const usualOverrunMs = (sourceMs: number): number => Math.max(USUAL_OVERRUN.ms, USUAL_OVERRUN.share * sourceMs);
 
 const powerRatio = (decibels: number) => 10 ** (decibels / 10);
 
@@ -100,6 +106,12 @@ export function soundsIn({ powers }: Pick<Levels, "powers">, { belowDb, atLeastM
     startMs = endMs === -1 ? -1 : isSilent.indexOf(0, endMs);
   }
   return sounds.filter(([startMs, endMs]) => endMs - startMs >= SHORTEST_SOUND_MS);
+}
+
+/** When a whole clip speaks, between its pauses. */
+export function speakingOf(levels: Levels): Speaking {
+  const outputMs = soundsIn(levels, PAUSES);
+  return { outputMs, outputWithinMs: [outputMs[0]?.[0] ?? 0, outputMs.at(-1)?.[1] ?? 0] };
 }
 
 /** No speech is this faint for this long: against the rest, or throughout. */

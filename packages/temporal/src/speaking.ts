@@ -1,5 +1,13 @@
 // Measures of when the output and the source speak, from their energy alone.
-import { concerning, doubtsAboutPauses, levelsOf, nameOfRule, PAUSES, soundsIn } from "@openstbench/audio/internal";
+import {
+  concerning,
+  doubtsAboutPauses,
+  levelsOf,
+  nameOfRule,
+  PAUSES,
+  speakingOf,
+  usualOverrunMs,
+} from "@openstbench/audio/internal";
 import {
   type AudioInput,
   formatSignature,
@@ -22,22 +30,18 @@ const REVISION = 1;
 
 async function speakingIn(audio: AudioInput): Promise<Speaking & { readonly warnings?: readonly Warning[] }> {
   const levels = await levelsOf({ audio });
-  const outputMs = soundsIn(levels, PAUSES);
-  const outputWithinMs = [outputMs[0]?.[0] ?? 0, outputMs.at(-1)?.[1] ?? 0] as const;
-  return { outputMs, outputWithinMs, warnings: [...levels.warnings, ...doubtsAboutPauses(outputMs)] };
+  const speaking = speakingOf(levels);
+  return { ...speaking, warnings: [...levels.warnings, ...doubtsAboutPauses(speaking.outputMs)] };
 }
 
 /** The clip of a streaming system lacks its waits, and that of a sentence its place, so their traces are asked first. */
 const outputOf = async ({ trace, targetAudio }: SampleWith<"targetAudio">): ReturnType<typeof speakingIn> =>
   trace?.speaking ?? speakingIn(targetAudio);
 
-/** A dub ends about when its source does. */
-const MOST_APART = { ms: 15_000, share: 0.1 };
-
 function doubtsAboutEnds(outputMs: readonly TimeSpan[], sourceMs: readonly TimeSpan[]): Warning[] {
   if (outputMs.length === 0) return [{ code: "silent-audio", message: "The output is silent, so nothing overlaps." }];
   const [outputEndMs, sourceEndMs] = [outputMs.at(-1)![1], sourceMs.at(-1)![1]];
-  if (Math.abs(outputEndMs - sourceEndMs) <= Math.max(MOST_APART.ms, MOST_APART.share * sourceEndMs)) return [];
+  if (Math.abs(outputEndMs - sourceEndMs) <= usualOverrunMs(sourceEndMs)) return [];
   const [code, when] = outputEndMs < sourceEndMs ? ["short-track", "before"] : ["long-track", "after"];
   return [{ code, message: `The output ends long ${when} its source does. Check that it is of this recording.` }];
 }

@@ -262,7 +262,10 @@ export const DEFINITIONS = {
     unit: "ms",
     label: "DiscontinuityAve",
     meaning: "Mean length of a wait for more speech",
-    terms: mean((instance) => sum(instance.gaps()) / Math.max(1, instance.gaps().length)),
+    terms: mean((instance) => {
+      const gapsMs = instance.gaps();
+      return sum(gapsMs) / Math.max(1, gapsMs.length);
+    }),
   },
   "start-offset-speech-align": {
     ...ANY,

@@ -1,9 +1,9 @@
 // What may be wrong with a track's sentences, as far as that shows once it is transcribed.
 import type { Warning } from "@openstbench/core";
-import { counted, sharedBy } from "@openstbench/core/internal";
+import { counted } from "@openstbench/core/internal";
 import type { SurveyedTrack } from "./survey.ts";
 import type { LongTranscript } from "./transcripts.ts";
-import type { HeardWord } from "./words.ts";
+import { type HeardWord, wordsDuring } from "./words.ts";
 
 /** Recognisers misplace a word now and then. */
 const MOST_IN_PAUSES = { words: 5, share: 0.1 };
@@ -18,9 +18,7 @@ export function doubtsAboutTranscript(transcript: LongTranscript, track: Surveye
     const message = `${failures.length} of ${track.pieces.length} pieces were not transcribed, and their sentences count as missing`;
     doubt("untranscribed", `${message}: ${failures[0]!.reason}`);
   }
-  const inPauses = words.filter(
-    ({ startMs, endMs }) => sharedBy(track.speechMs, [[startMs, endMs]]).length === 0,
-  ).length;
+  const inPauses = words.length - wordsDuring(words, track.speechMs).length;
   if (inPauses > Math.max(MOST_IN_PAUSES.words, MOST_IN_PAUSES.share * words.length)) {
     const message = `${inPauses} of ${words.length} words are so much quieter than the rest that they count as pauses, which spoils their clips and times.`;
     doubt("quiet-speech", `${message} Even out the track's loudness.`);

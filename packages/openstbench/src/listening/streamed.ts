@@ -5,9 +5,9 @@ import {
   type Levels,
   levelsOf,
   nameOfRule,
-  PAUSES,
   type PlayedAudio,
   soundsIn,
+  speakingOf,
   WAITING,
   WAITING_SIGNATURE,
 } from "@openstbench/audio/internal";
@@ -18,7 +18,6 @@ import {
   type SpeechOutput,
   type System,
   skipForError,
-  type Trace,
 } from "@openstbench/core";
 import { joinedTimeOf, type TimeSpan, totalMs } from "@openstbench/core/internal";
 import { cuesOf, traceFault } from "@openstbench/latency/internal";
@@ -45,11 +44,6 @@ export async function playLogged(audio: AudioInput, output: SpeechOutput, signal
     problem: `the audio lasts ${Math.round(levels.clipMs)} ms, and the log says ${Math.round(loggedMs)} ms`,
     remedy: "Give the audio that was written with this log.",
   });
-}
-
-function speakingOf(levels: Levels): Trace["speaking"] {
-  const outputMs = soundsIn(levels, PAUSES);
-  return { outputMs, outputWithinMs: [outputMs[0]?.[0] ?? 0, outputMs.at(-1)?.[1] ?? 0] };
 }
 
 /** Word times that came with the logged audio, such as an aligner's, moved to the clip that is scored. */

@@ -6,6 +6,7 @@ import {
   PAUSES,
   type PlayedAudio,
   soundsIn,
+  usualOverrunMs,
 } from "@openstbench/audio/internal";
 import {
   type AudioInput,
@@ -25,9 +26,6 @@ import { type ToTranscribe, toTranscribe } from "./transcripts.ts";
 export type SurveyedSource = { readonly speechMs: TimeSpan[]; readonly lengthMs: number };
 
 export type SurveyedTrack = ToTranscribe & { readonly speechMs: TimeSpan[]; readonly warnings: Warning[] };
-
-/** An interpreter finishes a little after the speaker, and a recording is stopped a little after that. */
-const USUAL_OVERRUN = { ms: 15_000, share: 0.1 };
 
 const inSeconds = (ms: number) => `${(ms / 1000).toFixed(1)} s`;
 
@@ -62,7 +60,7 @@ function doubtAboutLength(name: string, lengthMs: number, { sentences }: UncutRe
     return [{ code: "short-track", message, samples: late.map(({ id }) => id) }];
   }
   const expectedMs = Math.max(endMs, sourceMs);
-  if (lengthMs - expectedMs <= Math.max(USUAL_OVERRUN.ms, USUAL_OVERRUN.share * expectedMs)) return [];
+  if (lengthMs - expectedMs <= usualOverrunMs(expectedMs)) return [];
   const message = `${name} is much longer than its source: it lasts ${inSeconds(lengthMs)}, and the source ends at ${inSeconds(expectedMs)}. Any further words go to the last sentence. ${check}`;
   return [{ code: "long-track", message }];
 }

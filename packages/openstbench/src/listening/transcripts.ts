@@ -6,7 +6,7 @@ import { transcription } from "@openstbench/asr";
 import { resample } from "@openstbench/audio";
 import { cutExcerpts, type Levels, MODEL_SAMPLE_RATE, type PlayedAudio } from "@openstbench/audio/internal";
 import { type AudioInput, ModelError, type Sample, type Skip, type Warning } from "@openstbench/core";
-import { groupedBy, sharedBy, type TimeSpan } from "@openstbench/core/internal";
+import { groupedBy, type TimeSpan } from "@openstbench/core/internal";
 import { prepareSamples } from "@openstbench/engine/internal";
 import { resolveWithBuiltIns } from "../built-in-module.ts";
 import { describeRecogniser } from "../catalogue/describe.ts";
@@ -14,7 +14,7 @@ import { type MetricSettings, recogniserFor } from "../catalogue/settings.ts";
 import { storeClip } from "./clip-store.ts";
 import type { Recognition } from "./context.ts";
 import { piecesOf, soundingParts } from "./pieces.ts";
-import { type HeardWord, wordsOfPiece } from "./words.ts";
+import { type HeardWord, wordsDuring, wordsOfPiece } from "./words.ts";
 
 /** A recording that is ready for the recogniser. */
 export type ToTranscribe = {
@@ -102,7 +102,7 @@ function transcriptOf({ pieces }: ToTranscribe, heard: readonly Sample[], { sign
 
 /** Words that lie wholly in silence were made up. */
 export const withoutPhantoms = (words: readonly HeardWord[], { soundingMs }: ToTranscribe): HeardWord[] =>
-  words.filter(({ startMs, endMs }) => sharedBy(soundingMs, [[startMs, endMs]]).length > 0);
+  wordsDuring(words, soundingMs);
 
 /** A transcript for each recording, in order. */
 export async function transcribeAll(all: readonly ToTranscribe[], wordTimes: boolean, recognition: Recognition) {

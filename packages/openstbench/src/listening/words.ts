@@ -1,7 +1,7 @@
 // The words of a transcript, with their punctuation and their places among the pauses.
 import { PAUSES } from "@openstbench/audio/internal";
 import type { Sample, TimedWord } from "@openstbench/core";
-import { spansOfJoined, type TimeSpan, totalMs } from "@openstbench/core/internal";
+import { sharedBy, spansOfJoined, type TimeSpan, totalMs } from "@openstbench/core/internal";
 
 /** `text` is the word's share of the transcript, with its punctuation and any space before it. */
 export type HeardWord = TimedWord & { readonly text: string };
@@ -83,6 +83,10 @@ export function amongPauses(heard: readonly HeardWord[], speechMs: readonly Time
     });
   });
 }
+
+/** The words that lie at least partly in `spans`. */
+export const wordsDuring = (words: readonly HeardWord[], spans: readonly TimeSpan[]): HeardWord[] =>
+  words.filter(({ startMs, endMs }) => sharedBy(spans, [[startMs, endMs]]).length > 0);
 
 /** How many words were said, and followed by a pause, before `ms`. */
 export const countBefore = (words: readonly HeardWord[], ms: number): number =>
