@@ -59,6 +59,7 @@ export function throughAsr<Stats>(metric: Metric<Stats>, options: ThroughAsrOpti
     dimension: metric.dimension,
     better: metric.better,
     unit: metric.unit,
+    bounds: metric.bounds,
     needs,
     reads: withTranscript(metric.reads),
     prefers: metric.prefers,

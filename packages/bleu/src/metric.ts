@@ -23,6 +23,7 @@ export function bleuMetric(options: BleuMetricOptions = {}): Metric<BleuStats> {
     ...counting,
     label: "BLEU",
     better: "higher",
+    bounds: [0, 100],
     signature: async () => signatureOf(settings),
     measure: (samples, context) => loadCounter().then(() => counting.measure(samples, context)),
     scoreSample: (stats) => segmentScore(stats, settings),

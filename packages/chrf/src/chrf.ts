@@ -47,6 +47,7 @@ export function chrfMetric(options: ChrfOptions = {}): Metric<ChrfStats> {
     ...countingMetric(`chrf${pluses}`, (segment) => countSegment(segment, settings), score),
     label: `chrF${settings.beta === 2 ? "" : settings.beta}${pluses}`,
     better: "higher",
+    bounds: [0, 100],
     signature: async () => signatureOf(settings),
     details: (stats) => detailsOf(totalsOf(stats, countsOf), stats),
   };

@@ -48,6 +48,7 @@ export {
   type GroupResult,
   type MetricInfo,
   type PairedTest,
+  type Rank,
   RESULT_FORMAT,
   type Result,
   type ResultWarning,

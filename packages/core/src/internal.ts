@@ -1,5 +1,6 @@
 // For the sibling packages. It promises nothing.
 
+export * from "./coverage.ts";
 export type { ModelUse } from "./definition.ts";
 export { messageOf, reasonOf } from "./errors.ts";
 export * from "./fields.ts";
@@ -10,7 +11,8 @@ export * from "./options.ts";
 export * from "./pool.ts";
 export { totalsOf } from "./pooling.ts";
 export { seededRandom } from "./random.ts";
-export { PAIRED_TESTS } from "./result.ts";
+export { differencesAfterSwaps, swappedTotals } from "./resampling.ts";
+export { BY_SAMPLE, isSignificant, PAIRED_TESTS, SIGNIFICANCE_LEVEL } from "./result.ts";
 export { asPreferredBy, hasField, preferredIn, skipCodeFor } from "./sample.ts";
 export { SIGNATURE_JOINT } from "./signature.ts";
 export * from "./text/counting-metric.ts";

@@ -6,7 +6,13 @@ export const DIMENSIONS = ["translation", "speech", "temporal"] as const;
 export type Dimension = (typeof DIMENSIONS)[number];
 
 /** Something a reader of the score should know. Equal warnings of several samples are merged in the result. */
-export type Warning = { readonly code: string; readonly message: string; readonly samples?: readonly string[] };
+export type Warning = {
+  readonly code: string;
+  readonly message: string;
+  readonly samples?: readonly string[];
+  /** Set where the input shows that the test set has this many samples, and holds fewer. The rest count as left out. */
+  readonly testSetSize?: number;
+};
 
 export type Measured<Stats> = { readonly stats: Stats; readonly warnings?: readonly Warning[] };
 
@@ -66,6 +72,8 @@ export interface Metric<Stats = unknown> extends Measurement<Stats> {
   readonly better: "higher" | "lower";
   /** Such as `ms`. */
   readonly unit?: string;
+  /** The least and the most that a score can be. An interval that is widened for few groups stays within them. */
+  readonly bounds?: readonly [least: number, most: number];
   /** Pure and cheap. `null` where the metric has no value. */
   aggregate(stats: readonly Stats[]): number | null;
   /** The same formula as `aggregate` over sums, where it has that form. It makes resampling fast. */

@@ -12,7 +12,7 @@ export function defaultCacheFolder(): string {
 const CHUNK_BYTES = 2 ** 22;
 
 /** Loaded on first use: a run with no model hashes nothing, and starts sooner without it. */
-const createHash = (algorithm: string) => process.getBuiltinModule("node:crypto").createHash(algorithm);
+export const createHash = (algorithm: string) => process.getBuiltinModule("node:crypto").createHash(algorithm);
 
 export const sha256 = (data: string | NodeJS.ArrayBufferView): string =>
   createHash("sha256").update(data).digest("hex");

@@ -1,6 +1,6 @@
 import type { Metric } from "./metric.ts";
 import { checkOptionNames } from "./options.ts";
-import { totalsOf } from "./pooling.ts";
+import { type Pooling, totalsOf } from "./pooling.ts";
 import { seededRandom } from "./random.ts";
 import { DRAWS_AT_ONCE, termColumns, type Weights, weightedTotals } from "./weighted-totals.ts";
 
@@ -67,35 +67,54 @@ export function* shuffledDifferences<Stats>(
   resampling: Resampling,
 ): Generator<number | null> {
   checkOptionNames("shuffledDifferences()", resampling, ["draws", "seed"]);
-  const { draws, seed } = resampling;
-  const random = seededRandom(seed);
-  const minus = (a: number | null, b: number | null) => (a === null || b === null ? null : a - b);
   const { pooling } = metric;
-  if (pooling === undefined) {
-    for (let draw = 0; draw < draws; draw++) {
-      const swapped = first.map(() => random() < 0.5);
-      const mix = (own: readonly Stats[], other: readonly Stats[]) =>
-        metric.aggregate(own.map((stats, sample) => (swapped[sample] ? other[sample]! : stats)));
-      yield minus(mix(second, first), mix(first, second));
-    }
+  if (pooling !== undefined) {
+    const swapsOf = (stats: readonly Stats[]) => swappedTotals(pooling, stats, resampling);
+    yield* differencesAfterSwaps(pooling, swapsOf(first), swapsOf(second));
     return;
   }
+  const random = seededRandom(resampling.seed);
+  for (let draw = 0; draw < resampling.draws; draw++) {
+    const swapped = first.map(() => random() < 0.5);
+    const mix = (own: readonly Stats[], other: readonly Stats[]) =>
+      metric.aggregate(own.map((stats, sample) => (swapped[sample] ? other[sample]! : stats)));
+    yield minus(mix(second, first), mix(first, second));
+  }
+}
+
+const minus = (a: number | null, b: number | null) => (a === null || b === null ? null : a - b);
+
+/**
+ * One system's half of a randomisation, which serves all its pairs: first the totals of all its samples, then for each
+ * draw those of the samples that it hands over.
+ */
+export function* swappedTotals<Stats>(pooling: Pooling<Stats>, stats: readonly Stats[], { draws, seed }: Resampling) {
   const terms = (sample: Stats) => pooling.terms(sample);
-  const firstColumns = termColumns(first, terms);
-  const gaps = termColumns(second, terms).map((column, term) => column.map((b, at) => b - firstColumns[term]![at]!));
-  const [firstTotals, secondTotals] = [totalsOf(first, terms), totalsOf(second, terms)];
-  const movedBy = weightedTotals(gaps);
-  const swaps = new Uint8Array(first.length * DRAWS_AT_ONCE);
+  yield totalsOf(stats, terms);
+  const random = seededRandom(seed);
+  const totalsFor = weightedTotals(termColumns(stats, terms));
+  const swaps = new Uint8Array(stats.length * DRAWS_AT_ONCE);
   for (let done = 0; done < draws; done += DRAWS_AT_ONCE) {
     for (let draw = 0; draw < DRAWS_AT_ONCE; draw++) {
-      for (let sample = 0; sample < first.length; sample++) swaps[sample * DRAWS_AT_ONCE + draw] = +(random() < 0.5);
+      for (let sample = 0; sample < stats.length; sample++) swaps[sample * DRAWS_AT_ONCE + draw] = +(random() < 0.5);
     }
-    for (const moved of movedBy(swaps).slice(0, draws - done)) {
-      yield minus(
-        pooling.score(secondTotals.map((total, term) => total - moved[term]!)),
-        pooling.score(firstTotals.map((total, term) => total + moved[term]!)),
-      );
-    }
+    yield* totalsFor(swaps).slice(0, draws - done);
+  }
+}
+
+/** The second score minus the first in each draw, from the `swappedTotals` of both. */
+export function* differencesAfterSwaps(
+  pooling: Pick<Pooling<unknown>, "score">,
+  first: Iterator<number[]>,
+  second: Iterator<number[]>,
+): Generator<number | null> {
+  const [firstTotals, secondTotals]: number[][] = [first.next().value, second.next().value];
+  for (let given = first.next(); !given.done; given = first.next()) {
+    const moved = (second.next().value as number[]).map((taken, term) => taken - given.value[term]!);
+    yield minus(
+      pooling.score(secondTotals!.map((total, term) => total - moved[term]!)),
+      pooling.score(firstTotals!.map((total, term) => total + moved[term]!)),
+    );
   }
 }
 

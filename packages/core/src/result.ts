@@ -15,6 +15,16 @@ export type MetricInfo = {
   readonly spec: Description | null;
 };
 
+/** A system's place by the paired tests of all pairs. Each number counts from 1. */
+export type Rank = {
+  /** One more than the number of systems that beat it. */
+  readonly best: number;
+  /** The number of ranked systems, less those that it beats. */
+  readonly worst: number;
+  /** Every system of a cluster beats every system of the later ones. */
+  readonly cluster: number;
+};
+
 /** One metric's verdict on one system or group. Values are not rounded. */
 export type Score = {
   /** Over the scored samples. A failure is `null` with a `reason`, never 0. */
@@ -28,6 +38,17 @@ export type Score = {
   readonly noInterval?: string;
   /** With the samples that have no output counted as empty. Present only if there are such samples. */
   readonly valueOverAll?: number | null;
+  /** The 95 % interval of `valueOverAll`. */
+  readonly intervalOverAll?: readonly [number, number];
+  /** How many samples the system left without an output that this metric could count. Absent if there is none. */
+  readonly uncounted?: number;
+  /** Set where those are over 5 % in a language, as "covers only …". The score then meets no bound and has no rank. */
+  readonly incomplete?: string;
+  readonly rank?: Rank;
+  /** Why there is a value but no rank, in a run of several systems. */
+  readonly noRank?: string;
+  /** The system is the best of those ranked, or cannot be told from it. */
+  readonly leads?: true;
   readonly scored: number;
   /** How many samples were skipped, by code. */
   readonly skipped: Readonly<Record<string, number>>;
@@ -43,6 +64,8 @@ export type GroupResult = {
   readonly by: Readonly<Record<string, string>>;
   readonly samples: number;
   readonly scores: Scores;
+  /** This system against the baseline, within the group. */
+  readonly comparisons?: readonly Comparison[];
 };
 
 export type SystemResult = {
@@ -56,20 +79,33 @@ export type SystemResult = {
 export const PAIRED_TESTS = ["bootstrap", "randomization", "sacrebleu-bootstrap"] as const;
 export type PairedTest = (typeof PAIRED_TESTS)[number];
 
-/** A paired test of one system against the baseline, on the samples that both have. */
+export const SIGNIFICANCE_LEVEL = 0.05;
+
+/** A paired test of one system against another. A missing output counts as empty where the metric can count it. */
 export type Comparison = {
   readonly metric: string;
   readonly baseline: string;
   readonly system: string;
   /** The system's score minus the baseline's. */
   readonly difference: number;
-  /** `null` when there are too few samples for a test. */
+  /** The 95 % interval of `difference`. */
+  readonly interval?: readonly [number, number];
+  /** The smallest difference between these two that this set could have shown at p < 0.05. */
+  readonly smallestDetectable?: number;
+  /** `null` where there is no test. */
   readonly p: number | null;
-  /** `p` after Holm's correction over the systems of this metric, where that was asked for. */
+  /** Why `p` is `null`. */
+  readonly noTest?: string;
+  /** `p` after Holm's correction over this metric's tests in the same list, where that was asked for. */
   readonly pHolm?: number;
   readonly test: PairedTest;
   readonly samples: number;
 };
+
+export const isSignificant = ({ p, pHolm }: Comparison): boolean => p !== null && (pHolm ?? p) < SIGNIFICANCE_LEVEL;
+
+/** The unit of resampling where it is no column. */
+export const BY_SAMPLE = "sample";
 
 export type ResultWarning = Warning & { readonly system?: string; readonly metric?: string };
 
@@ -78,10 +114,13 @@ export type Result = {
   readonly format: typeof RESULT_FORMAT;
   readonly metrics: Readonly<Record<string, MetricInfo>>;
   readonly systems: readonly SystemResult[];
+  /** Each system against the baseline. */
   readonly comparisons: readonly Comparison[];
+  /** With three systems or more: every pair once, from which the ranks follow. */
+  readonly pairs?: readonly Comparison[];
   readonly warnings: readonly ResultWarning[];
-  /** What the intervals and tests were drawn with. */
-  readonly resampling?: { readonly draws: number; readonly seed: number };
+  /** What the intervals and tests were drawn with. `by` is the column whose groups were drawn whole, or `sample`. */
+  readonly resampling?: { readonly draws: number; readonly seed: number; readonly by?: string };
   /** Present in one part of a run that was split for a job array. `index` counts from 1. */
   readonly shard?: { readonly index: number; readonly count: number; readonly inputDigest: string };
 };

@@ -37,6 +37,8 @@ export type System = {
   readonly samples: readonly Sample[];
   /** The signature of what made a field, such as a resegmenter. It joins that of each metric which reads the field. */
   readonly origins?: { readonly [Field in SampleField]?: string };
+  /** The default of the option `resampleBy`: a tag whose samples are not independent, as `recording` in long form. */
+  readonly resampleBy?: string;
 };
 
 export function hasField(sample: Sample, field: SampleField): boolean {

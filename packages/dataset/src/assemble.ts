@@ -9,7 +9,12 @@ import { type GivenOutput, nameOutputs } from "./system-names.ts";
 /** What one input adds to a system, in the test set's order. The values of a log are whole samples. */
 export type Output = GivenOutput & { readonly values: readonly unknown[]; readonly origins?: System["origins"] };
 
-type MutableSystem = { readonly name: string; readonly samples: MutableSample[]; origins?: System["origins"] };
+type MutableSystem = {
+  readonly name: string;
+  readonly samples: MutableSample[];
+  origins?: System["origins"];
+  resampleBy?: string;
+};
 
 /** The test set, and the systems that have been put together on it so far. Without a `roster`, the logs are the test set. */
 export type Assembly = {

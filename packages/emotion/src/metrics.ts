@@ -109,6 +109,7 @@ export function emotionAccuracyMetric(options: EmotionMetricOptions = {}): Metri
   return {
     ...sharedPass("emotion-accuracy", ["targetAudio", "emotion"], options, { labels }),
     label: "Emotion accuracy",
+    bounds: [0, 1],
     skipOf: ({ reference }) => (reference === null ? noReference : undefined),
     ...meanOf(({ label, reference }: EmotionStats) =>
       reference === null ? null : Number(label !== null && rename(label) === reference),

@@ -10,6 +10,8 @@ new Worker(WATCHDOG, { eval: true, execArgv: [] }).unref();
 process.on("disconnect", () => process.exit());
 // Ctrl-C reaches the whole process group. The parent decides what it means.
 process.on("SIGINT", () => {});
+// Both streams are the parent's standard error, whose reader may have gone.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 
 const reply = (message: ChildReply) => process.send?.(message, () => {});
 const measurements = new Map<string, Measurement<unknown>>();

@@ -56,9 +56,10 @@ async function measurePlan(plan: EvaluationPlan, options: EvaluateOptions): Prom
   }
 
   const records = groupedBy(plan.entries.map(recordOf), ({ system }) => system);
-  const systems = [...provenances].map(([name, provenance]) => ({
+  const systems = options.systems.map(({ name, resampleBy }) => ({
     name,
-    provenance,
+    resampleBy,
+    provenance: provenances.get(name)!,
     records: records.get(name) ?? [],
   }));
   const ids = metrics.map(({ id }) => id);

@@ -23,7 +23,6 @@ import {
   type Recipe,
 } from "./plan.ts";
 import { checkShard, rowsOfShard, type Shard } from "./shards.ts";
-import { checkGroupColumns } from "./statistics/groups.ts";
 import { checkStatisticsOptions, STATISTICS_OPTIONS, type StatisticsOptions } from "./statistics/options.ts";
 
 export type EvaluateOptions = StatisticsOptions & {
@@ -95,12 +94,11 @@ export async function planEvaluation(options: EvaluateOptions): Promise<Evaluati
   const { latency: _latency, ...own }: EvaluateOptions & { readonly latency?: unknown } = options;
   checkOptionNames("evaluate()", own, EVALUATE_OPTIONS);
   const systems = withTargetLang(options);
-  const { shard, groupBy, runner, resolveModule: resolver = resolveModule } = options;
+  const { shard, runner, resolveModule: resolver = resolveModule } = options;
   if (options.metrics.length === 0)
     throw new OptionError({ problem: "no metric was given", remedy: "Give at least one." });
   const allRows = pairSystems(systems);
-  checkStatisticsOptions(options, systems);
-  if (groupBy?.length) checkGroupColumns(groupBy, allRows.flat().map(recordOf));
+  checkStatisticsOptions(options, systems, () => allRows.flat().map(recordOf));
   if (shard) checkShard(shard, allRows.length);
 
   const entries = (shard ? rowsOfShard(allRows, shard) : allRows).flat();

@@ -4,7 +4,7 @@ export { assertDefinition, assertMetric } from "./contract.ts";
 export { definitionsIn, makeDescribed } from "./descriptions.ts";
 export { prepareSamples } from "./evaluate.ts";
 export { EVALUATE_OPTIONS } from "./evaluation-plan.ts";
-export { pairingKey } from "./languages.ts";
 export { mergeWarnings } from "./measurements.ts";
 export { endsTheJob } from "./measuring/batches.ts";
 export { modelNameOf } from "./measuring/runner.ts";
+export { type Change, changesSince } from "./stored/against-stored.ts";

@@ -9,6 +9,8 @@ export type SystemMeasurements = {
   readonly records: readonly SampleRecord[];
   /** By `provenanceKey`. */
   readonly provenance: ReadonlyMap<string, Provenance>;
+  /** The column that its inputs say to resample by. */
+  readonly resampleBy?: string | undefined;
 };
 
 /** Everything that was measured, fresh or read back from stored runs: all that a result is computed from. */

@@ -80,6 +80,7 @@ export function eventMapMetric(options: EventMapOptions = {}): Metric<EventStats
     label: "Event mAP",
     dimension: "speech",
     better: "higher",
+    bounds: [0, 1],
     aggregate: (stats) => meanAveragePrecision(classesOf(stats)),
     scoreSample(stats) {
       const { tags, scores } = unpack(stats);

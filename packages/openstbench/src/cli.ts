@@ -10,6 +10,12 @@ process.stdout.on("error", ({ code, message }: NodeJS.ErrnoException) => {
   process.exit(EXIT.couldNotRun);
 });
 
+// With nobody left to read the messages, the run goes on to its own status.
+process.stderr.on("error", () => {});
+
+// Node would exit with 1, which here means a missed gate.
+process.on("uncaughtException", (error) => process.exit(exitStatusFor(error)));
+
 try {
   await createProgram(manifest.version).parseAsync();
 } catch (error) {

@@ -101,6 +101,7 @@ export {
   type ProgressEvent,
   percentileInterval,
   pooled,
+  type Rank,
   RESULT_FORMAT,
   type Resampling,
   type Result,
@@ -178,7 +179,6 @@ export {
   type Runner,
   type RunnerJob,
   type RunnerSession,
-  readRun,
   resolveModule,
   type Shard,
   type StatisticsOptions,
@@ -350,7 +350,7 @@ export {
 export type { ModelRole } from "./catalogue/built-in.ts";
 export { describeMetric, describeTranscription } from "./catalogue/describe.ts";
 export type { MetricSettings, ModelChoices } from "./catalogue/settings.ts";
-export { findBuiltInMetric } from "./catalogue/stored.ts";
+export { findBuiltInMetric, readRun } from "./catalogue/stored.ts";
 export {
   AcousticEventEvaluator,
   type AcousticEventEvaluatorOptions,

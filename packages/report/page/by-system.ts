@@ -10,6 +10,7 @@ import {
   metrics,
   type PageMetric,
   systemNames,
+  verdictCaveat,
 } from "./data.ts";
 import { choice } from "./dom.ts";
 import { INKS, systemColor, systemSymbol, type Theme } from "./theme.ts";
@@ -39,10 +40,10 @@ function rowsDrawing(metric: PageMetric, row: Row, theme: Theme, width: number):
   };
 }
 
-const intervalRow: Row = ({ scores, decimals }, system, theme) => {
-  const value = scores[system]?.value;
+const intervalRow: Row = ({ drawn, decimals }, system, theme) => {
+  const value = drawn[system]?.value;
   if (typeof value !== "number") return [];
-  const [low, high] = scores[system]?.interval ?? [value, value];
+  const [low, high] = drawn[system]?.interval ?? [value, value];
   const from: Point = [low, system];
   const to: Point = [high, system];
   const color = systemColor(system, theme);
@@ -96,14 +97,19 @@ const distributionRow: Row = ({ sampleScores }, system, theme) => {
   return [boxPlot];
 };
 
-function rowsFigure(title: string, offered: readonly PageMetric[], row: Row, caption: string): HTMLElement | undefined {
+function rowsFigure(
+  title: string,
+  offered: readonly PageMetric[],
+  row: Row,
+  caption: (metric: PageMetric) => string,
+): HTMLElement | undefined {
   if (offered.length === 0) return undefined;
   const metric = choice("Metric", metricOptions(offered));
   return figure({
     title,
     controls: [metric.element],
     draw: (theme, width) => rowsDrawing(metric.value, row, theme, width),
-    caption: () => caption + coverageCaveat([metric.value]),
+    caption: () => caption(metric.value),
   });
 }
 
@@ -113,7 +119,8 @@ export const intervalFigure = () =>
     "Intervals",
     metrics.filter(hasInterval),
     intervalRow,
-    "Scores with their 95 % intervals. Two systems can differ although their intervals overlap: the paired test says.",
+    (metric) =>
+      `Scores with their 95 % intervals. Two systems can differ although their intervals overlap: the paired test says.${verdictCaveat([metric])}`,
   );
 
 export const distributionFigure = () =>
@@ -121,6 +128,7 @@ export const distributionFigure = () =>
     "Distribution over samples",
     metrics.filter(hasSampleScores),
     distributionRow,
-    "Boxes hold the middle half of the samples, with the median; lines reach the 5th and 95th percentiles. " +
-      `Dots are samples, at most ${MOST_DOTS} at even ranks.`,
+    (metric) =>
+      "Boxes hold the middle half of the samples, with the median; lines reach the 5th and 95th percentiles. " +
+      `Dots are samples, at most ${MOST_DOTS} at even ranks.${coverageCaveat([metric])}`,
   );

@@ -3,12 +3,15 @@ import { decimalsOf, own } from "../src/numbers.ts";
 import type { PageData } from "../src/page-types.ts";
 import { heading, metricsInOrder } from "../src/score-table.ts";
 import { oneLine } from "../src/terminal-text.ts";
+import { drawnOf, withVerdicts } from "../src/verdicts.ts";
 import { el } from "./dom.ts";
 import { systemColor } from "./theme.ts";
 
 const data = JSON.parse(document.getElementById("data")!.textContent) as PageData;
 
-export const { result, samples, sampleCount, clips } = data;
+export const { samples, sampleCount, clips } = data;
+
+export const result = withVerdicts(data.result);
 
 export const systemNames = result.systems.map(({ name }) => oneLine(name));
 
@@ -19,6 +22,8 @@ export type PageMetric = MetricInfo & {
   readonly decimals: number;
   /** By system. */
   readonly scores: readonly (Score | undefined)[];
+  /** By system: the value and interval to draw, for a score that gives a verdict. */
+  readonly drawn: readonly ReturnType<typeof drawnOf>[];
   /** By system: the scores of its samples, ascending, or even quantiles of them. */
   readonly sampleScores: readonly (readonly number[])[];
 };
@@ -30,12 +35,13 @@ export const metrics: readonly PageMetric[] = metricsInOrder(result).map(([id, i
   title: oneLine(heading(info)),
   decimals: decimalsOf(result, id),
   scores: result.systems.map(({ scores }) => own(scores, id)),
+  drawn: result.systems.map(({ scores }) => drawnOf(own(scores, id))),
   sampleScores: own(data.distributions, id)!,
 }));
 
-export const hasValue = ({ scores }: PageMetric) => scores.some((score) => typeof score?.value === "number");
+export const hasValue = ({ drawn }: PageMetric) => drawn.some(Boolean);
 
-export const hasInterval = ({ scores }: PageMetric) => scores.some((score) => score?.interval);
+export const hasInterval = ({ drawn }: PageMetric) => drawn.some((score) => score?.interval);
 
 export const hasSampleScores = ({ sampleScores }: PageMetric) => sampleScores.some(({ length }) => length > 0);
 
@@ -45,6 +51,17 @@ export function coverageCaveat(shown: readonly PageMetric[]): string {
     scores.some((score, system) => typeof score?.value === "number" && score.scored < result.systems[system]!.samples);
   const labels = shown.filter(isShort).map(({ label }) => label);
   return labels.length > 0 ? ` Not every sample was scored by ${labels.join(", ")}: see the table's notes.` : "";
+}
+
+/** The same for a chart of the systems' scores, which counts missing outputs or leaves the system out. */
+export function verdictCaveat(shown: readonly PageMetric[]): string {
+  const counts = shown.some(({ scores }) => scores.some((score) => typeof score?.valueOverAll === "number"));
+  const leftOut = systemNames.filter((_, system) => shown.some(({ scores }) => scores[system]?.incomplete));
+  return (
+    coverageCaveat(shown) +
+    (counts ? " Missing outputs count as empty where a metric allows." : "") +
+    (leftOut.length > 0 ? ` Not drawn, for leaving out too many samples: ${leftOut.join(", ")}.` : "")
+  );
 }
 
 export const metricOptions = (some: readonly PageMetric[]) => some.map((metric) => [metric.title, metric] as const);

@@ -1,7 +1,6 @@
 import { quantile } from "../src/numbers.ts";
-import { rankedValue } from "../src/score-table.ts";
 import { type Drawing, figure, systemLegend, textWidth } from "./chart.ts";
-import { coverageCaveat, hasValue, metrics, type PageMetric, systemNames } from "./data.ts";
+import { metrics, type PageMetric, systemNames, verdictCaveat } from "./data.ts";
 import { choice, el } from "./dom.ts";
 import { INKS, systemColor, systemSymbol, type Theme } from "./theme.ts";
 
@@ -23,8 +22,6 @@ const SCALING_TEXT: Readonly<Record<Scaling, string>> = {
   samples: "spans the middle 90 % of the samples' own scores, and every system's",
 };
 
-const countsMissing = ({ scores }: PageMetric) => scores.some((score) => typeof score?.valueOverAll === "number");
-
 /** Takes from the dimensions in turn. */
 function usualAxes(candidates: readonly PageMetric[]): Set<PageMetric> {
   const preference = ({ id }: PageMetric) => (PREFERRED.includes(id) ? PREFERRED.indexOf(id) : PREFERRED.length);
@@ -36,7 +33,7 @@ function usualAxes(candidates: readonly PageMetric[]): Set<PageMetric> {
 
 /** The round values at the centre and at the rim. */
 function axisEnds(metric: PageMetric, scaling: Scaling): [centre: number, rim: number] {
-  const values = metric.scores.flatMap((score) => [rankedValue(score)!, ...(score!.interval ?? [])]);
+  const values = metric.drawn.flatMap((score) => [score!.value!, ...(score!.interval ?? [])]);
   if (scaling === "samples") {
     const scored = metric.sampleScores.filter(({ length }) => length > 0);
     values.push(...scored.flatMap((sorted) => [quantile(sorted, 0.05), quantile(sorted, 0.95)]));
@@ -62,7 +59,7 @@ function radarDrawing(axes: readonly PageMetric[], scaling: Scaling, theme: Them
   const legend = systemLegend(theme, width);
   const data = systemNames.map((name, system) => ({
     name,
-    value: ends.map(([centre, rim], axis) => (rankedValue(axes[axis]!.scores[system])! - centre) / (rim - centre)),
+    value: ends.map(([centre, rim], axis) => (axes[axis]!.drawn[system]!.value! - centre) / (rim - centre)),
     symbol: systemSymbol(system),
     symbolSize: 7,
     itemStyle: { color: systemColor(system, theme) },
@@ -88,9 +85,10 @@ function radarDrawing(axes: readonly PageMetric[], scaling: Scaling, theme: Them
 
 export function radarFigure(): HTMLElement | undefined {
   // A missing score has no place on an axis: at the centre it would read as the worst.
-  const candidates = metrics.filter(({ scores }) => scores.every((score) => typeof score?.value === "number"));
+  const candidates = metrics.filter(({ drawn }) => drawn.every(Boolean));
   if (candidates.length < LEAST_AXES) return undefined;
-  const leftOut = metrics.filter((metric) => hasValue(metric) && !candidates.includes(metric));
+  const isScored = ({ scores }: PageMetric) => scores.some((score) => typeof score?.value === "number");
+  const leftOut = metrics.filter((metric) => isScored(metric) && !candidates.includes(metric));
   const usual = usualAxes(candidates);
   const boxes = candidates.map((metric) => el("input", { type: "checkbox", checked: usual.has(metric) }));
   const chosen = () => candidates.filter((_, index) => boxes[index]!.checked);
@@ -113,8 +111,9 @@ export function radarFigure(): HTMLElement | undefined {
     caption: () =>
       "Outward is better: axes marked ↓ are turned round. Each is linear between the values shown (centre → rim), " +
       `and ${SCALING_TEXT[scaling.value]}.` +
-      coverageCaveat(chosen()) +
-      (chosen().some(countsMissing) ? " Missing outputs count as empty where a metric allows." : "") +
-      (leftOut.length > 0 ? ` Left out, since a system has no score: ${leftOut.map((m) => m.label).join(", ")}.` : ""),
+      verdictCaveat(chosen()) +
+      (leftOut.length > 0
+        ? ` Left out, since a system has no full score: ${leftOut.map((m) => m.label).join(", ")}.`
+        : ""),
   });
 }

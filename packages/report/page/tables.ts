@@ -1,6 +1,14 @@
 import { counted } from "@openstbench/core/internal";
 import { type Grid, gridsForPage, type Label } from "../src/grid.ts";
-import { type Cell, heading, legendSentences, type ScoreTable, signaturesOf, skipsText } from "../src/score-table.ts";
+import {
+  besideValue,
+  type Cell,
+  heading,
+  legendSentences,
+  type ScoreTable,
+  signaturesOf,
+  skipsText,
+} from "../src/score-table.ts";
 import { tabulate } from "../src/tabulate.ts";
 import { oneLine } from "../src/terminal-text.ts";
 import { metrics, nameTag, result } from "./data.ts";
@@ -10,7 +18,9 @@ const IDS_SHOWN = 10;
 
 const labelNode = (label: Label) => (typeof label === "string" ? nameTag(label) : oneLine(heading(label)));
 
-function cellNode({ value, aside, best, significant, notes }: Cell): HTMLElement {
+function cellNode(cell: Cell): HTMLElement {
+  const { value, best, significant, notes } = cell;
+  const aside = besideValue(cell).join(" ");
   return el(
     "td",
     { class: best && "best" },
@@ -51,6 +61,8 @@ export function scoresCard(): HTMLElement {
   return div(
     "card",
     ...gridNodes(overall),
+    overall.verdicts.length > 0 &&
+      el("ul", { class: "verdicts" }, ...overall.verdicts.map((verdict) => el("li", {}, oneLine(verdict)))),
     muted(...legendSentences(legend).map((entry) => `${oneLine(entry)} `)),
     ...others.filter(({ kind }) => kind === "differences").map(folded),
     ...(groups.length > 4 ? [fold(counted(groups.length, "group"), () => groups.map(folded))] : groups.map(folded)),
@@ -74,7 +86,9 @@ function coverageCard(): HTMLElement {
   const rows = metrics.map(({ label, scores }) => {
     const cells = scores.map((score, system) => {
       const skips = score && el("span", { class: "aside" }, oneLine(skipsText(score)));
-      return el("td", {}, `${score?.scored ?? 0} of ${result.systems[system]!.samples} `, skips);
+      const verdict =
+        score?.incomplete && el("span", { class: "aside" }, ` No verdict: it ${oneLine(score.incomplete)}.`);
+      return el("td", {}, `${score?.scored ?? 0} of ${result.systems[system]!.samples} `, skips, verdict);
     });
     return bodyRow(label, cells);
   });

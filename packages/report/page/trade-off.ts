@@ -2,7 +2,6 @@ import type { SeriesOption } from "echarts";
 import { own } from "../src/numbers.ts";
 import { type Drawing, errorBar, figure, GRID, type Point, shapes, systemLegend, valueAxis } from "./chart.ts";
 import {
-  coverageCaveat,
   hasInterval,
   hasValue,
   metricOptions,
@@ -10,6 +9,7 @@ import {
   type PageMetric,
   samples,
   systemNames,
+  verdictCaveat,
 } from "./data.ts";
 import { choice } from "./dom.ts";
 import { systemColor, systemSymbol, type Theme } from "./theme.ts";
@@ -30,11 +30,11 @@ function sampleDots(across: PageMetric, up: PageMetric, color: string): SeriesOp
 
 function tradeOffDrawing(across: PageMetric, up: PageMetric, theme: Theme, width: number): Drawing {
   const series = systemNames.flatMap((name, system): SeriesOption[] => {
-    const [x, y] = [across.scores[system]?.value, up.scores[system]?.value];
+    const [x, y] = [across.drawn[system]?.value, up.drawn[system]?.value];
     if (typeof x !== "number" || typeof y !== "number") return [];
     const color = systemColor(system, theme);
-    const [left, right] = across.scores[system]?.interval ?? [x, x];
-    const [low, high] = up.scores[system]?.interval ?? [y, y];
+    const [left, right] = across.drawn[system]?.interval ?? [x, x];
+    const [low, high] = up.drawn[system]?.interval ?? [y, y];
     const ends: [Point, Point, Point, Point] = [
       [left, y],
       [right, y],
@@ -80,7 +80,7 @@ export function tradeOffFigure(): HTMLElement | undefined {
     caption: () =>
       `The ${up.value.better === "higher" ? "upper" : "lower"} ${isLatency(across.value) ? "left" : "right"} is best.` +
       (hasInterval(up.value) || hasInterval(across.value) ? " Bars are 95 % intervals." : "") +
-      coverageCaveat([up.value, across.value]) +
+      verdictCaveat([up.value, across.value]) +
       (systemNames.length === 1 ? ` Dots are samples, at most ${MOST_DOTS} of them.` : ""),
   });
 }

@@ -1,6 +1,15 @@
 import type { Result } from "@openstbench/core";
 import { type Grid, gridsForPage, type Label } from "./grid.ts";
-import { type Cell, nameWithUnit, type ScoreTable, signaturesOf, type Tables } from "./score-table.ts";
+import {
+  besideValue,
+  type Cell,
+  nameWithUnit,
+  RANK_MARK,
+  type ScoreTable,
+  SMALLEST_MARK,
+  signaturesOf,
+  type Tables,
+} from "./score-table.ts";
 import { tabulate } from "./tabulate.ts";
 import { oneLine } from "./terminal-text.ts";
 
@@ -32,7 +41,9 @@ function labelText(label: Label): string {
   return `${text(nameWithUnit(label))} $\\${label.better === "higher" ? "up" : "down"}arrow$`;
 }
 
-function cellText({ value, aside, best, significant, notes }: Cell): string {
+function cellText(cell: Cell): string {
+  const { value, best, significant, notes } = cell;
+  const aside = besideValue(cell).join(" ");
   const marks = [...(significant ? ["\\dag"] : []), ...notes.map((note) => `(${note})`)].join("");
   const main = best ? `\\textbf{${withMinus(value)}}` : withMinus(value);
   return main + (marks && `\\textsuperscript{${marks}}`) + (aside && ` {\\scriptsize ${withMinus(aside)}}`);
@@ -56,15 +67,17 @@ function tabular({ corner, columns, sections }: Grid): string {
 }
 
 /** A float may land on another page, so each caption explains its own marks. */
-function caption({ kind, title, remarks, rows }: ScoreTable, { legend, notes }: Tables): string {
+function caption({ kind, title, remarks, rows, verdicts }: ScoreTable, { legend, notes }: Tables): string {
   const cells = rows.flatMap((each) => each.cells);
   const used = [...new Set(cells.flatMap((cell) => cell.notes))].sort((a, b) => a - b);
   const parts = [
     `${text(title)}.`,
-    ...remarks.map(text),
-    kind !== "differences" && legend.interval && `In brackets: ${text(legend.interval)}.`,
+    ...[...verdicts, ...remarks].map(text),
+    legend.interval && `In brackets: ${text(legend.interval)}.`,
     cells.some(({ best }) => best) && `In bold: ${legend.best}.`,
-    kind !== "groups" && legend.significant && `\\dag: ${text(legend.significant)}.`,
+    cells.some(({ rank }) => rank) && `${withMinus(RANK_MARK)}: ${legend.rank}.`,
+    legend.significant && `\\dag: ${text(legend.significant)}.`,
+    kind === "differences" && legend.smallest && `${SMALLEST_MARK}: ${legend.smallest}.`,
     ...used.map((note) => `(${note})~${text(notes[note - 1]!)}`),
   ];
   return `\\caption{${parts.filter(Boolean).join(" ")}}`;

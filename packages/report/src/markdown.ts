@@ -1,6 +1,6 @@
 import type { Result } from "@openstbench/core";
 import { type Grid, gridsForPage, type Label } from "./grid.ts";
-import { type Cell, heading, legendSentences, signaturesOf } from "./score-table.ts";
+import { besideValue, type Cell, heading, legendSentences, signaturesOf } from "./score-table.ts";
 import { tabulate } from "./tabulate.ts";
 import { oneLine } from "./terminal-text.ts";
 
@@ -11,10 +11,11 @@ const labelText = (label: Label) => text(typeof label === "string" ? label : hea
 
 const row = (cells: readonly string[]) => `| ${cells.join(" | ")} |`;
 
-function cellText({ value, aside, best, significant, notes }: Cell): string {
+function cellText(cell: Cell): string {
+  const { value, best, significant, notes } = cell;
   const main = (best ? `**${value}**` : value) + (significant ? "†" : "");
   const marks = notes.length > 0 ? `<sup>${notes.join(",")}</sup>` : "";
-  return [main, aside.replace("<", "\\<"), marks].filter(Boolean).join(" ");
+  return [main, besideValue(cell).join(" ").replace("<", "\\<"), marks].filter(Boolean).join(" ");
 }
 
 function gridText({ corner, columns, sections }: Grid): string {
@@ -35,6 +36,7 @@ export function markdownTables(result: Result): string {
       `### ${text(table.title)}`,
       text(table.remarks.join(" ")),
       ...gridsForPage(table).map(gridText),
+      table.verdicts.map((verdict) => `- ${text(verdict)}`).join("\n"),
     ]),
     legendSentences(legend).map(text).join(" "),
     notes.map((note, index) => `${index + 1}. ${text(note)}`).join("\n"),

@@ -3,8 +3,6 @@ import type { Comparison, Dimension, MetricInfo, Result, Score } from "@openstbe
 import { DIMENSIONS } from "@openstbench/core/internal";
 import { own } from "./numbers.ts";
 
-export const SIGNIFICANCE_LEVEL = 0.05;
-
 export const DIMENSION_NAMES: Readonly<Record<Dimension, string>> = {
   translation: "Translation",
   speech: "Speech",
@@ -13,13 +11,18 @@ export const DIMENSION_NAMES: Readonly<Record<Dimension, string>> = {
 
 export type Cell<Note = number> = {
   readonly value: string;
-  /** The interval of a score, or the p-value of a difference. */
-  readonly aside: string;
+  /** The interval; for a difference also its p-value and the smallest one that could have been shown. */
+  readonly asides: readonly string[];
+  /** The cluster and the range of ranks. */
+  readonly rank?: string | undefined;
   readonly best: boolean;
   readonly significant: boolean;
   /** Numbers of `Tables.notes`, from 1. */
   readonly notes: readonly Note[];
 };
+
+/** All that stands beside a cell's value, but for its notes. */
+export const besideValue = ({ asides, rank }: Cell): readonly string[] => (rank ? [...asides, rank] : asides);
 
 export type MetricRow<Note = number> = { readonly info: MetricInfo; readonly cells: readonly Cell<Note>[] };
 
@@ -31,22 +34,30 @@ export type ScoreTable = {
   readonly remarks: readonly string[];
   readonly names: readonly string[];
   readonly rows: readonly MetricRow[];
+  /** A sentence per metric that says who wins. */
+  readonly verdicts: readonly string[];
 };
 
 export type Tables = {
   readonly tables: readonly ScoreTable[];
   readonly notes: readonly string[];
   /** What the brackets and the marks mean. Absent where the tables hold none. */
-  readonly legend: { readonly interval?: string; readonly best?: string; readonly significant?: string };
+  readonly legend: { readonly [Mark in "interval" | "best" | "rank" | "significant" | "smallest"]?: string };
 };
 
+/** How the legend names a rank, and the smallest difference. */
+export const RANK_MARK = "A 1–2";
+export const SMALLEST_MARK = "min";
+
 /** The legend as sentences, for a format that sets the best score in bold. */
-export const legendSentences = ({ interval, best, significant }: Tables["legend"]): string[] =>
+export const legendSentences = ({ interval, best, rank, significant, smallest }: Tables["legend"]): string[] =>
   [
     "↑ ↓: higher or lower is better",
     interval && `In brackets: ${interval}`,
     best && `In bold: ${best}`,
+    rank && `${RANK_MARK}: ${rank}`,
     significant && `†: ${significant}`,
+    smallest && `${SMALLEST_MARK}: ${smallest}`,
   ].flatMap((entry) => (entry ? `${entry}.` : []));
 
 /** The metrics by dimension, and within one in the result's order. */
@@ -72,15 +83,8 @@ export const skipsText = ({ skipped }: Score) =>
     .map(([code, count]) => `${count} ${code}`)
     .join(", ");
 
-/** The value to rank by, so that no system leads by leaving its hardest samples out. */
-export const rankedValue = (score: Score | undefined) => score?.valueOverAll ?? score?.value ?? undefined;
-
-export function isSignificant({ p, pHolm }: Comparison): boolean {
-  return p !== null && (pHolm ?? p) < SIGNIFICANCE_LEVEL;
-}
-
-export const comparisonOf = (result: Result, metric: string, system: string) =>
-  result.comparisons.find((comparison) => comparison.metric === metric && comparison.system === system);
+export const comparisonOf = (comparisons: readonly Comparison[] | undefined, metric: string, system: string) =>
+  comparisons?.find((comparison) => comparison.metric === metric && comparison.system === system);
 
 /** Each signature that a metric was scored under, in any system or group. */
 export function signaturesOf(result: Result): { label: string; signature: string }[] {

@@ -1,4 +1,5 @@
 import type { Run, SampleRecord } from "@openstbench/core";
+import { isExcusable } from "@openstbench/core/internal";
 import { mean, own } from "./numbers.ts";
 
 export const ascendingScores = (records: readonly (SampleRecord | undefined)[], metric: string) =>
@@ -20,13 +21,14 @@ const rankOf = (score: number, ascending: Float64Array) =>
   (countWhile(ascending, (value) => value < score) + countWhile(ascending, (value) => value <= score)) /
   (2 * ascending.length);
 
-/** Gives a record's mean rank under the metrics, among all records: 0 is worst. A missing output ranks last. */
+/** Gives a record's mean rank under the metrics, among all records: 0 is worst. A skip that the system caused ranks last. */
 export function standingsIn({ result, samples }: Run): (record: SampleRecord) => number | undefined {
   const rankers = Object.entries(result.metrics).map(([id, { better }]) => {
     const ascending = ascendingScores(samples, id);
     return ({ scores, skipped }: SampleRecord): number | [] => {
       const score = own(scores, id);
-      if (typeof score !== "number") return own(skipped, id)?.skipped === "no-output" ? 0 : [];
+      const code = own(skipped, id)?.skipped;
+      if (typeof score !== "number") return code === undefined || isExcusable(code) ? [] : 0;
       return better === "higher" ? rankOf(score, ascending) : 1 - rankOf(score, ascending);
     };
   });

@@ -1,7 +1,16 @@
 import type { Result } from "@openstbench/core";
 import { SIGNATURE_JOINT } from "@openstbench/core/internal";
 import { type Grid, type Label, metricsAsRows, sliceColumns, systemsAsRows } from "./grid.ts";
-import { type Cell, heading, type ScoreTable, signaturesOf, type Tables } from "./score-table.ts";
+import {
+  besideValue,
+  type Cell,
+  heading,
+  RANK_MARK,
+  type ScoreTable,
+  SMALLEST_MARK,
+  signaturesOf,
+  type Tables,
+} from "./score-table.ts";
 import { tabulate } from "./tabulate.ts";
 import { columnsOf, oneLine, padEnd, padStart, wrap } from "./terminal-text.ts";
 
@@ -24,21 +33,27 @@ const fill = (paint: Paint, text: string, columns: number) => paint(text) + padE
 const labelText = (label: Label) => oneLine(typeof label === "string" ? label : heading(label));
 const superscript = (note: number) => [...String(note)].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]).join("");
 const marksOf = ({ best, significant }: Cell) => (best ? BEST : "") + (significant ? SIGNIFICANT : "");
-const asideOf = ({ aside, notes }: Cell) => [aside, ...notes.map(superscript)].filter(Boolean).join(" ");
+
+/** What stands beside a value: on one line, or `stacked` with the interval on a line of its own. */
+function asideLines(cell: Cell, stacked: boolean): string[] {
+  const parts = [...besideValue(cell), ...cell.notes.map(superscript)];
+  return stacked && besideValue(cell).length > 1 ? [parts[0]!, parts.slice(1).join(" ")] : [parts.join(" ")];
+}
 
 /** `stacked` puts each interval under its value, which halves the column. */
 function column(label: Label, cells: readonly Cell[], stacked: boolean, { bold, dim }: Style): Column {
   const valueWidth = widest(cells.map(({ value }) => value));
   const mainWidth = valueWidth + widest(cells.map(marksOf));
-  const asideWidth = widest(cells.map(asideOf));
+  const asideWidth = widest(cells.flatMap((cell) => asideLines(cell, stacked)));
   const cellWidth = stacked ? Math.max(mainWidth, asideWidth) : mainWidth + (asideWidth && asideWidth + 1);
   const head = wrap(labelText(label), Math.max(cellWidth, stacked ? HEAD_COLUMNS : 2 * HEAD_COLUMNS));
   const width = Math.max(cellWidth, widest(head));
   const lines = (cell: Cell) => {
     const main = padStart(cell.value, valueWidth) + marksOf(cell);
     const paint = cell.best ? bold : String;
-    if (stacked) return [fill(paint, main, width), fill(dim, asideOf(cell), width)];
-    return [fill(paint, main, mainWidth) + fill(dim, asideOf(cell) && ` ${asideOf(cell)}`, width - mainWidth)];
+    const asides = asideLines(cell, stacked);
+    if (stacked) return [fill(paint, main, width), ...asides.map((aside) => fill(dim, aside, width))];
+    return [fill(paint, main, mainWidth) + fill(dim, asides[0] ? ` ${asides[0]}` : "", width - mainWidth)];
   };
   return { width, head: head.map((line) => fill(bold, line, width)), cells: cells.map(lines) };
 }
@@ -96,7 +111,9 @@ function drawTable(table: ScoreTable, style: Style): string {
   const blocks = fitting(false) ?? fitting(true) ?? systemsAsRows(table).flatMap((part) => drawInParts(part, style));
   const title = wrap(oneLine(table.title), style.width).map(style.bold);
   const remarks = table.remarks.flatMap((remark) => wrap(oneLine(remark), style.width));
-  return [[...title, ...remarks], ...blocks.map(({ lines }) => lines)].map((lines) => lines.join("\n")).join("\n\n");
+  const verdicts = table.verdicts.flatMap((verdict) => wrap(oneLine(verdict), style.width));
+  const parts = [[...title, ...remarks], ...blocks.map(({ lines }) => lines), verdicts];
+  return parts.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n");
 }
 
 /** Terms, each with its text wrapped beside it. */
@@ -116,7 +133,9 @@ function footnotes({ legend, notes }: Tables, width: number): string[] {
     ["↑ ↓", "higher or lower is better"],
     ["[ ]", legend.interval],
     [BEST, legend.best],
+    [RANK_MARK, legend.rank],
     [SIGNIFICANT, legend.significant],
+    [SMALLEST_MARK, legend.smallest],
     ...notes.map((note, index): [string, string] => [superscript(index + 1), note]),
   ];
   const explained = entries.flatMap(([term, text]) => (text ? [[term, text] as const] : []));

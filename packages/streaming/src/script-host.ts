@@ -55,6 +55,8 @@ const group = OWN_GROUP ? -process.pid : process.pid;
 const orphanCheck = `process.ppid !== ${process.ppid} && process.kill(${group}, "SIGKILL")`;
 new Worker(`setInterval(() => ${orphanCheck}, 1000)`, { eval: true }).unref();
 process.on("disconnect", () => process.once("exit", () => process.kill(group, "SIGKILL")).exit());
+// Both streams are the parent's standard error, whose reader may have gone.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 process.on("uncaughtException", onStrayError).on("unhandledRejection", onStrayError);
 
 load(JSON.parse(process.argv[2]!)).then(

@@ -36,6 +36,7 @@ export function slcMetric(options: SlcMetricOptions = {}): Metric<SlcStats> {
     label: `SLC ${threshold}`,
     dimension: "temporal",
     better: "higher",
+    bounds: [0, 1],
     reads: NEEDS,
     pass: "durations",
     signature: async () => formatSignature("slc", { threshold }, REVISION),

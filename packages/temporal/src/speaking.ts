@@ -53,6 +53,7 @@ function shareMetric<Needs extends SampleField>(
   return {
     ...identity,
     dimension: "temporal",
+    bounds: [0, 1],
     reads: [...identity.needs, "trace"],
     signature: async () => formatSignature(identity.id, { pause: nameOfRule(PAUSES) }, REVISION),
     measure: (samples, context) => measureEach(identity, samples, measureOne, context),

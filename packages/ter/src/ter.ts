@@ -95,6 +95,7 @@ export function terMetric(options: TerOptions = {}): Metric<TerStats> {
     ...countingMetric("ter", (segment) => countSegment(segment, settings, "the sample"), scoreOf),
     label: "TER",
     better: "lower",
+    bounds: [0, Infinity],
     signature: async () => signatureOf(settings),
     details: detailsOf,
     warnings: () => warningsOf(options),

@@ -18,6 +18,7 @@ function consistencyMetric(id: Unit, options: ErrorRateMetricOptions): Metric<Er
     label,
     dimension: "speech",
     better: "lower",
+    bounds: [0, Infinity],
     needs: NEEDS,
     reads: NEEDS,
     signature: async () => signature,

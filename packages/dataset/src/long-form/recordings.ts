@@ -58,7 +58,9 @@ export async function readLongForm(assembly: Assembly, inputs: ScoreInputs, read
   const recordings: Recording[] = [];
   for (const [position, span] of spans.entries()) {
     const sample = testSet[position]!;
-    sample.tags = { recording: span.recording, ...sample.tags };
+    for (const own of [sample, ...systems.map(({ samples }) => samples[position]!)]) {
+      own.tags = { recording: span.recording, ...own.tags };
+    }
     if (recordings.at(-1)?.name !== span.recording) recordings.push({ name: span.recording, spans: [], samples: [] });
     recordings.at(-1)!.spans.push(span);
     recordings.at(-1)!.samples.push(sample);

@@ -24,12 +24,9 @@ export function rosterOfLogs(logs: readonly Log[], warnings: Warning[]) {
   members.sort((a, b) => a.log.indexes[a.at]! - b.log.indexes[b.at]!);
   const all = entries();
   const keys = keysOfEntries(all);
-  warnings.push(
-    ...gapsInLog(
-      longest!.label,
-      all.map(({ index }) => index),
-    ),
-  );
+  const indexes = all.map(({ index }) => index);
+  // A system must not pass a gate by leaving lines out of its log.
+  warnings.push(...gapsInLog(longest!.label, indexes).map((it) => ({ ...it, testSetSize: indexes.at(-1)! + 1 })));
   const roster: Roster = {
     label: "the other logs",
     ids: all.map(({ id }) => id),

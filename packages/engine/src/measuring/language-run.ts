@@ -19,8 +19,10 @@ import {
   COLUMNS,
   groupedBy,
   hasField,
+  isExcusable,
   isOutputField,
   messageOf,
+  NOT_RUN,
   preferredIn,
   SIGNATURE_JOINT,
 } from "@openstbench/core/internal";
@@ -33,8 +35,6 @@ type Context = WorkContext & { readonly measurer: Measurer };
 
 /** One outcome per entry. */
 type Outcomes<Stats> = Provenance & { readonly outcomes: readonly Outcome<Stats>[] };
-
-const NOT_RUN = "not-run";
 
 /** Where some fields of a system's samples came from. */
 type Origin = Provenance & { readonly system: string; readonly fields: readonly SampleField[] };
@@ -205,7 +205,7 @@ function enterOutcome(entry: Entry, metric: Metric, outcome: Outcome<unknown>): 
 
 /** What a skipped sample counts as in `valueOverAll`. It counts only if the system, not the test set, is at fault. */
 function statsWithoutOutput(metric: Metric, sample: Sample, skipped: string): unknown {
-  if (skipped === NOT_RUN || skipped.startsWith("source-")) return undefined;
+  if (isExcusable(skipped)) return undefined;
   if (!metric.needs.every((field) => isOutputField(field) || hasField(sample, field))) return undefined;
   try {
     return metric.missing?.(sample);

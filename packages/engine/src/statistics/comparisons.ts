@@ -1,90 +1,101 @@
-import { type Comparison, type PairedTest, type SampleRecord, shuffledDifferences } from "@openstbench/core";
-import { groupedBy } from "@openstbench/core/internal";
-import { languageOf, pairingKey } from "../languages.ts";
-import type { Measurements } from "../measurements.ts";
-import { collect } from "../pause.ts";
+import type { Comparison, PairedTest, Score } from "@openstbench/core";
 import type { PlannedMetric } from "../plan.ts";
-import { FEWEST_SAMPLES, type StatisticsOptions } from "./options.ts";
-import { bootstrapP, holmAdjusted, randomizationP, sacrebleuBootstrapP } from "./p-values.ts";
-import { isScored } from "./scores.ts";
-import { type Draws, meanDraws, meanOrNull, type Resampler, type Stratum, valueOfStratum } from "./strata.ts";
+import { counts } from "./coverage.ts";
+import { marginOfUnits, pOfUnits } from "./few-units.ts";
+import { bootstrapMargin, bootstrapP, holmAdjusted, randomizationP, reaches, sacrebleuBootstrapP } from "./p-values.ts";
+import { FEWEST_UNITS, type Resampler } from "./resampler.ts";
+import type { Entrant } from "./scores.ts";
+import { meanOrNull, NO_VALUED_DRAWS, type Stratum, strataOf, valuedDraws } from "./strata.ts";
+import type { RowsByLanguage } from "./test-set.ts";
 
-type RecordPair = readonly [baseline: SampleRecord, other: SampleRecord];
-type StratumPair = readonly [baseline: Stratum, other: Stratum];
+export type Contender = Entrant & { readonly score: Score };
 
-/** The samples that both systems have, in the baseline's order. */
-export function pairRecords(baseline: readonly SampleRecord[], other: readonly SampleRecord[]): RecordPair[] {
-  const others = new Map(other.map((record) => [pairingKey(record.id, record.target_lang), record]));
-  return baseline.flatMap((record) => {
-    const counterpart = others.get(pairingKey(record.id, record.target_lang));
-    return counterpart ? [[record, counterpart] as const] : [];
-  });
+/** What a test needs of a system. */
+type Side = Pick<Entrant, "system" | "rows" | "outcomes" | "statsOverAll"> & { readonly score?: Score };
+
+type Sides<Item> = readonly [baseline: Item, other: Item];
+
+type Tested = Pick<Comparison, "interval" | "smallestDetectable" | "p" | "noTest">;
+
+/** Five units can be swapped in 32 ways, two of which are as extreme as any: p is never below 0.06. */
+const FEWEST_UNITS_TO_SWAP = 6;
+
+/** Systems may put a sample in different groups. */
+function sharedRows([{ rows: first }, { rows: second }]: Sides<Side>): RowsByLanguage {
+  if (first === second) return first;
+  const others = new Set([...second.values()].flat());
+  return new Map([...first].map(([language, some]) => [language, some.filter((row) => others.has(row))]));
 }
 
-function pairStrata({ id, made }: PlannedMetric, pairs: readonly RecordPair[]): StratumPair[] {
-  const scored = pairs.filter(([a, b]) => isScored(a, id) && isScored(b, id));
-  return [...groupedBy(scored, ([record]) => languageOf(record.target_lang))].map(([language, some]) => {
-    const side = (index: 0 | 1) => ({
-      language,
-      metric: made.get(language)!.made,
-      stats: some.map((pair) => pair[index].stats[id]),
-    });
-    return [side(0), side(1)] as const;
-  });
+/** A score that leaves out much may still be tested against one that leaves out the very same samples. */
+function unevenCoverage([own, other]: Sides<Side>, rows: RowsByLanguage): string | undefined {
+  if (own.score?.incomplete === undefined) return undefined;
+  const isLeftOut = (row: number) => own.outcomes[row] === "uncounted" && counts(other.outcomes[row]);
+  return [...rows.values()].flat().some(isLeftOut) ? `${own.system.name} ${own.score.incomplete}` : undefined;
 }
 
-async function pValue(test: PairedTest, strata: readonly StratumPair[], observed: number, resampler: Resampler) {
-  if (resampler.resampling.draws === 0 || strata.some(([{ stats }]) => stats.length < FEWEST_SAMPLES)) return null;
-  if (test === "randomization") {
-    const shuffled: Draws[] = [];
-    for (const [{ metric, language, stats }, other] of strata) {
-      const differences = shuffledDifferences(metric, stats, other.stats, resampler.resamplingFor(language));
-      shuffled.push(await collect(differences, resampler.signal));
-    }
-    return randomizationP(meanDraws(shuffled), observed);
-  }
-  const baseline = await resampler.bootstrap(strata.map((pair) => pair[0]));
-  const other = await resampler.bootstrap(strata.map((pair) => pair[1]));
-  const differences = other.map((score, at) =>
-    score === null || baseline[at] === null ? null : score - baseline[at]!,
+async function testOn(sides: Sides<Stratum[]>, observed: number, test: PairedTest, resampler: Resampler) {
+  const untested = (noTest: string): Tested => ({ p: null, noTest });
+  if (resampler.resampling.draws === 0) return untested("no resamples were asked for");
+  const tooFew = resampler.whyTooFew(sides[0], test === "randomization" ? FEWEST_UNITS_TO_SWAP : FEWEST_UNITS);
+  if (tooFew !== undefined) return untested(tooFew);
+
+  const [before, after] = [await resampler.bootstrap(sides[0]), await resampler.bootstrap(sides[1])];
+  const draws = valuedDraws(
+    after.map((score, at) => (score === null || before[at] === null ? null : score - before[at]!)),
   );
-  return (test === "bootstrap" ? bootstrapP : sacrebleuBootstrapP)(differences, observed);
+  const shuffled = test === "randomization" ? valuedDraws(await resampler.shuffle(...sides)) : [];
+  if (draws === undefined || shuffled === undefined) return untested(NO_VALUED_DRAWS);
+
+  const units = resampler.unitCount(sides[0]);
+  const margin = units ? marginOfUnits(draws, units) : bootstrapMargin(draws, observed);
+  const tested = (p: number): Tested => ({
+    interval: [observed - margin, observed + margin],
+    smallestDetectable: margin,
+    p,
+  });
+  if (test === "randomization") return tested(randomizationP(shuffled, observed));
+  if (units === undefined) return tested((test === "bootstrap" ? bootstrapP : sacrebleuBootstrapP)(draws, observed));
+  // The far tail of t says more than so few units can, so p stops where that of the other tests does.
+  return tested(reaches(0, observed) ? 1 : Math.max(pOfUnits(draws, observed, units), 1 / (draws.length + 1)));
 }
 
-function withHolm(comparisons: readonly Comparison[]): Comparison[] {
+/** Tests on the samples that count for both, missing outputs among them. `undefined` if those give no difference. */
+export async function compare(
+  metric: PlannedMetric,
+  pair: Sides<Side>,
+  test: PairedTest,
+  resampler: Resampler,
+): Promise<Comparison | undefined> {
+  const [baseline, other] = pair;
+  const rows = sharedRows(pair);
+  const strataFor = ({ statsOverAll }: Side) =>
+    strataOf(metric, rows, (row) =>
+      counts(baseline.outcomes[row]) && counts(other.outcomes[row]) ? statsOverAll[row] : undefined,
+    );
+  const [before, after] = [strataFor(baseline), strataFor(other)];
+  const gains = before.map((stratum, at) => {
+    const [from, to] = [resampler.valueOf(stratum), resampler.valueOf(after[at]!)];
+    return from === null || to === null ? null : to - from;
+  });
+  const difference = meanOrNull(gains.filter((gain) => gain !== null));
+  if (difference === null) return undefined;
+
+  const valued = (strata: Stratum[]) => strata.filter((_, at) => gains[at] !== null);
+  const noTest = unevenCoverage([other, baseline], rows) ?? unevenCoverage(pair, rows);
+  return {
+    metric: metric.id,
+    baseline: baseline.system.name,
+    system: other.system.name,
+    difference,
+    ...(noTest ? { p: null, noTest } : await testOn([valued(before), valued(after)], difference, test, resampler)),
+    test,
+    samples: valued(before).reduce((sum, { stats }) => sum + stats.length, 0),
+  };
+}
+
+export function withHolm(comparisons: readonly Comparison[]): Comparison[] {
   const tested = comparisons.filter(({ p }) => p !== null);
   const adjusted = holmAdjusted(tested.map(({ p }) => p!));
   return comparisons.map((it) => (it.p === null ? it : { ...it, pHolm: adjusted[tested.indexOf(it)]! }));
-}
-
-/** Tests each system against the baseline, metric by metric. A score that failed gets no test. */
-export async function compareSystems(
-  { metrics, systems }: Measurements,
-  { baseline: baselineName, test = "bootstrap", holm }: StatisticsOptions,
-  resampler: Resampler,
-  hasFailed: (system: string, metric: string) => boolean | undefined,
-): Promise<Comparison[]> {
-  const baseline = systems.find(({ name }) => name === baselineName) ?? systems[0]!;
-  const others = systems
-    .filter((system) => system !== baseline)
-    .map(({ name, records }) => ({ name, pairs: pairRecords(baseline.records, records) }));
-
-  const all: Comparison[] = [];
-  for (const metric of metrics) {
-    const comparisons: Comparison[] = [];
-    for (const { name, pairs } of others) {
-      if (hasFailed(baseline.name, metric.id) || hasFailed(name, metric.id)) continue;
-      const valued = pairStrata(metric, pairs)
-        .map((pair) => ({ pair, before: valueOfStratum(pair[0]), after: valueOfStratum(pair[1]) }))
-        .filter(({ before, after }) => before !== null && after !== null);
-      const difference = meanOrNull(valued.map(({ before, after }) => after! - before!));
-      if (difference === null) continue;
-      const strata = valued.map(({ pair }) => pair);
-      const p = await pValue(test, strata, difference, resampler);
-      const samples = strata.reduce((sum, [{ stats }]) => sum + stats.length, 0);
-      comparisons.push({ metric: metric.id, baseline: baseline.name, system: name, difference, p, test, samples });
-    }
-    all.push(...(holm ? withHolm(comparisons) : comparisons));
-  }
-  return all;
 }

@@ -1,32 +1,49 @@
-import { OptionError, type PairedTest, type Resampling } from "@openstbench/core";
-import { PAIRED_TESTS } from "@openstbench/core/internal";
+import { OptionError, type PairedTest, type Resampling, type SampleRecord } from "@openstbench/core";
+import { BY_SAMPLE, PAIRED_TESTS } from "@openstbench/core/internal";
+import { checkColumns } from "./groups.ts";
 
 export type StatisticsOptions = {
   /** The system that the others are tested against. Default: the first. */
   readonly baseline?: string;
   /** Default: `bootstrap`. */
   readonly test?: PairedTest;
-  /** Adds `pHolm`: each metric's p-values, corrected for the number of systems tested. */
+  /** Adds `pHolm`: each metric's p-values, corrected for the number of tests. Ranks then follow those. */
   readonly holm?: boolean;
   /** Columns whose every combination of values is also scored apart: any tag, `source_lang`, `emotion`. */
   readonly groupBy?: readonly string[];
+  /**
+   * A column whose groups are drawn whole for intervals and tests, such as talks or speakers, or `sample`.
+   * Default: `recording` for long form, else `sample`.
+   */
+  readonly resampleBy?: string;
   /** Resamples for intervals and tests. Default: 1000. With 0 there are neither. */
   readonly draws?: number;
   readonly seed?: number;
   readonly signal?: AbortSignal;
 };
 
-export const STATISTICS_OPTIONS = ["baseline", "test", "holm", "groupBy", "draws", "seed", "signal"] as const;
-
-/** Below this a bootstrap interval is far too narrow to be called 95 %. */
-export const FEWEST_SAMPLES = 10;
+export const STATISTICS_OPTIONS = [
+  "baseline",
+  "test",
+  "holm",
+  "groupBy",
+  "resampleBy",
+  "draws",
+  "seed",
+  "signal",
+] as const;
 
 const FEWEST_DRAWS = 100;
 
 export const resamplingOf = ({ draws = 1000, seed = 12345 }: StatisticsOptions): Resampling => ({ draws, seed });
 
-export function checkStatisticsOptions(options: StatisticsOptions, systems: readonly { name: string }[]): void {
-  const { baseline, test } = options;
+/** `records` is called only if a column is named. */
+export function checkStatisticsOptions(
+  options: StatisticsOptions,
+  systems: readonly { name: string }[],
+  records: () => readonly SampleRecord[],
+): void {
+  const { baseline, test, groupBy, resampleBy = BY_SAMPLE } = options;
   const { draws, seed } = resamplingOf(options);
   if (baseline !== undefined && !systems.some(({ name }) => name === baseline)) {
     throw new OptionError({
@@ -48,4 +65,13 @@ export function checkStatisticsOptions(options: StatisticsOptions, systems: read
   }
   if (!Number.isInteger(seed))
     throw new OptionError({ problem: `the seed is ${seed}`, remedy: "Give a whole number." });
+  if (groupBy?.length) checkColumns(groupBy, records(), "group");
+  if (resampleBy === BY_SAMPLE) return;
+  checkColumns([String(resampleBy)], records(), "resample");
+  if (test === "sacrebleu-bootstrap") {
+    throw new OptionError({
+      problem: `sacreBLEU's test draws single samples, and cannot draw by ${resampleBy}`,
+      remedy: "Choose another test, or resample by sample.",
+    });
+  }
 }

@@ -1,53 +1,67 @@
 import { percentileInterval, type SampleRecord, type Score } from "@openstbench/core";
-import { messageOf } from "@openstbench/core/internal";
+import { messageOf, shortfallOf } from "@openstbench/core/internal";
 import { type Provenance, provenanceKey, type SystemMeasurements } from "../measurements.ts";
 import type { PlannedMetric } from "../plan.ts";
-import { FEWEST_SAMPLES } from "./options.ts";
-import { meanOrNull, type Resampler, type Stratum, valueOfStratum } from "./strata.ts";
+import type { Coverage } from "./coverage.ts";
+import { intervalOfUnits } from "./few-units.ts";
+import type { Resampler } from "./resampler.ts";
+import { meanOfValued, NO_VALUED_DRAWS, type Stratum, strataOf, valuedDraws } from "./strata.ts";
+import type { RowsByLanguage } from "./test-set.ts";
 
-/** Records by normalised target language. */
-export type RecordsByLanguage = ReadonlyMap<string, readonly SampleRecord[]>;
+/** One system under one metric, on the whole test set or on a group. */
+export type Entrant = Coverage & {
+  readonly system: SystemMeasurements;
+  /** By row of the test set. */
+  readonly records: readonly (SampleRecord | undefined)[];
+  readonly rows: RowsByLanguage;
+  /** Samples that are due beside `rows`, of which nothing is known. */
+  readonly unlisted: number;
+};
 
-export const isScored = (record: SampleRecord, metric: string) => record.stats[metric] !== undefined;
-
-export function strataOf(
-  { id, made }: PlannedMetric,
-  records: RecordsByLanguage,
-  statsOf = (record: SampleRecord) => record.stats[id],
-): Stratum[] {
-  return [...records].map(([language, some]) => ({
-    language,
-    metric: made.get(language)!.made,
-    stats: some.map(statsOf).filter((stats) => stats !== undefined),
-  }));
-}
-
-function countSkips(metric: string, records: RecordsByLanguage) {
+function countSkips(metric: string, { records, rows }: Entrant) {
   const skipped: Record<string, number> = {};
   let firstReason: string | undefined;
-  let anyCountsAsEmpty = false;
-  for (const some of records.values()) {
-    for (const record of some) {
-      const skip = record.skipped?.[metric];
-      if (skip === undefined) continue;
-      skipped[skip.skipped] = (skipped[skip.skipped] ?? 0) + 1;
-      firstReason ??= skip.reason;
-      anyCountsAsEmpty ||= skip.stats !== undefined;
+  for (const some of rows.values()) {
+    for (const row of some) {
+      const skip = records[row]?.skipped?.[metric];
+      const code = records[row] === undefined ? "no-output" : skip?.skipped;
+      if (code !== undefined) skipped[code] = (skipped[code] ?? 0) + 1;
+      firstReason ??= skip?.reason;
     }
   }
-  return { skipped, firstReason, anyCountsAsEmpty };
+  return { skipped, firstReason };
 }
 
-async function intervalOf(
-  strata: readonly Stratum[],
-  resampler: Resampler,
-): Promise<Pick<Score, "interval" | "noInterval">> {
-  if (resampler.resampling.draws === 0) return {};
-  if (strata.some(({ stats }) => stats.length < FEWEST_SAMPLES)) {
-    return { noInterval: `fewer than ${FEWEST_SAMPLES} samples${strata.length > 1 ? " in a language" : ""}` };
-  }
-  const interval = percentileInterval(await resampler.bootstrap(strata));
-  return interval ? { interval } : { noInterval: "most resamples have no value" };
+/** Each language is held to the rule by itself, since it weighs as much in the mean as any other. */
+function gapsOf({ outcomes, rows, unlisted }: Entrant): Pick<Score, "uncounted" | "incomplete"> {
+  const languages = [...rows].map(([language, some]) => ({
+    language,
+    uncounted: some.filter((row) => outcomes[row] === "uncounted").length,
+    due: some.filter((row) => outcomes[row] !== "excused").length,
+  }));
+  const total = (key: "uncounted" | "due") => languages.reduce((sum, it) => sum + it[key], unlisted);
+  const short = languages.find(({ uncounted, due }) => shortfallOf(uncounted, due));
+  const inLanguage = short && `${shortfallOf(short.uncounted, short.due)} in ${short.language}`;
+  return {
+    uncounted: total("uncounted") || undefined,
+    incomplete: shortfallOf(total("uncounted"), total("due")) ?? inLanguage,
+  };
+}
+
+type Estimate = Pick<Score, "value" | "interval" | "noInterval"> & { readonly languages: readonly string[] };
+
+async function estimateOf(strata: readonly Stratum[], resampler: Resampler): Promise<Estimate> {
+  const valued = strata.filter((stratum) => resampler.valueOf(stratum) !== null);
+  const value = meanOfValued(valued.map((stratum) => resampler.valueOf(stratum)));
+  const estimate = { value, languages: valued.map(({ language }) => language) };
+  if (value === null || resampler.resampling.draws === 0) return estimate;
+  const noInterval = resampler.whyTooFew(valued);
+  if (noInterval !== undefined) return { ...estimate, noInterval };
+  const draws = valuedDraws(await resampler.bootstrap(valued));
+  if (draws === undefined) return { ...estimate, noInterval: NO_VALUED_DRAWS };
+  const units = resampler.unitCount(valued);
+  const interval = units ? intervalOfUnits(draws, value, units, valued[0]!.metric.bounds) : percentileInterval(draws)!;
+  return { ...estimate, interval };
 }
 
 function joinSignatures(provenances: readonly (readonly [string, Provenance])[]): string | undefined {
@@ -56,56 +70,48 @@ function joinSignatures(provenances: readonly (readonly [string, Provenance])[])
   return signed.map(([language, { signature }]) => `${language}: ${signature}`).join("; ");
 }
 
-const meanOfValued = (values: readonly (number | null)[]) => meanOrNull(values.filter((value) => value !== null));
+const sizeOf = (strata: readonly Stratum[]) => strata.reduce((sum, { stats }) => sum + stats.length, 0);
 
 async function verdictOn(
   metric: PlannedMetric,
-  records: RecordsByLanguage,
+  entrant: Entrant,
   strata: readonly Stratum[],
-  anyCountsAsEmpty: boolean,
   resampler: Resampler,
 ): Promise<Omit<Score, "scored" | "skipped">> {
-  const { id } = metric;
-  const values = strata.map(valueOfStratum);
-  const valued = strata.filter((_, index) => values[index] !== null);
   const details = strata.length === 1 ? strata[0]!.metric.details?.(strata[0]!.stats) : undefined;
-  if (valued.length === 0) return { value: null, reason: "the metric has no value on these samples", details };
+  const { languages, ...ofScored } = await estimateOf(strata, resampler);
+  if (ofScored.value === null) return { value: null, reason: "the metric has no value on these samples", details };
 
-  const withEmpty = () => strataOf(metric, records, (record) => record.stats[id] ?? record.skipped?.[id]?.stats);
+  const withEmpty = strataOf(metric, entrant.rows, (row) => entrant.statsOverAll[row]);
+  const overAll = sizeOf(withEmpty) > sizeOf(strata) ? await estimateOf(withEmpty, resampler) : undefined;
   return {
-    value: meanOfValued(values),
-    ...(await intervalOf(valued, resampler)),
-    valueOverAll: anyCountsAsEmpty ? meanOfValued(withEmpty().map(valueOfStratum)) : undefined,
-    meanOverLanguages: strata.length > 1 ? valued.map(({ language }) => language) : undefined,
+    ...ofScored,
+    valueOverAll: overAll?.value,
+    intervalOverAll: overAll?.interval,
+    ...gapsOf(entrant),
+    meanOverLanguages: strata.length > 1 ? languages : undefined,
     details,
   };
 }
 
-/** One metric's score on some of a system's records. A metric that throws costs only its own score. */
-export async function scoreOf(
-  metric: PlannedMetric,
-  system: SystemMeasurements,
-  records: RecordsByLanguage,
-  resampler: Resampler,
-): Promise<Score> {
+/** A metric that throws costs only its own score. */
+export async function scoreOf(metric: PlannedMetric, entrant: Entrant, resampler: Resampler): Promise<Score> {
   const { id } = metric;
-  const provenances = [...records.keys()].map(
-    (it) => [it, system.provenance.get(provenanceKey(id, it)) ?? {}] as const,
-  );
-  const { skipped, firstReason, anyCountsAsEmpty } = countSkips(id, records);
-  const strata = strataOf(metric, records);
-  const scored = strata.reduce((sum, { stats }) => sum + stats.length, 0);
-  const coverage = { scored, skipped, signature: joinSignatures(provenances) };
+  const { system, records, rows } = entrant;
+  const provenances = [...rows.keys()].map((it) => [it, system.provenance.get(provenanceKey(id, it)) ?? {}] as const);
+  const { skipped, firstReason } = countSkips(id, entrant);
+  const strata = strataOf(metric, rows, (row) => records[row]?.stats[id]);
+  const coverage = { scored: sizeOf(strata), skipped, signature: joinSignatures(provenances) };
 
   const failure = provenances.find(([, provenance]) => provenance.failure)?.[1].failure;
   if (failure !== undefined) return { value: null, reason: failure, failed: true, ...coverage };
-  if (scored === 0) {
+  if (coverage.scored === 0) {
     const reason = firstReason ? `no sample was scored: ${firstReason}` : "it was not measured";
     return { value: null, reason, ...coverage };
   }
 
   try {
-    const { details, ...verdict } = await verdictOn(metric, records, strata, anyCountsAsEmpty, resampler);
+    const { details, ...verdict } = await verdictOn(metric, entrant, strata, resampler);
     return { ...verdict, ...coverage, details };
   } catch (error) {
     resampler.signal?.throwIfAborted();

@@ -1,10 +1,24 @@
-import { bootstrapScores, type Metric, type Resampling } from "@openstbench/core";
-import { collect } from "../pause.ts";
+import type { Metric } from "@openstbench/core";
+import type { PlannedMetric } from "../plan.ts";
+import type { RowsByLanguage } from "./test-set.ts";
 
-/** One language's statistics. Languages are scored and resampled apart, and only their scores are averaged. */
-export type Stratum = { readonly language: string; readonly metric: Metric; readonly stats: readonly unknown[] };
+/** One language's statistics, with their rows. Languages are scored apart, and only their scores are averaged. */
+export type Stratum = {
+  readonly language: string;
+  readonly metric: Metric;
+  readonly rows: readonly number[];
+  readonly stats: readonly unknown[];
+};
 
 export type Draws = readonly (number | null)[];
+
+/** Leaves out the rows that have no statistics. */
+export function strataOf({ made }: PlannedMetric, rows: RowsByLanguage, statsOf: (row: number) => unknown): Stratum[] {
+  return [...rows].map(([language, some]) => {
+    const kept = some.filter((row) => statsOf(row) !== undefined);
+    return { language, metric: made.get(language)!.made, rows: kept, stats: kept.map(statsOf) };
+  });
+}
 
 const finiteOrNull = (value: number | null) => (Number.isFinite(value) ? value : null);
 
@@ -16,47 +30,20 @@ export function meanOrNull(values: readonly (number | null)[]): number | null {
 export const valueOfStratum = ({ metric, stats }: Stratum) =>
   stats.length === 0 ? null : finiteOrNull(metric.aggregate(stats));
 
+/** The unweighted mean of the languages that have a value. */
+export const meanOfValued = (values: readonly (number | null)[]) =>
+  meanOrNull(values.filter((value) => value !== null));
+
 /** The mean over languages, draw by draw. */
 export const meanDraws = (perLanguage: readonly Draws[]): Draws =>
   perLanguage.length === 1
     ? perLanguage[0]!
     : perLanguage[0]!.map((_, at) => meanOrNull(perLanguage.map((draws) => draws[at]!)));
 
-/** Draws resamples, each list of statistics once: a paired test mostly needs the very draws of the intervals. */
-export class Resampler {
-  readonly resampling: Resampling;
-  readonly signal: AbortSignal | undefined;
-  readonly #drawn = new Map<Metric, { stratum: Stratum; draws: Draws }[]>();
-
-  constructor(resampling: Resampling, signal: AbortSignal | undefined) {
-    this.resampling = resampling;
-    this.signal = signal;
-  }
-
-  /** Each language gets its own seed, or languages of equal size would make the same picks. */
-  resamplingFor(language: string): Resampling {
-    const { draws, seed } = this.resampling;
-    const mixIn = (mixed: number, letter: string) => (Math.imul(mixed, 31) + letter.charCodeAt(0)) | 0;
-    return { draws, seed: [...language].reduce(mixIn, seed) };
-  }
-
-  async bootstrap(strata: readonly Stratum[]): Promise<Draws> {
-    const perLanguage: Draws[] = [];
-    for (const stratum of strata) perLanguage.push(await this.#bootstrapOne(stratum));
-    return meanDraws(perLanguage);
-  }
-
-  async #bootstrapOne(stratum: Stratum): Promise<Draws> {
-    const { language, metric, stats } = stratum;
-    const drawn = this.#drawn.get(metric) ?? [];
-    const isSame = (other: Stratum) =>
-      other.language === language &&
-      other.stats.length === stats.length &&
-      other.stats.every((it, at) => it === stats[at]);
-    const known = drawn.find((candidate) => isSame(candidate.stratum));
-    if (known) return known.draws;
-    const draws = await collect(bootstrapScores(metric, stats, this.resamplingFor(language)), this.signal);
-    this.#drawn.set(metric, [...drawn, { stratum, draws }]);
-    return draws;
-  }
+/** The draws that have a value, or `undefined` if most have none. */
+export function valuedDraws(draws: Draws): number[] | undefined {
+  const valued = draws.filter((draw): draw is number => Number.isFinite(draw));
+  return valued.length * 2 <= draws.length ? undefined : valued;
 }
+
+export const NO_VALUED_DRAWS = "most resamples have no value";

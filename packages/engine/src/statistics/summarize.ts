@@ -1,83 +1,126 @@
-import {
-  type GroupResult,
-  RESULT_FORMAT,
-  type Result,
-  type ResultWarning,
-  type SampleRecord,
-  type Score,
-  type SystemResult,
-  type Warning,
-} from "@openstbench/core";
-import { groupedBy, messageOf } from "@openstbench/core/internal";
-import { languageOf } from "../languages.ts";
-import { type Measurements, mergeWarnings, type SystemMeasurements } from "../measurements.ts";
-import type { PlannedMetric } from "../plan.ts";
-import { compareSystems } from "./comparisons.ts";
+import { type Comparison, type GroupResult, RESULT_FORMAT, type Result, type Scores } from "@openstbench/core";
+import { groupedBy } from "@openstbench/core/internal";
+import { type Measurements, mergeWarnings } from "../measurements.ts";
+import { type Coverage, coverageOf } from "./coverage.ts";
 import { groupsOf } from "./groups.ts";
+import { type Judgement, judge } from "./judge.ts";
 import { resamplingOf, type StatisticsOptions } from "./options.ts";
-import { scoreOf, strataOf } from "./scores.ts";
-import { Resampler, type Stratum } from "./strata.ts";
+import { Resampler } from "./resampler.ts";
+import { byLanguage, type RowsByLanguage, type TestSet, testSetOf } from "./test-set.ts";
+import { unitColumnOf, unitsOf } from "./units.ts";
+import { isAboutResampling, warningsAboutDraws, warningsAboutSets } from "./warnings.ts";
 
-const byLanguage = (records: readonly SampleRecord[]) => groupedBy(records, (record) => languageOf(record.target_lang));
+type Context = Measurements & {
+  readonly testSet: TestSet;
+  /** By metric and system. */
+  readonly coverages: readonly (readonly Coverage[])[];
+  readonly options: StatisticsOptions & { readonly baseline: string };
+};
 
-async function summarizeSystem(
-  system: SystemMeasurements,
-  metrics: readonly PlannedMetric[],
-  groupings: readonly (readonly string[])[],
-  shared: Resampler,
-): Promise<SystemResult> {
-  const scoresOf = async (records: readonly SampleRecord[], resampler: Resampler) => {
-    const languages = byLanguage(records);
-    const scores: Record<string, Score> = {};
-    for (const metric of metrics) scores[metric.id] = await scoreOf(metric, system, languages, resampler);
-    return scores;
+/** A system, by its number, and the samples on which it takes part. */
+type Part = { readonly system: number; readonly rows: RowsByLanguage; readonly unlisted: number };
+
+type Verdicts = {
+  /** By part. */
+  readonly scores: readonly Scores[];
+  readonly comparisons: readonly Comparison[];
+  readonly pairs: readonly Comparison[];
+};
+
+async function verdictsOn(parts: readonly Part[], context: Context, resampler: Resampler): Promise<Verdicts> {
+  const { metrics, systems, testSet, coverages, options } = context;
+  const judgements: Judgement[] = [];
+  for (const [at, metric] of metrics.entries()) {
+    const entrants = parts.map(({ system, ...part }) => ({
+      ...part,
+      ...coverages[at]![system]!,
+      system: systems[system]!,
+      records: testSet.records[system]!,
+    }));
+    judgements.push(await judge(metric, entrants, options, resampler));
+  }
+  return {
+    scores: parts.map((_, part) =>
+      Object.fromEntries(metrics.map(({ id }, at) => [id, judgements[at]!.scores[part]!])),
+    ),
+    comparisons: judgements.flatMap(({ comparisons }) => comparisons),
+    pairs: judgements.flatMap(({ pairs }) => pairs),
   };
-  const groups: GroupResult[] = [];
-  for (const { by, records } of groupings.flatMap((columns) => groupsOf(system.records, columns))) {
-    // Only a language's draws are asked for again. Keeping those of thousands of other groups would slow each look-up.
-    const isLanguage = Object.keys(by).join() === "target_lang";
-    const resampler = isLanguage ? shared : new Resampler(shared.resampling, shared.signal);
-    groups.push({ by, samples: records.length, scores: await scoresOf(records, resampler) });
-  }
-  return { name: system.name, samples: system.records.length, groups, scores: await scoresOf(system.records, shared) };
 }
 
-function warningsAbout({ metric, stats }: Stratum): readonly Warning[] {
-  try {
-    return stats.length === 0 ? [] : (metric.warnings?.(stats) ?? []);
-  } catch (error) {
-    return [{ code: "metric-error", message: `Its checks of the set threw: ${messageOf(error)}` }];
-  }
-}
-
-/** What the metrics have to say about each system's samples as a whole. */
-export function warningsAboutSets({ metrics, systems }: Measurements): ResultWarning[] {
-  return systems.flatMap(({ name, records }) => {
-    const languages = byLanguage(records);
-    return metrics
-      .flatMap((metric) => strataOf(metric, languages))
-      .flatMap((stratum) => warningsAbout(stratum).map((it) => ({ ...it, system: name, metric: stratum.metric.id })));
+/** The groups of these columns, for each system those of which it has a sample. */
+async function groupResults(columns: readonly string[], context: Context, shared: Resampler): Promise<GroupResult[][]> {
+  const { systems, testSet } = context;
+  const members = testSet.records.flatMap((records, system) => {
+    const filled = testSet.samples.map((known, row) => records[row] ?? known);
+    return [...groupsOf(filled, columns)]
+      .map(([key, { by, rows }]) => ({ key, by, system, rows, samples: rows.filter((row) => records[row]).length }))
+      .filter(({ samples }) => samples > 0);
   });
+  // A talk's own score is of that talk, and only its sentences are left to draw.
+  const isWithinUnit = columns.some((column) => column.toLowerCase() === shared.units?.column.toLowerCase());
+  const units = isWithinUnit ? undefined : shared.units;
+  // Only a language's draws are asked for again. Keeping those of thousands of other groups would slow each look-up.
+  const isShared = columns.join() === "target_lang" && !isWithinUnit;
+
+  const results = systems.map((): GroupResult[] => []);
+  for (const group of groupedBy(members, ({ key }) => key).values()) {
+    const parts = group.map(({ system, rows }) => ({ system, rows: byLanguage(testSet, rows), unlisted: 0 }));
+    const resampler = isShared ? shared : new Resampler(shared.resampling, units, shared.signal);
+    const verdicts = await verdictsOn(parts, context, resampler);
+    for (const [at, { by, system, samples }] of group.entries()) {
+      const comparisons = verdicts.comparisons.filter((it) => it.system === systems[system]!.name);
+      results[system]!.push({
+        by,
+        samples,
+        scores: verdicts.scores[at]!,
+        ...(comparisons.length > 0 && { comparisons }),
+      });
+    }
+  }
+  return results;
 }
 
-/** Turns statistics into scores, intervals and tests. It needs no model and no audio. */
-export async function summarize(measurements: Measurements, options: StatisticsOptions): Promise<Result> {
-  const { metrics } = measurements;
-  const resampler = new Resampler(resamplingOf(options), options.signal);
+/** Turns statistics into scores, intervals, tests and ranks. It needs no model and no audio. */
+export async function summarize(measurements: Measurements, given: StatisticsOptions): Promise<Result> {
+  const { metrics, systems } = measurements;
+  const options = { ...given, baseline: given.baseline ?? systems[0]!.name };
+  const testSet = testSetOf(measurements);
+  const coverages: Coverage[][] = [];
+  for (const metric of metrics) coverages.push(await coverageOf(metric, testSet));
+  const context = { ...measurements, testSet, coverages, options };
+  const by = unitColumnOf(options, systems);
+  const { units, warnings: ofUnits } = unitsOf(by, testSet);
+  const resampler = new Resampler(resamplingOf(options), units, options.signal);
+
   const groupBy = [...new Set(options.groupBy)];
   const isMultilingual = metrics.some(({ made }) => made.size > 1) && groupBy.join() !== "target_lang";
-  const groupings = [isMultilingual ? ["target_lang"] : [], groupBy].filter((columns) => columns.length > 0);
+  const groupings: GroupResult[][][] = [];
+  for (const columns of [isMultilingual ? ["target_lang"] : [], groupBy]) {
+    if (columns.length > 0) groupings.push(await groupResults(columns, context, resampler));
+  }
+  const rows = byLanguage(testSet, testSet.samples.keys());
+  const whole = systems.map((_, system) => ({ system, rows, unlisted: testSet.unlisted }));
+  const { scores, comparisons, pairs } = await verdictsOn(whole, context, resampler);
 
-  const systems: SystemResult[] = [];
-  for (const system of measurements.systems) systems.push(await summarizeSystem(system, metrics, groupings, resampler));
-  const hasFailed = (system: string, id: string) => systems.find(({ name }) => name === system)!.scores[id]!.failed;
   const result: Result = {
     format: RESULT_FORMAT,
     metrics: Object.fromEntries(metrics.map(({ id, info }) => [id, info])),
-    systems,
-    comparisons: await compareSystems(measurements, options, resampler, hasFailed),
-    warnings: mergeWarnings([...measurements.warnings, ...warningsAboutSets(measurements)]),
-    resampling: resampler.resampling,
+    systems: systems.map(({ name, records }, at) => ({
+      name,
+      samples: records.length,
+      groups: groupings.flatMap((bySystem) => bySystem[at]!),
+      scores: scores[at]!,
+    })),
+    comparisons,
+    pairs: systems.length > 2 ? pairs : undefined,
+    warnings: mergeWarnings([
+      ...measurements.warnings.filter((warning) => !isAboutResampling(warning)),
+      ...warningsAboutSets(measurements),
+      ...ofUnits,
+      ...warningsAboutDraws(pairs, resampler.resampling.draws),
+    ]),
+    resampling: { ...resampler.resampling, by },
   };
   // What a caller gets is exactly what a stored run gives back: no undefined members.
   return JSON.parse(JSON.stringify(result));

@@ -1,7 +1,7 @@
-import { InputError, type ResultWarning } from "@openstbench/core";
+import { InputError, type ResultWarning, type SampleRecord } from "@openstbench/core";
 import { fieldsOfKind, SIGNATURE_JOINT } from "@openstbench/core/internal";
+import { pairingKey } from "../languages.ts";
 import { provenanceKey, type SystemMeasurements } from "../measurements.ts";
-import { pairRecords } from "../statistics/comparisons.ts";
 
 /** Clips are left out because their paths differ by machine, and languages because they have many spellings. */
 const TEST_SET_COLUMNS = fieldsOfKind("texts", "text", "label", "labels")
@@ -52,6 +52,15 @@ function quote(value: unknown): string {
   return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
 }
 
+/** The samples that both have, in the order of the first. */
+function pairRecords(first: readonly SampleRecord[], second: readonly SampleRecord[]) {
+  const others = new Map(second.map((record) => [pairingKey(record.id, record.target_lang), record]));
+  return first.flatMap((record) => {
+    const counterpart = others.get(pairingKey(record.id, record.target_lang));
+    return counterpart ? [[record, counterpart] as const] : [];
+  });
+}
+
 /** Refuses two systems that were not scored on one test set, and warns if they share only a part of it. */
 export function checkSameTestSet(first: Omit<SystemMeasurements, "provenance">, second: typeof first): ResultWarning[] {
   const remedy = "Only runs on the same test set and target language can be compared. Score both on one.";
@@ -72,7 +81,6 @@ export function checkSameTestSet(first: Omit<SystemMeasurements, "provenance">, 
   }
   if (pairs.length === first.records.length && pairs.length === second.records.length) return [];
   const sizes = `${first.name} has ${first.records.length} samples and ${second.name} ${second.records.length}`;
-  return [
-    { code: "samples-differ", message: `${sizes}. Only the paired tests keep to the ${pairs.length} that both have.` },
-  ];
+  const message = `${sizes}, and they share ${pairs.length}. A sample that a system lacks counts as a missing output.`;
+  return [{ code: "samples-differ", message }];
 }

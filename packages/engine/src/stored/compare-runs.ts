@@ -1,6 +1,5 @@
 import { OptionError, type Result, type ResultWarning, type Run, type Score } from "@openstbench/core";
-import { checkOptionNames } from "@openstbench/core/internal";
-import { checkGroupColumns } from "../statistics/groups.ts";
+import { checkOptionNames, hasVerdicts, withShortfall } from "@openstbench/core/internal";
 import { checkStatisticsOptions, STATISTICS_OPTIONS, type StatisticsOptions } from "../statistics/options.ts";
 import { summarize } from "../statistics/summarize.ts";
 import { checkSameTestSet, findSignatureMismatches, signatureRefusal } from "./comparable.ts";
@@ -42,17 +41,21 @@ function chosenInfos(runs: readonly Run[], ids: readonly string[] | undefined) {
   return new Map([...infos].filter(([id]) => ids?.includes(id) ?? true));
 }
 
-/** A metric that cannot be made again keeps its stored scores, but gets no test. */
+/** A metric that cannot be made again keeps its stored scores, but gets no test, and so no rank. */
 function withStoredScores(result: Result, runs: readonly Run[], id: string): Result {
-  const stored = runs.flatMap((run) => run.result.systems);
   const notMeasured: Score = { value: null, reason: "it was not measured", scored: 0, skipped: {} };
+  const scores = runs.flatMap((run) =>
+    run.result.systems.map((system): Score => {
+      const { rank: _rank, leads: _leads, noRank: _noRank, ...stored } = system.scores[id] ?? notMeasured;
+      const score = hasVerdicts(run.result) ? stored : withShortfall(stored);
+      const isToRank = score.value !== null && result.systems.length > 1;
+      return isToRank ? { ...score, noRank: "the metric's code was not given" } : score;
+    }),
+  );
   const message = "This metric's code was not given, so its stored scores are shown without paired tests.";
   return {
     ...result,
-    systems: result.systems.map((system, index) => ({
-      ...system,
-      scores: { ...system.scores, [id]: stored[index]!.scores[id] ?? notMeasured },
-    })),
+    systems: result.systems.map((system, at) => ({ ...system, scores: { ...system.scores, [id]: scores[at]! } })),
     warnings: [...result.warnings, { code: "metric-not-loaded", message, metric: id }],
   };
 }
@@ -68,8 +71,7 @@ export async function compareRuns(labelled: readonly LabelledRun[], options: Com
   if (repeated !== undefined)
     throw new OptionError({ problem: `${repeated} is given twice`, remedy: "Give each run once." });
   const samples = runs.flatMap((run) => run.samples);
-  checkStatisticsOptions(options, systems);
-  checkGroupColumns(options.groupBy ?? [], samples);
+  checkStatisticsOptions(options, systems, () => samples);
 
   const infos = chosenInfos(runs, options.metrics);
   const languages = languagesIn(systems);

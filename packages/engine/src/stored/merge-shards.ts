@@ -1,9 +1,9 @@
 import { InputError, OptionError, type Run } from "@openstbench/core";
 import { checkOptionNames, groupedBy } from "@openstbench/core/internal";
 import type { Provenance, SystemMeasurements } from "../measurements.ts";
-import { checkGroupColumns } from "../statistics/groups.ts";
 import { checkStatisticsOptions, STATISTICS_OPTIONS, type StatisticsOptions } from "../statistics/options.ts";
-import { summarize, warningsAboutSets } from "../statistics/summarize.ts";
+import { summarize } from "../statistics/summarize.ts";
+import { warningsAboutSets } from "../statistics/warnings.ts";
 import { describeMismatch, signatureRefusal } from "./comparable.ts";
 import type { LabelledRun } from "./compare-runs.ts";
 import { languagesIn, type MetricFinder, metricInfosIn, remakeMetrics, reopenSystems } from "./reopen.ts";
@@ -56,7 +56,7 @@ function joinSystem(parts: readonly SystemMeasurements[], runs: readonly Labelle
       provenance.set(key, { ...signed, failure: known?.failure ?? failure });
     }
   }
-  return { name: parts[0]!.name, records: parts.flatMap(({ records }) => records), provenance };
+  return { ...parts[0]!, records: parts.flatMap(({ records }) => records), provenance };
 }
 
 /** Joins all the shards of a run into the result that one process would have given. */
@@ -70,8 +70,7 @@ export async function mergeShards(
   const partsByName = groupedBy(parts.flat(), ({ name }) => name);
   const systems = [...partsByName.values()].map((ofSystem) => joinSystem(ofSystem, runs));
   const samples = systems.flatMap(({ records }) => records);
-  checkStatisticsOptions(options, systems);
-  checkGroupColumns(options.groupBy ?? [], samples);
+  checkStatisticsOptions(options, systems, () => samples);
 
   const infos = metricInfosIn(runs);
   const metrics = await remakeMetrics(infos, languagesIn(systems), options.findMetric);

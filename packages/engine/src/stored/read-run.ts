@@ -8,9 +8,13 @@ import {
   type Run,
   type SampleRecord,
 } from "@openstbench/core";
-import { messageOf } from "@openstbench/core/internal";
+import { checkOptionNames, messageOf } from "@openstbench/core/internal";
+import { createHash } from "@openstbench/core/internal/node";
 import type { ZodType } from "zod";
-import { RESULT_FILE, SAMPLES_FILE, withAbsolutePaths } from "./write-run.ts";
+import { checkCounts, checkDigest, checkStatistics } from "./check-run.ts";
+import type { MetricFinder } from "./reopen.ts";
+import { pendingFor } from "./replace-files.ts";
+import { RESULT_FILE, SAMPLES_FILE, samplesDigestOf, withAbsolutePaths } from "./write-run.ts";
 
 const REMEDY = "Give the folder of a stored run, with its result.json and samples.jsonl as they were written.";
 
@@ -31,7 +35,10 @@ function assertShape(value: unknown, schema: ZodType, place: Place): void {
   throw new InputError({ ...place, problem, remedy: REMEDY });
 }
 
-async function readResult(file: string, schema: ZodType): Promise<Result> {
+/** The digest is of the file, so it is no part of a result that a program may go on to change. */
+type StoredResult = Result & { readonly samplesDigest?: string };
+
+async function readResult(file: string, schema: ZodType): Promise<StoredResult> {
   const result = parseJson(await readFile(file, "utf8"), { file });
   const format = (result as { format?: unknown } | null)?.format;
   if (typeof format === "number" && format > RESULT_FORMAT) {
@@ -39,7 +46,7 @@ async function readResult(file: string, schema: ZodType): Promise<Result> {
     throw new InputError({ file, problem, remedy: "Upgrade OpenSTBench." });
   }
   assertShape(result, schema, { file });
-  return result as Result;
+  return result as StoredResult;
 }
 
 /** Only a line feed ends a line: U+2028 is legal inside a JSON string. */
@@ -53,39 +60,52 @@ async function* linesOf(file: string): AsyncGenerator<string> {
   yield rest;
 }
 
-async function readRecords(file: string, schema: ZodType): Promise<SampleRecord[]> {
-  const records: SampleRecord[] = [];
+/** The digest is of the lines as they were written, whatever git or an editor has since done to their ends. */
+async function readRecords(file: string, schema: ZodType) {
+  const samples: SampleRecord[] = [];
+  const hash = createHash("sha256");
   let line = 0;
-  for await (const text of linesOf(file)) {
+  for await (const untrimmed of linesOf(file)) {
     line++;
-    if (text.trim() === "") continue;
+    const text = untrimmed.trim();
+    if (text === "") continue;
     const record = parseJson(text, { file, line });
     assertShape(record, schema, { file, line });
-    records.push(withAbsolutePaths(record as SampleRecord, dirname(file)));
+    samples.push(withAbsolutePaths(record as SampleRecord, dirname(file)));
+    hash.update(`${text}\n`);
   }
-  return records;
+  return { samples, digest: samplesDigestOf(hash) };
 }
 
-function checkCounts({ result, samples }: Run, file: string): void {
-  for (const { name, samples: expected } of result.systems) {
-    const found = samples.filter(({ system }) => system === name).length;
-    if (found === expected) continue;
-    const problem = `it has ${found} samples of "${name}", but result.json counts ${expected}`;
-    throw new InputError({ file, problem, remedy: REMEDY });
-  }
-}
+type ReadOptions = {
+  /** For a run without a digest, the metrics whose scores are checked against their statistics. */
+  readonly findMetric?: MetricFinder;
+};
 
-/** Opens what `writeRun` stored. `path` is the folder, or its `result.json`. Nothing that the run names is imported. */
-export async function readRun(path: string): Promise<Run> {
+/**
+ * Opens what `writeRun` stored, and refuses files that are of different runs. `path` is the folder, or its `result.json`.
+ * Nothing that the run names is imported.
+ */
+export async function readRun(path: string, options: ReadOptions = {}): Promise<Run> {
+  // `paths.map(readRun)` hands over an index here.
+  const given = typeof options === "object" ? options : {};
+  checkOptionNames("readRun()", given, ["findMetric"]);
+  const { findMetric = () => undefined } = given;
   const { resultSchema, sampleRecordSchema } = await import("./schema.ts");
   try {
     const resultFile = (await stat(path)).isDirectory() ? join(path, RESULT_FILE) : path;
     const samplesFile = join(dirname(resultFile), SAMPLES_FILE);
-    const run = {
-      result: await readResult(resultFile, resultSchema),
-      samples: await readRecords(samplesFile, sampleRecordSchema),
-    };
+    const { samplesDigest, ...result } = await readResult(resultFile, resultSchema);
+    // A writer that was killed just after its result.json took effect has left the samples under another name.
+    for (const pending of samplesDigest === undefined ? [] : await pendingFor(samplesFile)) {
+      const read = await readRecords(pending, sampleRecordSchema).catch(() => undefined);
+      if (read && read.digest === samplesDigest) return { result, samples: read.samples };
+    }
+    const { samples, digest } = await readRecords(samplesFile, sampleRecordSchema);
+    const run = { result, samples };
     checkCounts(run, samplesFile);
+    if (samplesDigest === undefined) await checkStatistics(run, findMetric, samplesFile);
+    else checkDigest(digest, samplesDigest, samplesFile);
     return run;
   } catch (cause) {
     if (isOpenSTBenchError(cause)) throw cause;

@@ -1,4 +1,4 @@
-import type { Metric, MetricInfo, Run, SystemResult } from "@openstbench/core";
+import type { Metric, MetricInfo, Run, SampleRecord, SystemResult } from "@openstbench/core";
 import { groupedBy } from "@openstbench/core/internal";
 import { resolveModule } from "../descriptions.ts";
 import { languageOf } from "../languages.ts";
@@ -15,6 +15,12 @@ function languageScores({ groups, scores }: SystemResult, language: string) {
   return groups.find(({ by }) => by.target_lang === language && Object.keys(by).length === 1)?.scores ?? scores;
 }
 
+/** A run that records no unit is of long form if its outputs were cut into the sentences of recordings. */
+function unitOfOlder({ scores }: SystemResult, [first]: readonly SampleRecord[]): string | undefined {
+  const isCut = first?.trace?.sentence || Object.values(scores).some(({ signature = "" }) => /\bcut:/.test(signature));
+  return isCut && first?.tags?.recording !== undefined ? "recording" : undefined;
+}
+
 /** The systems of a run, as they stood before they were summarised. */
 export function reopenSystems({ result, samples }: Run): SystemMeasurements[] {
   const recordsOf = groupedBy(samples, ({ system }) => system);
@@ -26,7 +32,12 @@ export function reopenSystems({ result, samples }: Run): SystemMeasurements[] {
         provenance.set(provenanceKey(id, language), { signature, failure: failed && reason });
       }
     }
-    return { name: system.name, records, provenance };
+    return {
+      name: system.name,
+      records,
+      provenance,
+      resampleBy: result.resampling?.by ?? unitOfOlder(system, records),
+    };
   });
 }
 

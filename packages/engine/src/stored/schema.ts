@@ -7,14 +7,26 @@ const count = z.int().nonnegative();
 const byName = <Value extends z.ZodType>(value: Value) => z.record(z.string(), value);
 const texts = z.array(z.string());
 
+const interval = z.tuple([z.number(), z.number()]);
+const place = z.int().min(1);
+
 const score = z
   .looseObject({
     value: z.number().nullable().describe("Over the scored samples, not rounded. Null comes with a reason."),
     reason: z.string().optional(),
     failed: z.literal(true).optional().describe("The metric could not run at all."),
-    interval: z.tuple([z.number(), z.number()]).optional().describe("The 95 % bootstrap interval of value."),
+    interval: interval.optional().describe("The 95 % bootstrap interval of value."),
     noInterval: z.string().optional().describe("Why there is a value but no interval."),
     valueOverAll: z.number().nullable().optional().describe("With samples that have no output counted as empty."),
+    intervalOverAll: interval.optional().describe("The 95 % bootstrap interval of valueOverAll."),
+    uncounted: count.optional().describe("Samples left without an output that the metric could count."),
+    incomplete: z
+      .string()
+      .optional()
+      .describe("Set where those are over 5 %: the score meets no bound and has no rank."),
+    rank: z.looseObject({ best: place, worst: place, cluster: place }).optional(),
+    noRank: z.string().optional().describe("Why there is a value but no rank."),
+    leads: z.literal(true).optional().describe("It is the best of those ranked, or cannot be told from the best."),
     scored: count,
     skipped: byName(count).describe("How many samples were skipped, by code."),
     signature: z.string().optional().describe("Every setting that moves the number."),
@@ -34,28 +46,36 @@ const metricInfo = z.looseObject({
     .describe("How the metric was made. It is never imported on loading."),
 });
 
-const system = z.looseObject({
-  name: z.string(),
+const comparison = z
+  .looseObject({
+    metric: z.string(),
+    baseline: z.string(),
+    system: z.string(),
+    difference: z.number().describe("The system's score minus the baseline's, on the samples that count for both."),
+    interval: interval.optional().describe("The 95 % interval of difference."),
+    smallestDetectable: z.number().optional().describe("The smallest difference that this set could have shown."),
+    p: z.number().nullable().describe("Null where there is no test."),
+    noTest: z.string().optional().describe("Why p is null."),
+    pHolm: z.number().optional(),
+    test: z.enum(PAIRED_TESTS),
+    samples: count,
+  })
+  .meta({ id: "comparison" });
+
+const group = z.looseObject({
+  by: byName(z.string()),
   samples: count,
-  groups: z.array(z.looseObject({ by: byName(z.string()), samples: count, scores: byName(score) })),
   scores: byName(score),
+  comparisons: z.array(comparison).optional().describe("This system against the baseline, within the group."),
 });
 
-const comparison = z.looseObject({
-  metric: z.string(),
-  baseline: z.string(),
-  system: z.string(),
-  difference: z.number().describe("The system's score minus the baseline's, on the samples that both have."),
-  p: z.number().nullable().describe("Null when there are too few samples for a test."),
-  pHolm: z.number().optional(),
-  test: z.enum(PAIRED_TESTS),
-  samples: count,
-});
+const system = z.looseObject({ name: z.string(), samples: count, groups: z.array(group), scores: byName(score) });
 
 const warning = z.looseObject({
   code: z.string(),
   message: z.string(),
   samples: texts.optional(),
+  testSetSize: count.optional().describe("The input shows that the test set has this many samples, and holds fewer."),
   system: z.string().optional(),
   metric: z.string().optional(),
 });
@@ -66,9 +86,11 @@ export const resultSchema = z
     metrics: byName(metricInfo),
     systems: z.array(system).min(1),
     comparisons: z.array(comparison),
+    pairs: z.array(comparison).optional().describe("With three systems or more: every pair once."),
     warnings: z.array(warning),
-    resampling: z.looseObject({ draws: count, seed: z.int() }).optional(),
+    resampling: z.looseObject({ draws: count, seed: z.int(), by: z.string().optional() }).optional(),
     shard: z.looseObject({ index: count.min(1), count: count.min(1), inputDigest: z.string() }).optional(),
+    samplesDigest: z.string().optional().describe("sha256: and the digest of the samples.jsonl that belongs to it."),
   })
   .meta({ title: "OpenSTBench result.json" });
 

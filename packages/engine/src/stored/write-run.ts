@@ -1,7 +1,9 @@
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
-import { type Run, type SampleRecord, SystemError } from "@openstbench/core";
-import { fieldsOfKind, messageOf } from "@openstbench/core/internal";
+import type { Hash } from "node:crypto";
+import { join, resolve } from "node:path";
+import type { Run, SampleRecord } from "@openstbench/core";
+import { fieldsOfKind } from "@openstbench/core/internal";
+import { createHash } from "@openstbench/core/internal/node";
+import { replaceFiles } from "./replace-files.ts";
 
 export const RESULT_FILE = "result.json";
 export const SAMPLES_FILE = "samples.jsonl";
@@ -17,52 +19,33 @@ export function withAbsolutePaths(record: SampleRecord, folder = "."): SampleRec
   return copy;
 }
 
-function* jsonLines(records: readonly SampleRecord[]): Generator<string> {
+export const samplesDigestOf = (hash: Hash) => `sha256:${hash.digest("hex")}`;
+
+function* jsonLines(records: readonly SampleRecord[], hash: Hash): Generator<string> {
   for (let start = 0; start < records.length; start += LINES_PER_WRITE) {
-    yield records
+    const lines = records
       .slice(start, start + LINES_PER_WRITE)
       .map((record) => `${JSON.stringify(withAbsolutePaths(record))}\n`)
       .join("");
+    hash.update(lines);
+    yield lines;
   }
 }
 
-function writeError(file: string, cause: unknown): SystemError {
-  const { code } = cause as NodeJS.ErrnoException;
-  const isFull = code === "ENOSPC" || code === "EDQUOT";
-  const problem = isFull ? "the disk is full" : `it cannot be written (${code ?? messageOf(cause)})`;
-  const remedy = `${isFull ? "Free some space" : "Choose a writable folder"}, and run the same command again. Earlier results are untouched.`;
-  return new SystemError({ file, problem, remedy }, { cause });
-}
-
-/** Writes all files under temporary names before renaming any, so that a failure leaves the earlier set whole. */
-async function replaceTogether(files: readonly (readonly [path: string, content: Iterable<string>])[]): Promise<void> {
-  const suffix = `.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
-  let current = "";
-  try {
-    for (const [path, content] of files) {
-      current = path;
-      await mkdir(dirname(path), { recursive: true });
-      await writeFile(path + suffix, content, { flush: true });
-    }
-    for (const [path] of files) {
-      current = path;
-      await rename(path + suffix, path);
-    }
-  } catch (cause) {
-    await Promise.allSettled(files.map(([path]) => rm(path + suffix, { force: true })));
-    throw writeError(current, cause);
-  }
-}
-
-/** Stores a run as `result.json` and `samples.jsonl`, with any `extraFiles` (name to text) such as a page. */
+/**
+ * Stores a run as `result.json` and `samples.jsonl`, with any `extraFiles` (name to text) such as a page. A crash leaves
+ * the folder with its earlier run or with this one.
+ */
 export async function writeRun(
   folder: string,
   run: Run,
   extraFiles: Readonly<Record<string, string>> = {},
 ): Promise<void> {
-  await replaceTogether([
-    ...Object.entries(extraFiles).map(([name, text]) => [join(folder, name), text] as const),
-    [join(folder, SAMPLES_FILE), jsonLines(run.samples)],
-    [join(folder, RESULT_FILE), `${JSON.stringify(run.result, null, 2)}\n`],
-  ]);
+  const hash = createHash("sha256");
+  const result = () => `${JSON.stringify({ ...run.result, samplesDigest: samplesDigestOf(hash) }, null, 2)}\n`;
+  await replaceFiles(
+    { path: join(folder, RESULT_FILE), content: result },
+    { path: join(folder, SAMPLES_FILE), content: () => jsonLines(run.samples, hash) },
+    Object.entries(extraFiles).map(([name, text]) => ({ path: join(folder, name), content: () => text })),
+  );
 }

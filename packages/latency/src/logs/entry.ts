@@ -7,6 +7,8 @@ export type LogEntry = {
   /** The sample's place in the test set, from 0. */
   readonly index: number;
   readonly id: string;
+  /** For a sentence that came already cut: which recording it is from. */
+  readonly recording?: string;
   readonly trace?: Trace;
   /** Why there is no trace. */
   readonly failure?: Skip;
@@ -34,9 +36,11 @@ export function entryOf(entry: LogEntry): LogEntry {
 }
 
 /** A log's entry as a sample. Its paths stay as the log has them. */
-export function sampleOfLogEntry({ index: _index, unit: _unit, reference, failure, ...fields }: LogEntry): Sample {
+export function sampleOfLogEntry(entry: LogEntry): Sample {
+  const { index: _index, unit: _unit, reference, failure, recording, ...fields } = entry;
   return defined({
     ...fields,
+    tags: recording === undefined ? undefined : { recording },
     references: reference === undefined ? undefined : [reference],
     absent: failure && { trace: failure },
   });

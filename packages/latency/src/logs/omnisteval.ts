@@ -43,6 +43,7 @@ export function readResegmented(records: readonly FileRecord[]): Entries {
     return entryOf({
       index,
       id: String(index),
+      recording: record.has("docid") ? record.name("docid") : undefined,
       trace: timed ? traceOf(record) : undefined,
       hypothesis: record.text("prediction"),
       reference: record.optional("text", "reference"),

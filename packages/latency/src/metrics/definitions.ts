@@ -41,6 +41,17 @@ const meanSpent = (field: "wallMs" | "modelMs") => (instance: Instance) => {
   return [(weight * spentMs) / audioMs, weight];
 };
 
+/** The cut hands every word to some sentence, so a repetition loop fills sentences that nobody has heard yet. */
+const sentenceMean = (value: (instance: Instance) => number) =>
+  mean((instance) => {
+    const delays = instance.perUnit(instance.output.delays);
+    if (delays.filter((delay) => delay <= 0).length * 2 > delays.length) {
+      const cause = "Most words of these sentences came out before the sentence began, as with a repetition loop";
+      instance.warn("output-before-sentence", `${cause}. The latency is the reference tool's, and is too low.`);
+    }
+    return value(instance);
+  });
+
 /** OmniSTEval flags a policy whose test value lies further than this from 0. */
 const DEGENERACY_THRESHOLD = 20;
 
@@ -154,40 +165,40 @@ export const DEFINITIONS = {
     ...LONG,
     label: "LongYAAL",
     meaning: "YAAL of a long recording's sentences, over the units that came before the recording ended",
-    terms: mean(formula.longYaal),
+    terms: sentenceMean(formula.longYaal),
   },
   "stream-laal": {
     ...LONG,
     form: "min-wer",
     label: "StreamLAAL",
     meaning: "LAAL of a long recording's sentences, cut by minimum WER",
-    terms: mean(formula.streamLaal),
+    terms: sentenceMean(formula.streamLaal),
   },
   "long-al": {
     ...LONG,
     label: "LongAL",
     meaning: "AL after the soft cut",
-    terms: mean(formula.al(formula.OMNISTEVAL)),
+    terms: sentenceMean(formula.al(formula.OMNISTEVAL)),
   },
   "long-laal": {
     ...LONG,
     label: "LongLAAL",
     meaning: "LAAL after the soft cut",
-    terms: mean(formula.laal(formula.OMNISTEVAL)),
+    terms: sentenceMean(formula.laal(formula.OMNISTEVAL)),
   },
   "long-ap": {
     ...LONG,
     unit: undefined,
     label: "LongAP",
     meaning: "AP after the soft cut",
-    terms: mean(formula.ap(formula.OMNISTEVAL)),
+    terms: sentenceMean(formula.ap(formula.OMNISTEVAL)),
   },
   "long-dal": {
     ...LONG,
     settings: ["repair"],
     label: "LongDAL",
     meaning: "DAL after the soft cut",
-    terms: mean(formula.dal(formula.OMNISTEVAL)),
+    terms: sentenceMean(formula.dal(formula.OMNISTEVAL)),
   },
   "ear-voice-span": {
     ...ANY,

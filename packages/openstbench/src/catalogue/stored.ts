@@ -1,4 +1,4 @@
-import type { MetricFinder } from "@openstbench/engine";
+import { type MetricFinder, readRun as readRunWith } from "@openstbench/engine";
 import { BUILT_IN_MODULE } from "../built-in-module.ts";
 import { createMetric } from "../factories.ts";
 import { entryNamed, type Plugins } from "./find.ts";
@@ -14,3 +14,7 @@ export function finderWith(plugins: Plugins): MetricFinder {
 
 /** The `findMetric` of `compareRuns` and `mergeShards` for runs of built-in metrics. */
 export const findBuiltInMetric: MetricFinder = finderWith([]);
+
+/** The engine's `readRun`, which here checks a run without a digest by the built-in metrics unless it is given others. */
+export const readRun: typeof readRunWith = (path, options) =>
+  readRunWith(path, { findMetric: findBuiltInMetric, ...options });

@@ -55,14 +55,18 @@ export type StatisticsFlags = Omit<StatisticsOptions, "signal">;
 const statisticsFlags = () => [
   new Option("--baseline <name>", "the system to test the others against (default: the first)"),
   new Option("--test <name>", "the paired test (default: bootstrap)").choices(PAIRED_TESTS),
-  new Option("--holm", "correct each metric's p-values for the number of systems"),
+  new Option("--holm", "correct each metric's p-values for the number of tests"),
   new Option("--group-by <columns>", "also score each value of these columns apart").argParser(list),
+  new Option(
+    "--resample-by <column>",
+    "draw whole talks, speakers or documents for intervals and tests (default: recording for long form, else sample)",
+  ).argParser(once),
   new Option("--draws <n>", "resamples, or 0 for no intervals and tests (default: 1000)").argParser(wholeNumber(0)),
   new Option("--seed <n>", "seed of the resamples (default: 12345)").argParser(wholeNumber(0)),
 ];
 
 export const statisticsOf = (flags: StatisticsFlags) =>
-  pick(flags, ["baseline", "test", "holm", "groupBy", "draws", "seed"]);
+  pick(flags, ["baseline", "test", "holm", "groupBy", "resampleBy", "draws", "seed"]);
 
 type GateFlags = { readonly require?: readonly Requirement[]; readonly notWorseThan?: string };
 

@@ -1,15 +1,14 @@
 import { resolve } from "node:path";
-import { type Comparison, OptionError, type Run, type SampleRecord } from "@openstbench/core";
-import { counted } from "@openstbench/core/internal";
-import { checkComparable, compareRuns, type LabelledRun, readRun } from "@openstbench/engine";
-import { pairingKey } from "@openstbench/engine/internal";
+import { type Comparison, OptionError, type Result, type Run } from "@openstbench/core";
+import { counted, hasVerdicts, isSignificant } from "@openstbench/core/internal";
+import { checkComparable, compareRuns, readRun } from "@openstbench/engine";
+import { type Change, changesSince } from "@openstbench/engine/internal";
 import { idOfName, type Plugins } from "../catalogue/find.ts";
 import { finderWith } from "../catalogue/stored.ts";
+import { pick } from "../pick.ts";
 import type { ResultFlags, StatisticsFlags } from "./flags.ts";
 import { isRounding, type Miss, missedRequirements } from "./requirements.ts";
 import { say } from "./terminal.ts";
-
-const SIGNIFICANCE_LEVEL = 0.05;
 
 export type Gate = {
   /** Refuses, before the work, a run that could not be set against the stored one. */
@@ -35,37 +34,34 @@ export const shardRefusal = (file: string) =>
     remedy: 'Join the shards with "openstbench merge" first.',
   });
 
-function onlySystem({ result, samples }: Run, system: string, label: string): LabelledRun {
+function onlySystem({ result, samples }: Run, system: string): Run {
   return {
-    label,
     result: { ...result, systems: result.systems.filter(({ name }) => name === system), warnings: [] },
     samples: samples.filter((record) => record.system === system),
   };
 }
 
-function missOfComparison({ metric, difference, p }: Comparison, { result }: Run, system: string): Miss[] {
+function missOfComparison(comparison: Comparison, { result }: Run, system: string): Miss[] {
+  const { metric, difference, p, noTest } = comparison;
   if (isRounding(difference, result.systems[0]!.scores[metric]?.value ?? 0)) return [];
   const isWorse = result.metrics[metric]!.better === "higher" ? difference < 0 : difference > 0;
-  if (!isWorse || (p !== null && p >= SIGNIFICANCE_LEVEL)) return [];
-  const evidence = p === null ? "with too few samples or draws to put it down to chance" : `p = ${p.toPrecision(2)}`;
+  if (!isWorse || (p !== null && !isSignificant(comparison))) return [];
+  const evidence = p === null ? `and no test can put that down to chance: ${noTest}` : `p = ${p.toPrecision(2)}`;
   return [
     { message: `${system} is worse than the stored run: ${metric} moved by ${difference.toPrecision(4)}, ${evidence}` },
   ];
 }
 
-/** A paired test sees only the samples that both runs scored, so lost ones are checked apart. */
-function missOfLostSamples(metric: string, before: Run, after: Run, system: string): Miss[] {
-  const scoredIn = ({ samples }: Run) => samples.filter(({ stats }) => stats[metric] !== undefined);
-  const keyOf = ({ id, target_lang }: SampleRecord) => pairingKey(id, target_lang);
-  const kept = new Set(scoredIn(after).map(keyOf));
-  const lost = scoredIn(before).filter((record) => !kept.has(keyOf(record)));
+/** An output that is gone is a regression by itself, however little it moves the score. */
+function missOfLostSamples({ metric, lost }: Change, { result }: Run, system: string): Miss[] {
   if (lost.length === 0) return [];
-  const message = `${system} has no ${metric} for ${counted(lost.length, "sample")} that the stored run scored, such as ${lost[0]!.id}`;
-  return [{ message, undecided: after.result.systems[0]!.scores[metric]?.failed }];
+  const message = `${system} has no ${metric} for ${counted(lost.length, "sample")} that the stored run answered, such as ${lost[0]!.id}`;
+  return [{ message, undecided: result.systems[0]!.scores[metric]?.failed }];
 }
 
-async function storedRunGate(path: string, outline: Outline, { test, draws, seed }: StatisticsFlags): Promise<Gate> {
-  const stored = await readRun(path);
+async function storedRunGate(path: string, outline: Outline, flags: StatisticsFlags): Promise<Gate> {
+  const findMetric = finderWith(outline.plugins);
+  const stored = await readRun(path, { findMetric });
   if (stored.result.shard) throw shardRefusal(path);
   const storedNames = stored.result.systems.map(({ name }) => name);
   const counterpartOf = (system: string) =>
@@ -92,36 +88,48 @@ async function storedRunGate(path: string, outline: Outline, { test, draws, seed
   if (unchecked.length > 0 && !outline.isRehearsal)
     say(`warning: --not-worse-than leaves out ${unchecked.join(", ")}, which this run lacks.`);
 
+  const storedSelf = (system: string) => onlySystem(stored, counterpartOf(system)!);
   const checkAhead: Gate["checkAhead"] = async (evaluation) => {
     for (const system of evaluation.systems) {
-      const alone = { ...evaluation, systems: [system], baseline: undefined, groupBy: undefined };
-      await checkComparable(onlySystem(stored, counterpartOf(system.name)!, "stored"), alone);
+      const alone = {
+        ...evaluation,
+        systems: [system],
+        baseline: undefined,
+        groupBy: undefined,
+        resampleBy: undefined,
+      };
+      await checkComparable(storedSelf(system.name), alone);
     }
   };
   const checkSignatures: Gate["checkSignatures"] = async (run) => {
     const shared = metrics.filter((id) => Object.hasOwn(run.result.metrics, id));
     for (const system of shared.length > 0 ? outline.systems : []) {
-      const both = [onlySystem(stored, counterpartOf(system)!, "stored"), onlySystem(run, system, "new")];
-      await compareRuns(both, { findMetric: finderWith(outline.plugins), metrics: shared, draws: 0 });
+      await changesSince(storedSelf(system), onlySystem(run, system), { findMetric, metrics: shared, draws: 0 });
     }
   };
   const missesOf: Gate["missesOf"] = async (run) => {
-    const findMetric = finderWith(outline.plugins);
+    const options = { findMetric, metrics, ...pick(flags, ["test", "resampleBy", "draws", "seed"]) };
     const misses: Miss[] = [];
     for (const system of outline.systems) {
-      const [before, after] = [onlySystem(stored, counterpartOf(system)!, "stored"), onlySystem(run, system, "new")];
-      const { result } = await compareRuns([before, after], { findMetric, metrics, test, draws, seed });
+      const after = onlySystem(run, system);
+      const changes = await changesSince(storedSelf(system), after, options);
       misses.push(
-        ...result.comparisons.flatMap((it) => missOfComparison(it, after, system)),
-        ...metrics.flatMap((metric) => missOfLostSamples(metric, before, after, system)),
-        ...result.warnings
-          .filter(({ code }) => code === "metric-not-loaded")
-          .map(({ metric }) => ({ message: `${metric} cannot be tested without its --plugin`, undecided: true })),
+        ...changes.flatMap(({ comparison }) => (comparison ? missOfComparison(comparison, after, system) : [])),
+        ...changes.flatMap((change) => missOfLostSamples(change, after, system)),
+        ...metrics
+          .filter((id) => !changes.some(({ metric }) => metric === id))
+          .map((id) => ({ message: `${id} cannot be tested without its --plugin`, undecided: true })),
       );
     }
     return misses;
   };
   return { checkAhead, checkSignatures, missesOf };
+}
+
+/** A run that was stored without its coverage gets that from its samples. */
+async function withVerdicts(run: Run, plugins: Plugins): Promise<Result> {
+  if (hasVerdicts(run.result)) return run.result;
+  return (await compareRuns([{ ...run, label: "" }], { findMetric: finderWith(plugins), draws: 0 })).result;
 }
 
 const isIn = (run: string, folder: string) => [resolve(folder), resolve(folder, "result.json")].includes(resolve(run));
@@ -151,7 +159,7 @@ export async function openGate(flags: ResultFlags, outline: Outline): Promise<Ga
     checkAhead: async (evaluation) => againstStored?.checkAhead(evaluation),
     checkSignatures: async (run) => againstStored?.checkSignatures(run),
     missesOf: async (run) => [
-      ...missedRequirements(run.result, requirements),
+      ...(requirements.length > 0 ? missedRequirements(await withVerdicts(run, outline.plugins), requirements) : []),
       ...((await againstStored?.missesOf(run)) ?? []),
     ],
   };

@@ -1,4 +1,5 @@
 import type { Result, Score } from "@openstbench/core";
+import { judgedValue } from "@openstbench/core/internal";
 import { InvalidArgumentError } from "commander";
 
 /** Wide enough for the rounding in a sum over a million samples, and far below any digit that is reported. */
@@ -36,30 +37,15 @@ export function parseRequirement(text: string): Requirement {
 /** A check that did not pass. `undecided` says that its metric could not run. */
 export type Miss = { readonly message: string; readonly undecided?: boolean };
 
-/** Skips that are the test set's doing, or part of a metric's definition. */
-const EXCUSED =
-  /^(no-)?source|^(no|empty)-(reference|source)$|^no-(emotion|events|simultaneous-output)$|^unknown-event$/;
-
-/** Where no output has no score, as in latency, a mean may leave out this share of the samples and still pass. */
-const MOST_UNSCORED = 0.05;
-
-function unscoredBySystem({ skipped }: Score): number {
-  return Object.entries(skipped).reduce((sum, [code, count]) => (EXCUSED.test(code) ? sum : sum + count), 0);
-}
-
 function missOf(name: string, score: Score, { metric, operator, bound }: Requirement): Miss[] {
   const start = `${name} misses ${metric}${operator}${bound}`;
-  if (score.value === null) return [{ message: `${start}: it has no value`, undecided: score.failed }];
-  if (!HOLDS[operator](score.value, bound)) return [{ message: `${start}: it has ${score.value}` }];
-  // Otherwise a system could pass by giving no output for its hardest samples.
-  const { valueOverAll, scored } = score;
-  if (typeof valueOverAll === "number") {
-    const message = `${start}: it has ${valueOverAll} once the samples with no output are counted`;
-    return HOLDS[operator](valueOverAll, bound) ? [] : [{ message }];
+  const value = judgedValue(score);
+  if (value === null) return [{ message: `${start}: it has no value`, undecided: score.failed }];
+  if (!HOLDS[operator](value, bound)) {
+    const counting = value === score.value ? "" : " once the samples with no output are counted";
+    return [{ message: `${start}: it has ${value}${counting}` }];
   }
-  const total = scored + unscoredBySystem(score);
-  const message = `${start}: its ${score.value} covers only ${scored} of ${total} samples`;
-  return total - scored > MOST_UNSCORED * total ? [{ message }] : [];
+  return score.incomplete === undefined ? [] : [{ message: `${start}: its ${value} ${score.incomplete}` }];
 }
 
 export const missedRequirements = ({ systems }: Result, requirements: readonly Requirement[]): Miss[] =>

@@ -1,5 +1,6 @@
 import { basename, dirname, resolve } from "node:path";
 import type { Result, Run } from "@openstbench/core";
+import { BY_SAMPLE, hasVerdicts } from "@openstbench/core/internal";
 import { compareRuns, type LabelledRun, mergeShards, readRun } from "@openstbench/engine";
 import { idOfName, type Plugins } from "../catalogue/find.ts";
 import { loadPlugins } from "../catalogue/plugins.ts";
@@ -7,16 +8,19 @@ import { finderWith } from "../catalogue/stored.ts";
 import { checkOutFolder, deliver } from "./deliver.ts";
 import { type ResultFlags, statisticsOf } from "./flags.ts";
 import { openGate, shardRefusal } from "./gate.ts";
+import { say } from "./terminal.ts";
 
 type Combine = (runs: readonly LabelledRun[], flags: ResultFlags, plugins: Plugins) => Promise<Run>;
 
 /** A run is known by its folder's name, or by its path where names repeat. */
-async function readRuns(paths: readonly string[]): Promise<LabelledRun[]> {
+async function readRuns(paths: readonly string[], plugins: Plugins): Promise<LabelledRun[]> {
   const folders = paths.map((path) => (basename(path) === "result.json" ? dirname(path) : path));
   const names = folders.map((folder) => basename(resolve(folder)));
   const labels = new Set(names).size === names.length ? names : folders;
   const runs: LabelledRun[] = [];
-  for (const [index, path] of paths.entries()) runs.push({ ...(await readRun(path)), label: labels[index]! });
+  for (const [index, path] of paths.entries()) {
+    runs.push({ ...(await readRun(path, { findMetric: finderWith(plugins) })), label: labels[index]! });
+  }
   return runs;
 }
 
@@ -32,7 +36,9 @@ function asScored(flags: ResultFlags, { resampling, comparisons, systems }: Resu
   const { baseline, test } = comparisons[0] ?? {};
   const holm = comparisons.some(({ pHolm }) => pHolm !== undefined);
   const groupBy = Object.keys(systems[0]!.groups.at(-1)?.by ?? {});
-  return { draws: resampling?.draws, seed: resampling?.seed, baseline, test, holm, groupBy, ...flags };
+  // A run that records its unit brings it along by itself, and one that does not drew samples.
+  const resampleBy = resampling?.by === undefined ? BY_SAMPLE : undefined;
+  return { draws: resampling?.draws, seed: resampling?.seed, baseline, test, holm, groupBy, resampleBy, ...flags };
 }
 
 const COMBINE = {
@@ -41,7 +47,11 @@ const COMBINE = {
     const asksForMore = [flags.metrics, ...Object.values(statisticsOf(flags))].some((value) => value !== undefined);
     const first = runs[0]!;
     if (runs.length > 1 || first.result.shard) return compare(runs, flags, plugins);
-    return asksForMore ? compare(runs, asScored(flags, first.result), plugins) : first;
+    if (asksForMore) return compare(runs, asScored(flags, first.result), plugins);
+    if (!hasVerdicts(first.result) && first.result.systems.length > 1) {
+      say('note: this run was stored without ranks. "openstbench compare" of it alone works them out.');
+    }
+    return first;
   },
   merge: (runs, flags, plugins) =>
     mergeShards(runs, { ...statisticsOf(asScored(flags, runs[0]!.result)), findMetric: finderWith(plugins) }),
@@ -56,7 +66,7 @@ export async function runStoredCommand(
 ): Promise<void> {
   checkOutFolder(flags.out);
   const plugins = await loadPlugins(flags.plugin);
-  const run = await COMBINE[command](await readRuns(paths), flags, plugins);
+  const run = await COMBINE[command](await readRuns(paths, plugins), flags, plugins);
   const systems = run.result.systems.map(({ name }) => name);
   const gate = await openGate(flags, { systems, metrics: Object.keys(run.result.metrics), plugins });
   await deliver(run, flags, { gate, isStored: command !== "merge" });

@@ -1,0 +1,40 @@
+import type { SampleRecord } from "@openstbench/core";
+import { groupedBy } from "@openstbench/core/internal";
+import { languageOf, pairingKey } from "../languages.ts";
+import type { Measurements } from "../measurements.ts";
+
+/** Every sample that any system has, a row each, in order of first appearance. No system sets its own test. */
+export type TestSet = {
+  /** By row: the record of the first system that has it, for what the test set says of the sample. */
+  readonly samples: readonly SampleRecord[];
+  /** By system and row. */
+  readonly records: readonly (readonly (SampleRecord | undefined)[])[];
+  /** How many more samples the test set is known to have, of which no system has a record. */
+  readonly unlisted: number;
+};
+
+/** Row numbers, ascending, by normalised target language. */
+export type RowsByLanguage = ReadonlyMap<string, readonly number[]>;
+
+export function testSetOf({ systems, warnings }: Pick<Measurements, "systems" | "warnings">): TestSet {
+  const samples = [...systems[0]!.records];
+  const keyOf = ({ id, target_lang }: SampleRecord) => pairingKey(id, target_lang);
+  // Mostly all systems have the same samples in the same order, and no key is needed.
+  let rowOfKey: Map<string, number> | undefined;
+  function rowOf(record: SampleRecord, position: number): number {
+    if (samples[position]?.id === record.id && samples[position].target_lang === record.target_lang) return position;
+    rowOfKey ??= new Map(samples.map((sample, row) => [keyOf(sample), row]));
+    if (!rowOfKey.has(keyOf(record))) rowOfKey.set(keyOf(record), samples.push(record) - 1);
+    return rowOfKey.get(keyOf(record))!;
+  }
+  const records = systems.map((system) => {
+    const byRow: (SampleRecord | undefined)[] = [];
+    for (const [position, record] of system.records.entries()) byRow[rowOf(record, position)] = record;
+    return byRow;
+  });
+  const size = warnings.reduce((most, { testSetSize = 0 }) => Math.max(most, testSetSize), samples.length);
+  return { samples, records, unlisted: size - samples.length };
+}
+
+export const byLanguage = ({ samples }: TestSet, rows: Iterable<number>): RowsByLanguage =>
+  groupedBy(rows, (row) => languageOf(samples[row]!.target_lang));

@@ -1,0 +1,56 @@
+import type { Comparison, Run, SampleRecord } from "@openstbench/core";
+import { compare } from "../statistics/comparisons.ts";
+import { coverageOf } from "../statistics/coverage.ts";
+import { checkStatisticsOptions, resamplingOf, type StatisticsOptions } from "../statistics/options.ts";
+import { Resampler } from "../statistics/resampler.ts";
+import { byLanguage, testSetOf } from "../statistics/test-set.ts";
+import { unitColumnOf, unitsOf } from "../statistics/units.ts";
+import { checkSameTestSet, findSignatureMismatches, signatureRefusal } from "./comparable.ts";
+import { languagesIn, type MetricFinder, remakeMetrics, reopenSystems } from "./reopen.ts";
+
+type Options = StatisticsOptions & { readonly findMetric: MetricFinder; readonly metrics: readonly string[] };
+
+/** How a metric has moved, on the samples that the stored run answered. */
+export type Change = {
+  readonly metric: string;
+  readonly comparison: Comparison | undefined;
+  /** Those that the new run does not answer. */
+  readonly lost: readonly SampleRecord[];
+};
+
+/**
+ * Sets one system against its stored self, with a change for each metric that `findMetric` knows. Samples that the stored
+ * run lacks stay out, or a test set that has grown would hide a loss on the old ones.
+ */
+export async function changesSince(stored: Run, run: Run, options: Options): Promise<Change[]> {
+  const systems = [
+    { ...reopenSystems(stored)[0]!, name: "the stored run" },
+    { ...reopenSystems(run)[0]!, name: "this run" },
+  ] as const;
+  checkStatisticsOptions(options, systems, () => [...stored.samples, ...run.samples]);
+  checkSameTestSet(...systems);
+  const languages = languagesIn(systems);
+  const [mismatch] = findSignatureMismatches(options.metrics, [...languages.keys()], systems);
+  if (mismatch) throw signatureRefusal(mismatch.metric, mismatch.message);
+
+  const testSet = testSetOf({ systems, warnings: [] });
+  const { units } = unitsOf(unitColumnOf(options, systems), testSet);
+  const resampler = new Resampler(resamplingOf(options), units, options.signal);
+  const infos = new Map(options.metrics.map((id) => [id, stored.result.metrics[id]!]));
+  const changes: Change[] = [];
+  for (const metric of await remakeMetrics(infos, languages, options.findMetric)) {
+    const [before, after] = await coverageOf(metric, testSet);
+    const answered = [...testSet.samples.keys()].filter((row) => before!.outcomes[row] === "answered");
+    const rows = byLanguage(testSet, answered);
+    const sides = [
+      { ...before!, system: systems[0], rows },
+      { ...after!, system: systems[1], rows },
+    ] as const;
+    changes.push({
+      metric: metric.id,
+      comparison: await compare(metric, sides, options.test ?? "bootstrap", resampler),
+      lost: answered.filter((row) => after!.outcomes[row] !== "answered").map((row) => testSet.samples[row]!),
+    });
+  }
+  return changes;
+}
