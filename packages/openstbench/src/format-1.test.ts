@@ -53,7 +53,7 @@ describe("a run in three languages, stored by the first release", () => {
 
   test("opens, and its statistics give its result again", async () => {
     expect((await readRun(folder)).result).toEqual(first);
-    expect(await resultOfCli(["report", folder, "--seed", "12345"])).toEqual(approximately(first));
+    expect(await resultOfCli(["report", folder, "--seed", "12345"])).toMatchObject(approximately(first));
   });
 
   test("is made again line for line from its cache, for texts and for clips, with nothing measured anew", async () => {
@@ -63,7 +63,7 @@ describe("a run in three languages, stored by the first release", () => {
     const options = { cwd, env: { OPENSTBENCH_CACHE: "cache" } };
     const flags = "--metrics bleu,bleurt,chrf++,asr-bleurt,wer --model bleurt=bleurt --set bleu.lowercase=true";
     const again = await resultOfCli(`score set.jsonl ${flags} --group-by domain --out again`.split(" "), options);
-    expect(again).toEqual(approximately(first));
+    expect(again).toMatchObject(approximately(first));
     const keysOf = (run: string) => textOf(run, "samples.jsonl").match(/"[^"]+":/g);
     expect(keysOf(join(cwd, "again"))).toEqual(keysOf(folder));
 

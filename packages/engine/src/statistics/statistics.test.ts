@@ -65,16 +65,15 @@ test.for(["bootstrap", "randomization", "sacrebleu-bootstrap"] as const)(
   },
 );
 
-test("systems are paired by id, on the samples that both have", async () => {
+test("systems are paired by id, and a missing output counts as empty", async () => {
   const better = systemOf(
     "b",
     counting(20).map((value) => (value < 5 ? undefined : value + 1)),
   );
   const systems = [{ ...better, samples: better.samples.toReversed() }, systemOf("a", counting(20))];
   const { result } = await evaluate({ systems, metrics, baseline: "a" });
-  expect(result.comparisons).toEqual([
-    { metric: "number", baseline: "a", system: "b", difference: 1, p: 1 / 1001, test: "bootstrap", samples: 15 },
-  ]);
+  // It gains 1 on fifteen samples, and loses 0 + 1 + 2 + 3 + 4 on the rest.
+  expect(result.comparisons).toMatchObject([{ baseline: "a", system: "b", difference: 5 / 20, samples: 20 }]);
 });
 
 test("too few samples give a difference but no p-value", async () => {

@@ -129,7 +129,8 @@ describe("comparing runs", () => {
     const spec = { module: join(folder, "evil.mjs"), export: "x" };
     const result = { ...run.result, metrics: { number: { ...run.result.metrics.number!, spec } } };
     const compared = await compareRuns([{ ...run, result }], { findMetric: () => undefined });
-    expect(compared.result.systems[1]!.scores).toEqual(run.result.systems[1]!.scores);
+    const unranked = { rank: undefined, leads: undefined, noRank: "the metric's code was not given" };
+    expect(compared.result.systems[1]!.scores.number).toEqual({ ...run.result.systems[1]!.scores.number, ...unranked });
     expect(compared.result.warnings).toMatchObject([{ code: "metric-not-loaded" }]);
     expect(existsSync(join(folder, "ran"))).toBe(false);
   });
