@@ -3,9 +3,9 @@ import { groupedBy } from "@openstbench/core/internal";
 import { languageOf, pairingKey } from "../languages.ts";
 import type { Measurements } from "../measurements.ts";
 
-/** Every sample that any system has, a row each, in order of first appearance. No system sets its own test. */
+/** Every sample that any system has, a row each. No system sets its own test. */
 export type TestSet = {
-  /** By row: the record of the first system that has it, for what the test set says of the sample. */
+  /** By row: the record of a system that has it, for what the test set says of the sample. */
   readonly samples: readonly SampleRecord[];
   /** By system and row. */
   readonly records: readonly (readonly (SampleRecord | undefined)[])[];
@@ -17,7 +17,9 @@ export type TestSet = {
 export type RowsByLanguage = ReadonlyMap<string, readonly number[]>;
 
 export function testSetOf({ systems, warnings }: Pick<Measurements, "systems" | "warnings">): TestSet {
-  const samples = [...systems[0]!.records];
+  // Draws go by row, so the order is that of the fullest system: another's gaps must not move them.
+  const fullest = systems.reduce((most, system) => (system.records.length > most.records.length ? system : most));
+  const samples = [...fullest.records];
   const keyOf = ({ id, target_lang }: SampleRecord) => pairingKey(id, target_lang);
   // Mostly all systems have the same samples in the same order, and no key is needed.
   let rowOfKey: Map<string, number> | undefined;

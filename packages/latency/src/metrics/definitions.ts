@@ -46,7 +46,8 @@ const sentenceMean = (value: (instance: Instance) => number) =>
   mean((instance) => {
     const delays = instance.perUnit(instance.output.delays);
     if (delays.filter((delay) => delay <= 0).length * 2 > delays.length) {
-      const cause = "Most words of these sentences came out before the sentence began, as with a repetition loop or a wrong cut";
+      const cause =
+        "Most words of these sentences came out before the sentence began, as with a repetition loop or a wrong cut";
       instance.warn("output-before-sentence", `${cause}. Their latency is the reference tool's, and is too low.`);
     }
     return value(instance);
