@@ -32,11 +32,11 @@ function checkSample(sample: Sample, system: string): void {
   });
 }
 
-/** A row per input, in order of first appearance, holding each system's entry for it. */
+/** A row per input, holding each system's entry for it. The order is that of the fullest system, as in a `TestSet`. */
 export function pairSystems(systems: readonly System[]): Entry[][] {
   const rows = new Map<string, Entry[]>();
   const names = new Set<string>();
-  for (const { name, samples } of systems) {
+  for (const { name, samples } of systems.toSorted((a, b) => b.samples.length - a.samples.length)) {
     if (names.has(name)) {
       throw new InputError({ problem: `two systems are named "${name}"`, remedy: "Give each its own name." });
     }

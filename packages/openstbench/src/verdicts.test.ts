@@ -30,6 +30,42 @@ test("a repetition loop keeps the reference's latency, with a warning", async ()
 
 const jsonLines = (rows: readonly object[]) => linesOf(rows.map((row) => JSON.stringify(row)));
 
+const logOf = (indexes: readonly number[], source_length = 1000) =>
+  jsonLines(indexes.map((index) => ({ index, source_length, prediction: "a", delays: [500] })));
+
+test("lines that a log leaves out count against it", async () => {
+  const { run } = twoSystems({ "gaps.log": logOf([0, 1, 19]) });
+  const { status, stderr } = await run("score --log gaps.log --metrics start-offset --require start-offset<600");
+  expect([status, stderr]).toEqual([1, expect.stringContaining("covers only 3 of 20 samples")]);
+});
+
+test("logs that disagree on the length of a source get a warning", async () => {
+  const { resultOf } = twoSystems({ "a.log": logOf([0]), "rounded.log": logOf([0], 1020), "b.log": logOf([0], 9000) });
+  const warningsWith = async (log: string) =>
+    (await resultOf(`score --log a.log --log ${log} --metrics end-offset`)).warnings;
+  expect(await warningsWith("rounded.log")).toEqual([]);
+  expect(await warningsWith("b.log")).toMatchObject([{ code: "source-lengths-differ", samples: ["0"] }]);
+});
+
+test("a gap in the test set is held against no system", async () => {
+  const rows = references.map((reference, line) => ({ ...(line < 10 && { reference }), hypothesis: reference }));
+  const { run } = twoSystems({ "set.jsonl": jsonLines(rows) });
+  expect((await run("score set.jsonl --metrics chrf --require chrf>=100")).status).toBe(0);
+});
+
+test("systems that cannot be told apart share the star, in every format", async () => {
+  const { run } = twoSystems({ "twin.txt": linesOf(good.lines.with(0, bad.lines[0]!)) });
+  const { stdout } = await run(`${BOTH} --hypothesis twin=twin.txt --metrics chrf --out run`);
+  expect(stdout.match(/★(?= \[| +\d|$)/gm)).toHaveLength(2);
+  for (const format of ["table", "markdown", "latex"]) {
+    const text = (await run(`report run --format ${format}`)).stdout;
+    expect(text).toContain("chrF: nobody wins, as twin cannot be told from good.");
+    expect(text).toMatch(/A 1(–|--)2.* B 3.* A 1(–|--)2/);
+  }
+  const csv = (await run("report run --format csv")).stdout;
+  expect(csv.match(/\d,\d,\d,(true|false)/g)).toEqual(["1,2,1,true", "3,3,2,false", "1,2,1,true"]);
+});
+
 test("a system that answers only where it is sure does not win", async () => {
   const answers = (line: number) => line % 2 === 0;
   const { run, resultOf } = twoSystems({
