@@ -4,8 +4,10 @@ import { ALL_FIELDS, isOutputField } from "./fields.ts";
 import type { Result, Score } from "./result.ts";
 import { skipCodeFor } from "./sample.ts";
 
-/** A metric that cannot count a missing output may leave out this share of the samples, and still give a verdict. */
-const MOST_UNCOUNTED_SHARE = 0.05;
+const MOST_HARMLESS_SHARE = 0.05;
+
+/** Whether so many gaps bear on a verdict. */
+export const isMuchOf = (gaps: number, samples: number): boolean => gaps > MOST_HARMLESS_SHARE * samples;
 
 /** `empty-source` and `no-source-length` are not here: those lengths are what a system's own log says. */
 const TEST_SET_FAULTS = new Set([
@@ -23,7 +25,7 @@ export const isExcusable = (skipCode: string): boolean =>
 
 /** Why a score that leaves out `uncounted` of the samples that are `due` gives no verdict, if it does not. */
 export const shortfallOf = (uncounted: number, due: number): string | undefined =>
-  uncounted > MOST_UNCOUNTED_SHARE * due ? `covers only ${due - uncounted} of ${due} samples` : undefined;
+  isMuchOf(uncounted, due) ? `covers only ${due - uncounted} of ${due} samples` : undefined;
 
 /** What a system is judged by: its score with missing outputs counted as empty, where the metric can count them. */
 export const judgedValue = ({ value, valueOverAll }: Score): number | null => valueOverAll ?? value;

@@ -40,6 +40,8 @@ export type Score = {
   readonly valueOverAll?: number | null;
   /** The 95 % interval of `valueOverAll`. */
   readonly intervalOverAll?: readonly [number, number];
+  /** How many samples have no output, or one with no word in it, and count as empty. Absent if there is none. */
+  readonly unanswered?: number;
   /** How many samples the system left without an output that this metric could count. Absent if there is none. */
   readonly uncounted?: number;
   /** Set where those are over 5 % in a language, as "covers only …". The score then meets no bound and has no rank. */

@@ -1,5 +1,5 @@
 import { OptionError, type System, type Warning } from "@openstbench/core";
-import { ALL_FIELDS, checkOptionNames, type Field, fieldsOfKind } from "@openstbench/core/internal";
+import { ALL_FIELDS, checkOptionNames, type Field, fieldsOfKind, groupedBy } from "@openstbench/core/internal";
 import { type Assembly, addOutputs } from "./assemble.ts";
 import { findMistakes } from "./checks/mistakes.ts";
 import type { ColumnName } from "./columns/names.ts";
@@ -70,7 +70,7 @@ export async function loadWithLogText(stated: ScoreInputs, logText: string | und
   const { testSet, systems } = assembly;
   if (systems.length === 0) systems.push({ name: nameOfManifest(inputs), samples: testSet });
   const all = [...reading.warnings, ...systems.flatMap((system) => findMistakes(system, systems.length > 1))];
-  const warnings = [...new Map(all.map((warning) => [warning.message, warning])).values()];
+  const warnings = [...groupedBy(all, ({ message }) => message).values()].map(([first]) => first!);
   return { systems, warnings, ...recorded };
 }
 

@@ -77,7 +77,6 @@ export async function addRecordings(
   if (longForm || logs.some(({ entries }) => entries.some(({ recording }) => recording !== undefined))) {
     for (const system of assembly.systems) system.resampleBy = "recording";
   }
-  checkSourceLengths(assembly, warnings);
   for (const folder of inputs.textGrids ?? []) await addWordTimes(assembly, folder, reading);
   const recordings = longForm && uncutRecordings(longForm, sources, systemOf);
   return { latency: { unit: inputs.latencyUnit, mweralign: inputs.mweralign }, ...(recordings && { recordings }) };
@@ -118,24 +117,6 @@ function checkLengths({ label, entries }: Log, warnings: Warning[]): void {
   if (!entries.every(({ trace }) => (trace?.sourceLength ?? 0) > LONGEST_UTTERANCE_MS)) return;
   const message = `${label} holds whole recordings, where AL and its like mean little. Give --segments and --reference.`;
   warnings.push({ code: "whole-recordings", message });
-}
-
-/** Tools round a source's length, or pad it to a whole chunk. */
-const SAME_LENGTH = { ms: 100, share: 0.05 };
-
-/** Latency is reckoned from the length that a system's own log states, so logs of one test set must agree on it. */
-function checkSourceLengths({ testSet, systems }: Assembly, warnings: Warning[]): void {
-  const differs = (position: number) => {
-    const traces = systems.flatMap(({ samples }) => samples[position]?.trace ?? []);
-    const lengths = traces.flatMap(({ sourceType, sourceLength }) => (sourceType === "speech" && sourceLength) || []);
-    const [least, most] = [Math.min(...lengths), Math.max(...lengths)];
-    return most - least > Math.max(SAME_LENGTH.ms, SAME_LENGTH.share * most);
-  };
-  const samples = systems.length < 2 ? [] : testSet.filter((_, position) => differs(position)).map(({ id }) => id);
-  if (samples.length === 0) return;
-  const message =
-    "The logs give one source different lengths, so their latencies cannot be compared. Check source_length.";
-  warnings.push({ code: "source-lengths-differ", message, samples });
 }
 
 function checkClocks(logs: readonly Log[], warnings: Warning[]): void {

@@ -96,9 +96,16 @@ const ROADS: Record<string, (sample: Sample) => Sample[]> = {
   },
 };
 
-/** These leave it out of those that skip it. */
+/** These leave it out of some of the metrics that read a trace. */
 const ROADS_OF_SOME: Record<string, (sample: Sample) => Sample> = {
   "a source of no length": (sample) => withTrace(sample, { sourceLength: 0 }),
+  "a length that the other log disputes": (sample) => withTrace(sample, { sourceLength: 40_000 }),
+  "a full stop for a text": (sample) => {
+    const { output, sentence } = sample.trace!;
+    if (output.kind === "speech") return sample;
+    const stop = { ...output, texts: ["."], delays: [100], elapsedMs: [100] };
+    return withTrace(sample, { output: stop, sentence: sentence && { ...sentence, otherCuts: { "min-wer": stop } } });
+  },
   "no source length": (sample) => withTrace(sample, { sourceLength: undefined }),
   "no times with computation": (sample) =>
     withTrace(sample, { clock: undefined, output: { ...sample.trace!.output, elapsedMs: undefined } }),
@@ -149,8 +156,10 @@ async function contestFor(metric: Metric): Promise<Sample[][]> {
 async function roadsFor(metric: Metric, [sample]: Sample[]) {
   const roads = { ...ROADS };
   for (const [name, change] of Object.entries(ROADS_OF_SOME)) {
-    const { scored } = (await resultOf(metric, [change(sample!)])).systems[0]!.scores[metric.id]!;
-    if (scored === 0) roads[name] = (it) => [change(it)];
+    const changed = change(sample!);
+    const { scored } = (await resultOf(metric, [changed])).systems[0]!.scores[metric.id]!;
+    const isOfAnyTrace = /disputes|full stop/.test(name) && metric.needs.includes("trace") && changed !== sample;
+    if (scored === 0 || isOfAnyTrace) roads[name] = (it) => [change(it)];
   }
   return roads;
 }

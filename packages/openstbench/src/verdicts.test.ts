@@ -39,12 +39,34 @@ test("lines that a log leaves out count against it", async () => {
   expect([status, stderr]).toEqual([1, expect.stringContaining("covers only 3 of 20 samples")]);
 });
 
-test("logs that disagree on the length of a source get a warning", async () => {
-  const { resultOf } = twoSystems({ "a.log": logOf([0]), "rounded.log": logOf([0], 1020), "b.log": logOf([0], 9000) });
-  const warningsWith = async (log: string) =>
-    (await resultOf(`score --log a.log --log ${log} --metrics end-offset`)).warnings;
-  expect(await warningsWith("rounded.log")).toEqual([]);
-  expect(await warningsWith("b.log")).toMatchObject([{ code: "source-lengths-differ", samples: ["0"] }]);
+test("but not against the systems of another run, nor where a run starts at a later index", async () => {
+  const { run } = twoSystems({ "gaps.log": logOf([0, 1, 19]), "full.log": logOf([0, 1]), "late.log": logOf([18, 19]) });
+  const gate = "--metrics start-offset --require";
+  expect((await run(`score --log late.log ${gate} start-offset<600`)).status).toBe(0);
+  await Promise.all(["gaps", "full"].map((it) => run(`score --log ${it}.log --metrics start-offset --out ${it}`)));
+  const { stderr } = await run(`compare gaps full ${gate} start-offset<600`);
+  expect(stderr.match(/(?<=covers only ).*/g)).toEqual(["3 of 20 samples", "2 of 3 samples"]);
+});
+
+test("a log gains nothing by giving its sources other lengths", async () => {
+  const lines = [...references.keys()];
+  const logs = { "a.log": logOf(lines), "rounded.log": logOf(lines, 1020), "long.log": logOf(lines, 9000) };
+  const { run, resultOf } = twoSystems(logs);
+  await Promise.all(Object.keys(logs).map((it) => run(`score --log ${it} --metrics end-offset --out ${it}.run`)));
+  const { systems, warnings } = await resultOf("compare a.log.run rounded.log.run long.log.run");
+  expect(systems.map(({ scores }) => scores["end-offset"]!.uncounted)).toEqual([undefined, undefined, 20]);
+  expect(systems.map(({ scores }) => scores["end-offset"]!.rank?.best)).toEqual([2, 1, undefined]);
+  expect(warnings).toMatchObject([{ code: "source-lengths-differ", system: "long" }]);
+  expect((await run("report long.log.run --not-worse-than a.log.run")).status).toBe(1);
+});
+
+test("a run neither wins nor loses by a test set that has grown", async () => {
+  const rows = references.map((reference, id) => ({ id, reference, hypothesis: good.lines[id] }));
+  const { run } = twoSystems({ "then.jsonl": jsonLines(rows.slice(0, 12)), "now.jsonl": jsonLines(rows) });
+  await Promise.all(["then", "now"].map((it) => run(`score ${it}.jsonl --metrics chrf --out ${it}`)));
+  const { stdout } = await run("compare then now");
+  expect(stdout).toMatch(/nobody wins.*then lacks samples of another run/s);
+  expect(stdout).not.toMatch(/[★†]/);
 });
 
 test("a gap in the test set is held against no system", async () => {
@@ -59,7 +81,7 @@ test("systems that cannot be told apart share the star, in every format", async 
   expect(stdout.match(/★(?= \[| +\d|$)/gm)).toHaveLength(2);
   for (const format of ["table", "markdown", "latex"]) {
     const text = (await run(`report run --format ${format}`)).stdout;
-    expect(text).toContain("chrF: nobody wins, as twin cannot be told from good.");
+    expect(text).toContain("chrF: nobody wins, as good cannot be told from twin.");
     expect(text).toMatch(/A 1(–|--)2.* B 3.* A 1(–|--)2/);
   }
   const csv = (await run("report run --format csv")).stdout;
@@ -105,22 +127,65 @@ test("a system that covers one of two languages is not ranked overall", async ()
   expect(stdout).toContain("Not ranked: it has no output in fr.");
 });
 
-test("long form is resampled by recording, and a stored run keeps its unit", async () => {
-  // Each talk is translated either well or badly throughout.
-  const talks = [good, bad, good, bad, good].map(({ lines }) => lines.join(" "));
-  const { resultOf, run } = twoSystems({
-    "talks.log": jsonLines(
-      talks.map((prediction, at) => {
-        const delays = prediction.split(" ").map(() => 1000 * references.length);
-        return { source: [`${at}.wav`], prediction, delays, source_length: delays[0] };
-      }),
-    ),
-    "set.yaml": linesOf(
-      talks.flatMap((_, at) => references.map((_, s) => `- {wav: ${at}.wav, offset: ${s}, duration: 1}`)),
-    ),
+/** A log for each system, from its lines talk by talk, and the command that scores one. */
+function talksOf(systems: Record<string, readonly (readonly string[])[]>) {
+  const talks = Object.values(systems)[0]!;
+  const entryOf = (lines: readonly string[], at: number) => {
+    const prediction = lines.join(" ").trim();
+    const source_length = 1000 * references.length;
+    return {
+      source: [`${at}.wav`],
+      prediction,
+      delays: prediction.match(/\S+/g)?.map(() => source_length) ?? [],
+      source_length,
+    };
+  };
+  const spansOf = (at: number) => references.map((_, offset) => `- {wav: ${at}.wav, offset: ${offset}, duration: 1}`);
+  const folder = twoSystems({
+    ...Object.fromEntries(Object.entries(systems).map(([name, own]) => [`${name}.log`, jsonLines(own.map(entryOf))])),
+    "set.yaml": linesOf([...talks.keys()].flatMap(spansOf)),
     "talks.txt": linesOf(talks.flatMap(() => references)),
   });
-  const line = "score --log talks.log --segments set.yaml --reference talks.txt --metrics bleu";
+  const scoring = (name: string) => `score --log ${name}.log --segments set.yaml --reference talks.txt --metrics bleu`;
+  return { ...folder, scoring };
+}
+
+const FIVE_GOOD = Array<readonly string[]>(5).fill(good.lines);
+
+test("a talk that is left out is not put down to chance", async () => {
+  const { resultOf, run, scoring } = talksOf({ full: FIVE_GOOD, quit: FIVE_GOOD.with(2, ["."]) });
+  const [{ systems, comparisons }] = await Promise.all([
+    resultOf(`${scoring("full")} --log quit.log`),
+    run(`${scoring("full")} --out full`),
+  ]);
+  expect(comparisons[0]!.p).toBeGreaterThan(0.05);
+  expect(systems[1]!.scores.bleu).toMatchObject({ unanswered: 20, rank: { best: 2, cluster: 2 } });
+  expect((await run(`${scoring("quit")} --not-worse-than full`)).status).toBe(1);
+});
+
+test("a gate on few talks says what it cannot see, and forgives one empty sentence of the cut", async () => {
+  const worse = FIVE_GOOD.with(0, bad.lines).with(1, bad.lines);
+  const { run, scoring } = talksOf({ full: FIVE_GOOD, worse, gap: FIVE_GOOD.with(0, good.lines.with(7, "")) });
+  await run(`${scoring("full")} --out full`);
+  const gate = (name: string, flags = "") => run(`${scoring(name)} --not-worse-than full${flags}`);
+  expect(await gate("worse")).toMatchObject({ status: 0, stderr: expect.stringContaining("by sample it fails") });
+  expect([(await gate("worse", " --resample-by sample")).status, (await gate("gap")).status]).toEqual([1, 0]);
+});
+
+test("a gate on too few talks for a test goes by their sentences", async () => {
+  const [full, noise] = [
+    [good.lines, good.lines],
+    [good.lines, good.lines.with(1, bad.lines[1]!)],
+  ];
+  const { run, scoring } = talksOf({ full, noise, worse: [bad.lines, bad.lines] });
+  await run(`${scoring("full")} --out full`);
+  const statusOf = async (name: string) => (await run(`${scoring(name)} --not-worse-than full`)).status;
+  expect([await statusOf("noise"), await statusOf("worse")]).toEqual([0, 1]);
+});
+
+test("long form is resampled by recording, and a stored run keeps its unit", async () => {
+  const { resultOf, run, scoring } = talksOf({ talks: [good, bad, good, bad, good].map(({ lines }) => lines) });
+  const line = scoring("talks");
   const [byTalk, bySample] = await Promise.all([
     resultOf(`${line} --out run`),
     resultOf(`${line} --resample-by sample`),

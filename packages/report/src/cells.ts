@@ -1,6 +1,6 @@
 /** One score or one difference as a cell, with its notes as texts. */
 import type { Comparison, Result, Score } from "@openstbench/core";
-import { counted, hasVerdicts, isSignificant, reasonOf } from "@openstbench/core/internal";
+import { counted, hasVerdicts, isMuchOf, isSignificant, reasonOf } from "@openstbench/core/internal";
 import { fixed, NO_VALUE, pText, signed } from "./numbers.ts";
 import { type Cell, skipsText } from "./score-table.ts";
 import { shownOf } from "./verdicts.ts";
@@ -24,10 +24,15 @@ function coverageNotes(score: Score, samples: number, decimals: number): string[
 
 function notesOn(score: Score, samples: number, decimals: number): string[] {
   const { value, failed, reason = "no reason was given", incomplete, noRank, noInterval, meanOverLanguages } = score;
+  const { unanswered = 0, valueOverAll } = score;
+  const countsAbsentLanguage = typeof valueOverAll === "number" && noRank !== undefined && noRank !== noInterval;
   const notes = [
     value === null && `${failed ? "Could not run" : "No value"}: ${reasonOf(reason)}`,
     ...coverageNotes(score, samples, decimals),
-    meanOverLanguages && `Unweighted mean of the scores for ${meanOverLanguages.join(", ")}`,
+    skipsText(score) === "" &&
+      isMuchOf(unanswered, samples) &&
+      `${unanswered} of ${samples} outputs are empty${score.rank ? ", which ranks do not put down to chance" : ""}`,
+    meanOverLanguages && !countsAbsentLanguage && `Unweighted mean of the scores for ${meanOverLanguages.join(", ")}`,
     noInterval && `No interval${noRank === noInterval ? " and no rank" : ""}: ${noInterval}`,
     incomplete && `No verdict: it ${incomplete}`,
     !incomplete && noRank !== noInterval && noRank && `Not ranked: ${noRank}`,

@@ -66,6 +66,14 @@ describe("the terminal table", () => {
     expect(formatResult(result)).toContain("best, with missing outputs counted as empty");
   });
 
+  test("names no winner where a program has taken it out of the result", () => {
+    const ranked = (place: number) =>
+      withScores({ bleu: score(9, { rank: { best: place, worst: place, cluster: place } }) });
+    const result = resultOf(["b", "c"], (system) => ranked(system.name === "b" ? 2 : 3)(system));
+    const text = formatResult({ ...result, resampling: { draws: 1000, seed: 1, by: "sample" } });
+    expect([text.includes("C 3"), text.includes("BLEU:")]).toEqual([true, false]);
+  });
+
   test("lines up under wide and combining characters", () => {
     expect(["同時通訳", "한국어", "한".normalize("NFD"), "น้ำใจ"].map(columnsOf)).toEqual([8, 6, 2, 4]);
     const rows = linesOf(resultOf(["同時通訳", "한국어", "น้ำใจ", "d", "e", "f", "g", "h"])).slice(4, 12);

@@ -65,6 +65,21 @@ test("shows the scores, the charts, the warnings and the signatures", async () =
   await page.getByRole("img", { name: "Profile" }).getByText("2200 → 1400").waitFor();
 });
 
+test("says who wins, and draws no score that leaves out much", async () => {
+  const run = runOf(["a", "b", "c"], 12);
+  const systems = run.result.systems.map((system, at) => {
+    const rank = { best: 3 - at, worst: 3 - at, cluster: 3 - at };
+    const bleu = { ...system.scores.bleu!, rank, ...(at === 2 && { leads: true as const }) };
+    const laal = { ...system.scores.laal!, ...(at === 0 && { incomplete: "covers only 1 of 12 samples" }) };
+    return { ...system, scores: { ...system.scores, bleu, laal } };
+  });
+  const resampling = { draws: 1000, seed: 1, by: "sample" };
+  const page = await open({ ...run, result: { ...run.result, systems, resampling } });
+  expect(await page.locator("#scores .best").allTextContents()).toEqual([expect.stringMatching(/^32\.00.* A 1/)]);
+  await page.getByText("BLEU: c wins.").waitFor();
+  await page.getByText("Not drawn, for leaving out too many samples: a.").waitFor();
+});
+
 test("a metric that one system lacks is left off the radar, and the caption says so", async () => {
   const run = runOf(["a", "b"], 2);
   const [a, b] = run.result.systems;
@@ -73,7 +88,7 @@ test("a metric that one system lacks is left off the radar, and the caption says
   const radar = page.locator("figure").first();
   await radar.getByText("BLEU ↑").waitFor();
   expect(await radar.locator("svg").textContent()).not.toContain("COMET");
-  expect(await radar.locator("figcaption").textContent()).toContain("no score: COMET");
+  expect(await radar.locator("figcaption").textContent()).toContain("no full score: COMET");
 });
 
 test("sorts by a metric in its own direction, and by the gap between two systems", async () => {

@@ -98,7 +98,7 @@ function scoreTable(
     return { info, cells };
   });
   const judged = kind === "scores" && isContest && isRanked(result) ? metricsInOrder(result) : [];
-  const verdicts = judged.map(([id, info]) => verdictSentence(id, info, entrants));
+  const verdicts = judged.flatMap(([id, info]) => verdictSentence(id, info, entrants) ?? []);
   return { kind, title, names: entrants.map(({ name }) => name), rows, verdicts };
 }
 
@@ -111,7 +111,10 @@ function differenceTables(result: Result): TableWithNoteTexts[] {
     const stored = comparisonOf(result.comparisons, id, system.name);
     if (stored === undefined) return BLANK;
     const comparison = stored.p === null && !hasVerdicts(result) ? { noTest: untested, ...stored } : stored;
-    const isUneven = [baseline, system].some(({ scores }) => own(scores, id)?.incomplete);
+    const isUneven = [baseline, system].some(({ scores }) => {
+      const { incomplete, noRank, valueOverAll } = own(scores, id) ?? {};
+      return incomplete || (noRank && noRank !== stored.noTest && valueOverAll !== undefined);
+    });
     return differenceCell(comparison, system.samples, decimalsOf(result, id), isUneven);
   };
   const rows = metricsInOrder(result)

@@ -71,8 +71,12 @@ export const rankText = ({ best, worst, cluster }: NonNullable<Score["rank"]>) =
 
 const listed = (entrants: readonly Entrant[]) => new Intl.ListFormat("en-GB").format(entrants.map(({ name }) => name));
 
-/** Who wins by a metric, or that nobody does. */
-export function verdictSentence(id: string, { label, better }: MetricInfo, entrants: readonly Entrant[]): string {
+/** Who wins by a metric, or that nobody does. `undefined` if a program has taken the leaders out of the result. */
+export function verdictSentence(
+  id: string,
+  { label, better }: MetricInfo,
+  entrants: readonly Entrant[],
+): string | undefined {
   const having = (has: (score: Score) => unknown) =>
     entrants.filter(({ scores }) => Object.hasOwn(scores, id) && has(scores[id]!));
   const ranked = having(({ rank }) => rank);
@@ -83,8 +87,9 @@ export function verdictSentence(id: string, { label, better }: MetricInfo, entra
   const [first, ...level] = having(({ leads }) => leads).sort(
     (a, b) => lossesOf(a) - lossesOf(b) || meritOf(b) - meritOf(a),
   );
+  if (first === undefined) return undefined;
   const unranked = entrants.filter((entrant) => !ranked.includes(entrant));
   const rest = unranked.length === 0 ? "" : `; ${listed(unranked)} ${unranked.length > 1 ? "are" : "is"} not ranked`;
-  if (level.length === 0) return `${label}: ${first!.name} wins${rest}.`;
-  return `${label}: nobody wins, as ${listed(level)} cannot be told from ${first!.name}${rest}.`;
+  if (level.length === 0) return `${label}: ${first.name} wins${rest}.`;
+  return `${label}: nobody wins, as ${listed(level)} cannot be told from ${first.name}${rest}.`;
 }

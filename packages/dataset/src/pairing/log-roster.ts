@@ -25,8 +25,9 @@ export function rosterOfLogs(logs: readonly Log[], warnings: Warning[]) {
   const all = entries();
   const keys = keysOfEntries(all);
   const indexes = all.map(({ index }) => index);
-  // A system must not pass a gate by leaving lines out of its log.
-  warnings.push(...gapsInLog(longest!.label, indexes).map((it) => ({ ...it, testSetSize: indexes.at(-1)! + 1 })));
+  // A system must not pass a gate by leaving lines out of its log. A run may well start at a later index, though.
+  const testSetSize = indexes.at(-1)! - indexes[0]! + 1;
+  warnings.push(...gapsInLog(longest!.label, indexes).map((it) => ({ ...it, testSetSize })));
   const roster: Roster = {
     label: "the other logs",
     ids: all.map(({ id }) => id),

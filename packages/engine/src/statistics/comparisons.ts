@@ -2,7 +2,15 @@ import type { Comparison, PairedTest, Score } from "@openstbench/core";
 import type { PlannedMetric } from "../plan.ts";
 import { counts } from "./coverage.ts";
 import { marginOfUnits, pOfUnits } from "./few-units.ts";
-import { bootstrapMargin, bootstrapP, holmAdjusted, randomizationP, reaches, sacrebleuBootstrapP } from "./p-values.ts";
+import {
+  bootstrapMargin,
+  bootstrapP,
+  holmAdjusted,
+  randomizationP,
+  reaches,
+  sacrebleuBootstrapP,
+  sacrebleuMargin,
+} from "./p-values.ts";
 import { FEWEST_UNITS, type Resampler } from "./resampler.ts";
 import type { Entrant } from "./scores.ts";
 import { meanOrNull, NO_VALUED_DRAWS, type Stratum, strataOf, valuedDraws } from "./strata.ts";
@@ -13,7 +21,7 @@ export type Contender = Entrant & { readonly score: Score };
 /** What a test needs of a system. */
 type Side = Pick<Entrant, "system" | "rows" | "outcomes" | "statsOverAll"> & { readonly score?: Score };
 
-type Sides<Item> = readonly [baseline: Item, other: Item];
+export type Sides<Item> = readonly [baseline: Item, other: Item];
 
 type Tested = Pick<Comparison, "interval" | "smallestDetectable" | "p" | "noTest">;
 
@@ -27,10 +35,10 @@ function sharedRows([{ rows: first }, { rows: second }]: Sides<Side>): RowsByLan
   return new Map([...first].map(([language, some]) => [language, some.filter((row) => others.has(row))]));
 }
 
-/** A score that leaves out much may still be tested against one that leaves out the very same samples. */
+/** A score that leaves out much may still be tested against one that has no statistics for the very same samples. */
 function unevenCoverage([own, other]: Sides<Side>, rows: RowsByLanguage): string | undefined {
   if (own.score?.incomplete === undefined) return undefined;
-  const isLeftOut = (row: number) => own.outcomes[row] === "uncounted" && counts(other.outcomes[row]);
+  const isLeftOut = (row: number) => own.outcomes[row] === "uncounted" && other.statsOverAll[row] !== undefined;
   return [...rows.values()].flat().some(isLeftOut) ? `${own.system.name} ${own.score.incomplete}` : undefined;
 }
 
@@ -49,13 +57,14 @@ async function testOn(sides: Sides<Stratum[]>, observed: number, test: PairedTes
 
   const units = resampler.unitCount(sides[0]);
   const margin = units ? marginOfUnits(draws, units) : bootstrapMargin(draws, observed);
-  const tested = (p: number): Tested => ({
+  const tested = (p: number, smallestDetectable = margin): Tested => ({
     interval: [observed - margin, observed + margin],
-    smallestDetectable: margin,
+    smallestDetectable,
     p,
   });
-  if (test === "randomization") return tested(randomizationP(shuffled, observed));
-  if (units === undefined) return tested((test === "bootstrap" ? bootstrapP : sacrebleuBootstrapP)(draws, observed));
+  if (test === "randomization") return tested(randomizationP(shuffled, observed), bootstrapMargin(shuffled, 0));
+  if (test === "sacrebleu-bootstrap") return tested(sacrebleuBootstrapP(draws, observed), sacrebleuMargin(draws));
+  if (units === undefined) return tested(bootstrapP(draws, observed));
   // The far tail of t says more than so few units can, so p stops where that of the other tests does.
   return tested(reaches(0, observed) ? 1 : Math.max(pOfUnits(draws, observed, units), 1 / (draws.length + 1)));
 }
@@ -92,6 +101,13 @@ export async function compare(
     test,
     samples: valued(before).reduce((sum, { stats }) => sum + stats.length, 0),
   };
+}
+
+export function withoutTest(
+  { metric, baseline, system, difference, test, samples }: Comparison,
+  noTest: string,
+): Comparison {
+  return { metric, baseline, system, difference, p: null, noTest, test, samples };
 }
 
 export function withHolm(comparisons: readonly Comparison[]): Comparison[] {

@@ -3,6 +3,7 @@ import type { Metric, Sample, SampleField, SampleRecord, Trace } from "@openstbe
 import { ALL_FIELDS, COLUMNS, isExcusable, isOutputField } from "@openstbench/core/internal";
 import { languageOf } from "../languages.ts";
 import type { PlannedMetric } from "../plan.ts";
+import { isLengthDisputed } from "./source-lengths.ts";
 import type { TestSet } from "./test-set.ts";
 
 /**
@@ -20,10 +21,11 @@ export type Coverage = {
   readonly statsOverAll: readonly unknown[];
 };
 
-const isBlank = (text: string) => text.trim() === "";
+/** A lone full stop is no output, and nor is `</s>`, which SimulEval 1.0 logs for none. */
+const isBlank = (text: string) => !/[\p{L}\p{N}]/u.test(text.replaceAll("</s>", ""));
 
 const emitsNothing = (output: Trace["output"]) =>
-  output.kind === "text" ? output.texts.every(isBlank) : output.delays.length === 0;
+  output.kind === "text" ? isBlank(output.texts.join("")) : output.delays.length === 0;
 
 function isBlankIn(record: SampleRecord, field: SampleField): boolean {
   if (field === "hypothesis" || field === "asrText") return isBlank(record[COLUMNS[field]] ?? "");
@@ -88,7 +90,9 @@ export async function coverageOf({ id, made }: PlannedMetric, testSet: TestSet):
       const metric = made.get(languageOf(known.target_lang))!.made;
       const record = records[row];
       let stats = record?.stats[id];
-      if (stats !== undefined) outcomes.push(outcomeOfScored(metric, record!, scoresSingly));
+      if (stats !== undefined && metric.needs.includes("trace") && isLengthDisputed(record, testSet, row))
+        outcomes.push("uncounted");
+      else if (stats !== undefined) outcomes.push(outcomeOfScored(metric, record!, scoresSingly));
       else if (isExcused(id, testSet, row)) outcomes.push("excused");
       else {
         stats = record ? record.skipped?.[id]?.stats : await statsOfAbsent(metric, known);

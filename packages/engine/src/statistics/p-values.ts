@@ -23,14 +23,19 @@ export function bootstrapMargin(differences: readonly number[], observed: number
 export const randomizationP = (shuffled: readonly number[], observed: number) =>
   shareOf(shuffled, (draw) => reaches(draw, observed));
 
+const meanSize = (draws: readonly number[]) => draws.reduce((sum, draw) => sum + Math.abs(draw), 0) / draws.length;
+
 /**
  * sacreBLEU centres the absolute differences and counts one tail of them, so equal systems fall below 0.05 about twice
  * as often as they should. It also gives identical systems its smallest p-value; here they get 1.
  */
 export function sacrebleuBootstrapP(differences: readonly number[], observed: number): number {
-  const mean = differences.reduce((sum, draw) => sum + Math.abs(draw), 0) / differences.length;
+  const mean = meanSize(differences);
   return shareOf(differences, (draw) => mean === 0 || Math.abs(draw) - mean > Math.abs(observed));
 }
+
+export const sacrebleuMargin = (differences: readonly number[]) =>
+  bootstrapMargin(differences, 0) - meanSize(differences);
 
 /** Holm's step-down correction, in the order given. */
 export function holmAdjusted(pValues: readonly number[]): number[] {

@@ -68,17 +68,23 @@ test("each group has its own tests and ranks", async () => {
 });
 
 test("a difference is significant exactly when it passes the smallest that the set could have shown", async () => {
-  const holds = async (seed: number, gain: number, resampleBy: string) => {
+  const holds = async (seed: number, gain: number, options: Partial<EvaluateOptions>) => {
     const random = seededRandom(seed);
     const tags = (index: number) => ({ tags: { talk: String(index % 8) } });
     const scoresAbove = (least: number) => Array.from({ length: 40 }, () => least + random());
     const systems = [systemOf("a", scoresAbove(0), tags), systemOf("b", scoresAbove(gain / 100), tags)];
-    const { difference, interval, smallestDetectable, p } = (await resultOf(systems, { resampleBy })).comparisons[0]!;
+    const { difference, interval, smallestDetectable, p } = (await resultOf(systems, options)).comparisons[0]!;
     expect(Math.abs(difference) > smallestDetectable!).toBe(p! < 0.05);
-    expect(interval![0] > 0 || interval![1] < 0).toBe(p! < 0.05);
+    if (options.test === undefined) expect(interval![0] > 0 || interval![1] < 0).toBe(p! < 0.05);
   };
+  const ways = fc.constantFrom<Partial<EvaluateOptions>>(
+    {},
+    { resampleBy: "talk" },
+    { test: "randomization" },
+    { test: "sacrebleu-bootstrap" },
+  );
   const gains = fc.integer({ min: -25, max: 25 });
-  await fc.assert(fc.asyncProperty(fc.nat(), gains, fc.constantFrom("sample", "talk"), holds), { seed: 17 });
+  await fc.assert(fc.asyncProperty(fc.nat(), gains, ways, holds), { seed: 17 });
 });
 
 test("too few draws for Holm's correction over all pairs get a warning", async () => {

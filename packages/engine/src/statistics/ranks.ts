@@ -1,6 +1,6 @@
 // Ranges and clusters by the rule of WMT's general task (Kocmi et al., 2024), on our own paired tests.
 import type { Comparison, MetricInfo, Rank, Score } from "@openstbench/core";
-import { isSignificant, judgedValue } from "@openstbench/core/internal";
+import { isMuchOf, isSignificant, judgedValue } from "@openstbench/core/internal";
 import type { Contender } from "./comparisons.ts";
 
 export type Standing = Pick<Score, "rank" | "noRank" | "leads">;
@@ -28,23 +28,31 @@ const languagesAnswered = ({ rows, outcomes }: Contender) =>
   [...rows].filter(([, some]) => some.some((row) => outcomes[row] === "answered")).map(([language]) => language);
 
 /** Why each contender stays out of the ranking, if it does. */
-function exclusionsOf(contenders: readonly Contender[]): (string | undefined)[] {
+function exclusionsOf(
+  contenders: readonly Contender[],
+  unranked: ReadonlyMap<Contender, string>,
+): (string | undefined)[] {
   const answered = contenders.map(languagesAnswered);
   const languages = [...new Set(answered.flat())];
   return contenders.map(({ score, rows }, at) => {
     const lacking = languages.filter((language) => !answered[at]!.includes(language));
     if (lacking.length > 0) return `it has no output${rows.size > 1 ? ` in ${lacking.join(", ")}` : ""}`;
-    return score.incomplete && `it ${score.incomplete}`;
+    return score.incomplete ? `it ${score.incomplete}` : unranked.get(contenders[at]!);
   });
 }
+
+/** A talk that is left out spreads the draws, and could so hide the very loss that it causes. It is no matter of chance. */
+const forfeits = (worse: Score, better: Score, samples: number) =>
+  isMuchOf((worse.unanswered ?? 0) - (better.unanswered ?? 0), samples);
 
 /** A standing for each contender, from the tests of all their pairs. Without `pairs`, only who is out is known. */
 export function standingsOf(
   contenders: readonly Contender[],
   pairs: readonly Comparison[] | undefined,
   { better }: MetricInfo,
+  unranked: ReadonlyMap<Contender, string>,
 ): Standing[] {
-  const exclusions = exclusionsOf(contenders);
+  const exclusions = exclusionsOf(contenders, unranked);
   if (pairs === undefined) return exclusions.map((noRank) => ({ noRank }));
   const sign = better === "higher" ? 1 : -1;
   const bestFirst = contenders
@@ -58,9 +66,11 @@ export function standingsOf(
   }
 
   const beaten = new Map(bestFirst.map((name) => [name, new Set<string>()]));
-  for (const { baseline, system, difference } of among.filter(isSignificant)) {
-    if (sign * difference > 0) beaten.get(system)!.add(baseline);
-    else beaten.get(baseline)!.add(system);
+  const scores = new Map(contenders.map(({ system, score }) => [system.name, score]));
+  for (const pair of among.filter(({ difference }) => difference !== 0)) {
+    const [winner, loser] = sign * pair.difference > 0 ? [pair.system, pair.baseline] : [pair.baseline, pair.system];
+    if (isSignificant(pair) || forfeits(scores.get(loser)!, scores.get(winner)!, pair.samples))
+      beaten.get(winner)!.add(loser);
   }
   const beats = (winner: string, loser: string) => beaten.get(winner)!.has(loser);
   const ranks = ranksOf(bestFirst, beats);

@@ -33,9 +33,10 @@ function countSkips(metric: string, { records, rows }: Entrant) {
 }
 
 /** Each language is held to the rule by itself, since it weighs as much in the mean as any other. */
-function gapsOf({ outcomes, rows, unlisted }: Entrant): Pick<Score, "uncounted" | "incomplete"> {
+function gapsOf({ outcomes, rows, unlisted }: Entrant): Pick<Score, "unanswered" | "uncounted" | "incomplete"> {
   const languages = [...rows].map(([language, some]) => ({
     language,
+    empty: some.filter((row) => outcomes[row] === "empty").length,
     uncounted: some.filter((row) => outcomes[row] === "uncounted").length,
     due: some.filter((row) => outcomes[row] !== "excused").length,
   }));
@@ -43,6 +44,7 @@ function gapsOf({ outcomes, rows, unlisted }: Entrant): Pick<Score, "uncounted" 
   const short = languages.find(({ uncounted, due }) => shortfallOf(uncounted, due));
   const inLanguage = short && `${shortfallOf(short.uncounted, short.due)} in ${short.language}`;
   return {
+    unanswered: languages.reduce((sum, { empty }) => sum + empty, 0) || undefined,
     uncounted: total("uncounted") || undefined,
     incomplete: shortfallOf(total("uncounted"), total("due")) ?? inLanguage,
   };

@@ -3,18 +3,19 @@ import { groupedBy } from "@openstbench/core/internal";
 import { type Measurements, mergeWarnings } from "../measurements.ts";
 import { type Coverage, coverageOf } from "./coverage.ts";
 import { groupsOf } from "./groups.ts";
-import { type Judgement, judge } from "./judge.ts";
+import { type Judgement, judge, type Terms } from "./judge.ts";
 import { resamplingOf, type StatisticsOptions } from "./options.ts";
 import { Resampler } from "./resampler.ts";
+import { warningsAboutLengths } from "./source-lengths.ts";
 import { byLanguage, type RowsByLanguage, type TestSet, testSetOf } from "./test-set.ts";
 import { unitColumnOf, unitsOf } from "./units.ts";
-import { isAboutResampling, warningsAboutDraws, warningsAboutSets } from "./warnings.ts";
+import { isWorkedOutAnew, SAMPLES_DIFFER, warningsAboutDraws, warningsAboutSets } from "./warnings.ts";
 
 type Context = Measurements & {
   readonly testSet: TestSet;
   /** By metric and system. */
   readonly coverages: readonly (readonly Coverage[])[];
-  readonly options: StatisticsOptions & { readonly baseline: string };
+  readonly options: Terms;
 };
 
 /** A system, by its number, and the samples on which it takes part. */
@@ -84,7 +85,8 @@ async function groupResults(columns: readonly string[], context: Context, shared
 /** Turns statistics into scores, intervals, tests and ranks. It needs no model and no audio. */
 export async function summarize(measurements: Measurements, given: StatisticsOptions): Promise<Result> {
   const { metrics, systems } = measurements;
-  const options = { ...given, baseline: given.baseline ?? systems[0]!.name };
+  const setMayDiffer = measurements.warnings.some(({ code }) => code === SAMPLES_DIFFER);
+  const options = { ...given, baseline: given.baseline ?? systems[0]!.name, setMayDiffer };
   const testSet = testSetOf(measurements);
   const coverages: Coverage[][] = [];
   for (const metric of metrics) coverages.push(await coverageOf(metric, testSet));
@@ -100,7 +102,7 @@ export async function summarize(measurements: Measurements, given: StatisticsOpt
     if (columns.length > 0) groupings.push(await groupResults(columns, context, resampler));
   }
   const rows = byLanguage(testSet, testSet.samples.keys());
-  const whole = systems.map((_, system) => ({ system, rows, unlisted: testSet.unlisted }));
+  const whole = systems.map((_, system) => ({ system, rows, unlisted: testSet.unlisted[system]! }));
   const { scores, comparisons, pairs } = await verdictsOn(whole, context, resampler);
 
   const result: Result = {
@@ -115,8 +117,9 @@ export async function summarize(measurements: Measurements, given: StatisticsOpt
     comparisons,
     pairs: systems.length > 2 ? pairs : undefined,
     warnings: mergeWarnings([
-      ...measurements.warnings.filter((warning) => !isAboutResampling(warning)),
+      ...measurements.warnings.filter((warning) => !isWorkedOutAnew(warning)),
       ...warningsAboutSets(measurements),
+      ...warningsAboutLengths(measurements, testSet),
       ...ofUnits,
       ...warningsAboutDraws(pairs, resampler.resampling.draws),
     ]),

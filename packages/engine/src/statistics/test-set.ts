@@ -9,8 +9,8 @@ export type TestSet = {
   readonly samples: readonly SampleRecord[];
   /** By system and row. */
   readonly records: readonly (readonly (SampleRecord | undefined)[])[];
-  /** How many more samples the test set is known to have, of which no system has a record. */
-  readonly unlisted: number;
+  /** By system: how many more samples its input shows the test set to have, of which no system has a record. */
+  readonly unlisted: readonly number[];
 };
 
 /** Row numbers, ascending, by normalised target language. */
@@ -34,8 +34,12 @@ export function testSetOf({ systems, warnings }: Pick<Measurements, "systems" | 
     for (const [position, record] of system.records.entries()) byRow[rowOf(record, position)] = record;
     return byRow;
   });
-  const size = warnings.reduce((most, { testSetSize = 0 }) => Math.max(most, testSetSize), samples.length);
-  return { samples, records, unlisted: size - samples.length };
+  const sized = warnings.filter(({ testSetSize }) => testSetSize !== undefined);
+  const unlisted = systems.map(({ name }) => {
+    const sizes = sized.filter(({ system = name }) => system === name).map(({ testSetSize }) => testSetSize!);
+    return Math.max(samples.length, ...sizes) - samples.length;
+  });
+  return { samples, records, unlisted };
 }
 
 export const byLanguage = ({ samples }: TestSet, rows: Iterable<number>): RowsByLanguage =>

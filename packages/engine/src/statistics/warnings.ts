@@ -2,13 +2,17 @@ import type { Comparison, ResultWarning, Warning } from "@openstbench/core";
 import { groupedBy, messageOf, SIGNIFICANCE_LEVEL } from "@openstbench/core/internal";
 import { languageOf } from "../languages.ts";
 import type { Measurements } from "../measurements.ts";
+import { LENGTHS_DIFFER } from "./source-lengths.ts";
 import { type Stratum, strataOf } from "./strata.ts";
 import { NO_UNIT } from "./units.ts";
 
 const TOO_FEW_DRAWS = "too-few-draws";
 
-/** What a stored run says of its own resampling need not hold when it is resampled anew. */
-export const isAboutResampling = ({ code }: Warning) => code === TOO_FEW_DRAWS || code === NO_UNIT;
+/** Stored runs that are put side by side have different samples. */
+export const SAMPLES_DIFFER = "samples-differ";
+
+/** What a stored run says of these need not hold with other draws, or beside other systems. */
+export const isWorkedOutAnew = ({ code }: Warning) => [TOO_FEW_DRAWS, NO_UNIT, LENGTHS_DIFFER].includes(code);
 
 function warningsAbout({ metric, stats }: Stratum): readonly Warning[] {
   try {

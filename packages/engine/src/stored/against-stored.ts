@@ -1,4 +1,5 @@
 import type { Comparison, Run, SampleRecord } from "@openstbench/core";
+import { isMuchOf } from "@openstbench/core/internal";
 import { compare } from "../statistics/comparisons.ts";
 import { coverageOf } from "../statistics/coverage.ts";
 import { checkStatisticsOptions, resamplingOf, type StatisticsOptions } from "../statistics/options.ts";
@@ -14,6 +15,8 @@ type Options = StatisticsOptions & { readonly findMetric: MetricFinder; readonly
 export type Change = {
   readonly metric: string;
   readonly comparison: Comparison | undefined;
+  /** Where groups are drawn: the same test with the samples taken as independent. */
+  readonly bySample?: Comparison | undefined;
   /** Those that the new run does not answer. */
   readonly lost: readonly SampleRecord[];
 };
@@ -36,20 +39,34 @@ export async function changesSince(stored: Run, run: Run, options: Options): Pro
   const testSet = testSetOf({ systems, warnings: [] });
   const { units } = unitsOf(unitColumnOf(options, systems), testSet);
   const resampler = new Resampler(resamplingOf(options), units, options.signal);
+  const ofSamples = units && new Resampler(resampler.resampling, undefined, options.signal);
+  const { test = "bootstrap" } = options;
   const infos = new Map(options.metrics.map((id) => [id, stored.result.metrics[id]!]));
   const changes: Change[] = [];
   for (const metric of await remakeMetrics(infos, languages, options.findMetric)) {
-    const [before, after] = await coverageOf(metric, testSet);
+    // The stored run is the standard, so it is believed where the two logs disagree.
+    const [before] = await coverageOf(metric, { ...testSet, records: testSet.records.slice(0, 1) });
+    const [, after] = await coverageOf(metric, testSet);
     const answered = [...testSet.samples.keys()].filter((row) => before!.outcomes[row] === "answered");
     const rows = byLanguage(testSet, answered);
     const sides = [
       { ...before!, system: systems[0], rows },
       { ...after!, system: systems[1], rows },
     ] as const;
+    const unanswered = answered.filter((row) => after!.outcomes[row] !== "answered");
+    // Any cut of a recording leaves a few sentences empty. The test counts those, and only many are a loss by themselves.
+    const isOfTheCut = (row: number) => {
+      const record = testSet.records[1]![row];
+      return after!.outcomes[row] === "empty" && record?.tags?.recording !== undefined && metric.id in record.stats;
+    };
+    const lost = isMuchOf(unanswered.length, answered.length)
+      ? unanswered
+      : unanswered.filter((row) => !isOfTheCut(row));
     changes.push({
       metric: metric.id,
-      comparison: await compare(metric, sides, options.test ?? "bootstrap", resampler),
-      lost: answered.filter((row) => after!.outcomes[row] !== "answered").map((row) => testSet.samples[row]!),
+      comparison: await compare(metric, sides, test, resampler),
+      bySample: ofSamples && (await compare(metric, sides, test, ofSamples)),
+      lost: lost.map((row) => testSet.samples[row]!),
     });
   }
   return changes;

@@ -38,15 +38,31 @@ function aggregated(metric: PlannedMetric, records: readonly SampleRecord[]): nu
   }
 }
 
-function mismatchOf(id: string, stored: Score, records: readonly SampleRecord[], metric: PlannedMetric | undefined) {
-  const scored = records.filter(({ stats }) => Object.hasOwn(stats, id)).length;
+/** A metric that has been revised since may give the same statistics another score. A model's signature needs its files. */
+async function isRevised({ made }: PlannedMetric, { signature = "" }: Score): Promise<boolean> {
+  for (const { made: metric } of made.values()) {
+    if (!metric.costly && !signature.includes(await metric.signature().catch(() => ""))) return true;
+  }
+  return false;
+}
+
+async function mismatchOf(
+  id: string,
+  stored: Score,
+  records: readonly SampleRecord[],
+  metric: PlannedMetric | undefined,
+) {
+  const scored = records.filter(
+    ({ scores, skipped = {} }) => Object.hasOwn(scores, id) && !Object.hasOwn(skipped, id),
+  ).length;
   if (scored !== stored.scored) return `covers ${scored} samples here, and ${stored.scored} in result.json`;
-  if (metric === undefined || stored.value === null) return undefined;
+  // A program may have stored the run without its statistics.
+  const hasStats = records.some(({ stats }) => Object.hasOwn(stats, id));
+  if (metric === undefined || stored.value === null || !hasStats) return undefined;
   const value = aggregated(metric, records);
   const isSame = value !== null && Math.abs(value - stored.value) <= TOLERANCE * Math.max(1, Math.abs(value));
-  return isSame
-    ? undefined
-    : `is ${value ?? "without a value"} by these statistics, and ${stored.value} in result.json`;
+  if (isSame || (await isRevised(metric, stored))) return undefined;
+  return `is ${value ?? "without a value"} by these statistics, and ${stored.value} in result.json`;
 }
 
 /** For a run with no digest. Every score's count is checked, and its value too where `findMetric` knows the metric. */
@@ -57,7 +73,8 @@ export async function checkStatistics({ result, samples }: Run, findMetric: Metr
     // A metric that cannot be made again must not keep the rest of the run from opening.
     const [metric] = await remakeMetrics(new Map([[id, info]]), languages, findMetric).catch(() => []);
     for (const { name, scores } of result.systems) {
-      const mismatch = Object.hasOwn(scores, id) && mismatchOf(id, scores[id]!, recordsOf.get(name) ?? [], metric);
+      const mismatch =
+        Object.hasOwn(scores, id) && (await mismatchOf(id, scores[id]!, recordsOf.get(name) ?? [], metric));
       if (!mismatch) continue;
       const problem = `it is of another run than the result.json beside it: ${id} of "${name}" ${mismatch}`;
       throw new InputError({ file, problem, remedy: SAME_RUN });

@@ -2,6 +2,7 @@ import { InputError, type ResultWarning, type SampleRecord } from "@openstbench/
 import { fieldsOfKind, SIGNATURE_JOINT } from "@openstbench/core/internal";
 import { pairingKey } from "../languages.ts";
 import { provenanceKey, type SystemMeasurements } from "../measurements.ts";
+import { SAMPLES_DIFFER } from "../statistics/warnings.ts";
 
 /** Clips are left out because their paths differ by machine, and languages because they have many spellings. */
 const TEST_SET_COLUMNS = fieldsOfKind("texts", "text", "label", "labels")
@@ -81,6 +82,6 @@ export function checkSameTestSet(first: Omit<SystemMeasurements, "provenance">, 
   }
   if (pairs.length === first.records.length && pairs.length === second.records.length) return [];
   const sizes = `${first.name} has ${first.records.length} samples and ${second.name} ${second.records.length}`;
-  const message = `${sizes}, and they share ${pairs.length}. A sample that a system lacks counts as a missing output.`;
-  return [{ code: "samples-differ", message }];
+  const message = `${sizes}, and they share ${pairs.length}. A sample that a system lacks counts as a missing output, and where that would decide, there is no verdict. Score both on one test set.`;
+  return [{ code: SAMPLES_DIFFER, message }];
 }

@@ -29,6 +29,12 @@ function withDistinctNames(runs: readonly LabelledRun[]): Run[] {
   });
 }
 
+/** The lines that one run's log left out must not count against the systems of another. */
+const warningsBesideOthers = ({ warnings, systems }: Result): ResultWarning[] =>
+  warnings.flatMap((it) =>
+    it.testSetSize === undefined || it.system !== undefined ? it : systems.map(({ name }) => ({ ...it, system: name })),
+  );
+
 function chosenInfos(runs: readonly Run[], ids: readonly string[] | undefined) {
   const infos = metricInfosIn(runs);
   const unknown = ids?.find((id) => !infos.has(id));
@@ -76,7 +82,7 @@ export async function compareRuns(labelled: readonly LabelledRun[], options: Com
   const infos = chosenInfos(runs, options.metrics);
   const languages = languagesIn(systems);
   const warnings: ResultWarning[] = runs
-    .flatMap(({ result }) => result.warnings)
+    .flatMap(({ result }) => (runs.length > 1 ? warningsBesideOthers(result) : result.warnings))
     .filter(({ metric }) => options.metrics === undefined || metric === undefined || infos.has(metric));
   for (const [index, later] of systemsPerRun.entries()) {
     for (const earlier of systemsPerRun.slice(0, index).flat()) {

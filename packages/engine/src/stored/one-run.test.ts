@@ -82,3 +82,12 @@ describe.for(["with", "without"])("%s a digest", (kind) => {
     );
   });
 });
+
+test("a run with no digest opens although its metric has been revised, or its statistics were not kept", async () => {
+  const folder = await stored(older);
+  writeFileSync(join(folder, "result.json"), JSON.stringify(older.result));
+  const revised = numberMetric({ aggregate: () => 7, signature: async () => "number|rev:2" });
+  expect(await readRun(folder, { findMetric: () => revised })).toEqual(older);
+  edit(join(folder, "samples.jsonl"), (text) => text.replaceAll(/"stats":\{.*?\}/g, '"stats":{}'));
+  expect((await readRun(folder, { findMetric: () => numberMetric() })).result).toEqual(older.result);
+});

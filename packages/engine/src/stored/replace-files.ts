@@ -61,7 +61,7 @@ export async function replaceFiles(index: NewFile, data: NewFile, derived: reado
     await each([index], putInPlace);
   } catch (cause) {
     await Promise.allSettled(files.map(({ path }) => rm(path + suffix, { force: true })));
-    throw writeError(current, cause, "Earlier results are untouched.");
+    throw writeError(current, cause, "Any earlier run there still opens.");
   }
   // Some network file systems refuse, and the run is whole without it.
   await flushFolder(dirname(index.path)).catch(() => {});

@@ -19,6 +19,7 @@ const score = z
     noInterval: z.string().optional().describe("Why there is a value but no interval."),
     valueOverAll: z.number().nullable().optional().describe("With samples that have no output counted as empty."),
     intervalOverAll: interval.optional().describe("The 95 % bootstrap interval of valueOverAll."),
+    unanswered: count.optional().describe("Samples with no output, or no word in it, that count as empty."),
     uncounted: count.optional().describe("Samples left without an output that the metric could count."),
     incomplete: z
       .string()

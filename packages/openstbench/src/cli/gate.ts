@@ -52,6 +52,22 @@ function missOfComparison(comparison: Comparison, { result }: Run, system: strin
   ];
 }
 
+/** With too few talks for a test, the samples decide. With a few, a large loss can pass, and must not do so in silence. */
+function missOfChange({ comparison, bySample }: Change, run: Run, system: string): Miss[] {
+  if (comparison === undefined) return [];
+  const ofSamples = bySample && missOfComparison(bySample, run, system);
+  if (comparison.p === null && ofSamples) return ofSamples;
+  const misses = missOfComparison(comparison, run, system);
+  if (misses.length === 0 && ofSamples?.length) {
+    const moved = `${comparison.metric} of ${system} moved by ${comparison.difference.toPrecision(4)}`;
+    const least = comparison.smallestDetectable!.toPrecision(4);
+    say(
+      `warning: ${moved} and passes, as these groups can show no less than ${least}. With --resample-by sample it fails.`,
+    );
+  }
+  return misses;
+}
+
 /** An output that is gone is a regression by itself, however little it moves the score. */
 function missOfLostSamples({ metric, lost }: Change, { result }: Run, system: string): Miss[] {
   if (lost.length === 0) return [];
@@ -114,7 +130,7 @@ async function storedRunGate(path: string, outline: Outline, flags: StatisticsFl
       const after = onlySystem(run, system);
       const changes = await changesSince(storedSelf(system), after, options);
       misses.push(
-        ...changes.flatMap(({ comparison }) => (comparison ? missOfComparison(comparison, after, system) : [])),
+        ...changes.flatMap((change) => missOfChange(change, after, system)),
         ...changes.flatMap((change) => missOfLostSamples(change, after, system)),
         ...metrics
           .filter((id) => !changes.some(({ metric }) => metric === id))
@@ -127,7 +143,7 @@ async function storedRunGate(path: string, outline: Outline, flags: StatisticsFl
 }
 
 /** A run that was stored without its coverage gets that from its samples. */
-async function withVerdicts(run: Run, plugins: Plugins): Promise<Result> {
+async function resultWithCoverage(run: Run, plugins: Plugins): Promise<Result> {
   if (hasVerdicts(run.result)) return run.result;
   return (await compareRuns([{ ...run, label: "" }], { findMetric: finderWith(plugins), draws: 0 })).result;
 }
@@ -159,7 +175,9 @@ export async function openGate(flags: ResultFlags, outline: Outline): Promise<Ga
     checkAhead: async (evaluation) => againstStored?.checkAhead(evaluation),
     checkSignatures: async (run) => againstStored?.checkSignatures(run),
     missesOf: async (run) => [
-      ...(requirements.length > 0 ? missedRequirements(await withVerdicts(run, outline.plugins), requirements) : []),
+      ...(requirements.length > 0
+        ? missedRequirements(await resultWithCoverage(run, outline.plugins), requirements)
+        : []),
       ...((await againstStored?.missesOf(run)) ?? []),
     ],
   };
