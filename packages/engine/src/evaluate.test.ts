@@ -10,6 +10,7 @@ test("a score says how many samples it covers, and what it is with the missing o
   expect(result.systems[0]!.scores.number).toEqual({
     value: 3,
     valueOverAll: 2,
+    unanswered: 1,
     scored: 2,
     skipped: { "no-output": 1 },
     noInterval: "fewer than 10 samples",
