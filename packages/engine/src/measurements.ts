@@ -1,4 +1,4 @@
-import type { ResultWarning, SampleRecord } from "@openstbench/core";
+import type { Metric, ResultWarning, SampleRecord } from "@openstbench/core";
 import type { PlannedMetric } from "./plan.ts";
 
 /** How one metric fared on one system's samples of one language. */
@@ -21,6 +21,9 @@ export type Measurements = {
 };
 
 export const provenanceKey = (metric: string, language: string) => `${language}\n${metric}`;
+
+export const sampleScoreOf = (metric: Metric, stats: unknown): number | null =>
+  metric.scoreSample ? metric.scoreSample(stats) : metric.aggregate([stats]);
 
 /** Joins the warnings that differ only in their samples. */
 export function mergeWarnings(warnings: Iterable<ResultWarning>): ResultWarning[] {

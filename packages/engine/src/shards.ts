@@ -1,6 +1,7 @@
 import { stat } from "node:fs/promises";
 import { type AudioInput, OptionError, type Result } from "@openstbench/core";
 import { ALL_FIELDS } from "@openstbench/core/internal";
+import { createHash } from "@openstbench/core/internal/node";
 import type { Entry } from "./entries.ts";
 
 /** One of `count` parts of a run. `index` counts from 1. */
@@ -33,7 +34,7 @@ async function clipSize(clip: AudioInput | undefined): Promise<number | undefine
 
 /** The digest lets a merge notice shards of different inputs. */
 export async function describeShard(shard: Shard, rows: readonly (readonly Entry[])[]): Promise<Result["shard"]> {
-  const hash = (await import("node:crypto")).createHash("sha256");
+  const hash = createHash("sha256");
   // Systems share their source clips, so each size is looked up once.
   const sizes = new Map<AudioInput | undefined, number | undefined>();
   for (const { system, sample } of rows.flat()) {

@@ -1,14 +1,6 @@
 import { counted } from "@openstbench/core/internal";
 import { type Grid, gridsForPage, type Label } from "../src/grid.ts";
-import {
-  besideValue,
-  type Cell,
-  heading,
-  legendSentences,
-  type ScoreTable,
-  signaturesOf,
-  skipsText,
-} from "../src/score-table.ts";
+import { type Cell, heading, legendSentences, type ScoreTable, signaturesOf, skipsText } from "../src/score-table.ts";
 import { tabulate } from "../src/tabulate.ts";
 import { oneLine } from "../src/terminal-text.ts";
 import { metrics, nameTag, result } from "./data.ts";
@@ -18,9 +10,8 @@ const IDS_SHOWN = 10;
 
 const labelNode = (label: Label) => (typeof label === "string" ? nameTag(label) : oneLine(heading(label)));
 
-function cellNode(cell: Cell): HTMLElement {
-  const { value, best, significant, notes } = cell;
-  const aside = besideValue(cell).join(" ");
+function cellNode({ value, asides, best, significant, notes }: Cell): HTMLElement {
+  const aside = asides.join(" ");
   return el(
     "td",
     { class: best && "best" },

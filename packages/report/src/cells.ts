@@ -2,7 +2,7 @@
 import type { Comparison, Result, Score } from "@openstbench/core";
 import { counted, hasVerdicts, isMuchOf, isSignificant, reasonOf } from "@openstbench/core/internal";
 import { fixed, NO_VALUE, pText, signed } from "./numbers.ts";
-import { type Cell, skipsText } from "./score-table.ts";
+import { type Cell, SMALLEST_MARK, skipsText } from "./score-table.ts";
 import { shownOf } from "./verdicts.ts";
 
 export const BLANK: Cell<string> = { value: NO_VALUE, asides: [], best: false, significant: false, notes: [] };
@@ -58,7 +58,7 @@ export function differenceCell(comparison: Comparison, samples: number, decimals
   const asides = [
     ...intervalText(interval, decimals),
     ...(p === null ? [] : [pText(pHolm ?? p)]),
-    ...(smallestDetectable === undefined ? [] : [`min ${fixed(smallestDetectable, decimals)}`]),
+    ...(smallestDetectable === undefined ? [] : [`${SMALLEST_MARK} ${fixed(smallestDetectable, decimals)}`]),
   ];
   return { ...BLANK, value: signed(difference, decimals), asides, significant: isSignificant(comparison), notes };
 }

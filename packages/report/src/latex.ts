@@ -1,7 +1,6 @@
 import type { Result } from "@openstbench/core";
 import { type Grid, gridsForPage, type Label } from "./grid.ts";
 import {
-  besideValue,
   type Cell,
   nameWithUnit,
   RANK_MARK,
@@ -41,9 +40,8 @@ function labelText(label: Label): string {
   return `${text(nameWithUnit(label))} $\\${label.better === "higher" ? "up" : "down"}arrow$`;
 }
 
-function cellText(cell: Cell): string {
-  const { value, best, significant, notes } = cell;
-  const aside = besideValue(cell).join(" ");
+function cellText({ value, asides, best, significant, notes }: Cell): string {
+  const aside = asides.join(" ");
   const marks = [...(significant ? ["\\dag"] : []), ...notes.map((note) => `(${note})`)].join("");
   const main = best ? `\\textbf{${withMinus(value)}}` : withMinus(value);
   return main + (marks && `\\textsuperscript{${marks}}`) + (aside && ` {\\scriptsize ${withMinus(aside)}}`);
@@ -75,7 +73,7 @@ function caption({ kind, title, remarks, rows, verdicts }: ScoreTable, { legend,
     ...[...verdicts, ...remarks].map(text),
     legend.interval && `In brackets: ${text(legend.interval)}.`,
     cells.some(({ best }) => best) && `In bold: ${legend.best}.`,
-    cells.some(({ rank }) => rank) && `${withMinus(RANK_MARK)}: ${legend.rank}.`,
+    cells.some(({ ranked }) => ranked) && `${withMinus(RANK_MARK)}: ${legend.rank}.`,
     legend.significant && `\\dag: ${text(legend.significant)}.`,
     kind === "differences" && legend.smallest && `${SMALLEST_MARK}: ${legend.smallest}.`,
     ...used.map((note) => `(${note})~${text(notes[note - 1]!)}`),

@@ -1,6 +1,6 @@
 import type { Result } from "@openstbench/core";
 import { type Grid, gridsForPage, type Label } from "./grid.ts";
-import { besideValue, type Cell, heading, legendSentences, signaturesOf } from "./score-table.ts";
+import { type Cell, heading, legendSentences, signaturesOf } from "./score-table.ts";
 import { tabulate } from "./tabulate.ts";
 import { oneLine } from "./terminal-text.ts";
 
@@ -11,11 +11,10 @@ const labelText = (label: Label) => text(typeof label === "string" ? label : hea
 
 const row = (cells: readonly string[]) => `| ${cells.join(" | ")} |`;
 
-function cellText(cell: Cell): string {
-  const { value, best, significant, notes } = cell;
+function cellText({ value, asides, best, significant, notes }: Cell): string {
   const main = (best ? `**${value}**` : value) + (significant ? "†" : "");
   const marks = notes.length > 0 ? `<sup>${notes.join(",")}</sup>` : "";
-  return [main, besideValue(cell).join(" ").replace("<", "\\<"), marks].filter(Boolean).join(" ");
+  return [main, asides.join(" ").replace("<", "\\<"), marks].filter(Boolean).join(" ");
 }
 
 function gridText({ corner, columns, sections }: Grid): string {

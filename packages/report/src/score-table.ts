@@ -11,18 +11,14 @@ export const DIMENSION_NAMES: Readonly<Record<Dimension, string>> = {
 
 export type Cell<Note = number> = {
   readonly value: string;
-  /** The interval; for a difference also its p-value and the smallest one that could have been shown. */
+  /** The interval, then the rank of a score, or the p-value of a difference and the smallest one that could have been shown. */
   readonly asides: readonly string[];
-  /** The cluster and the range of ranks. */
-  readonly rank?: string | undefined;
+  readonly ranked?: boolean;
   readonly best: boolean;
   readonly significant: boolean;
   /** Numbers of `Tables.notes`, from 1. */
   readonly notes: readonly Note[];
 };
-
-/** All that stands beside a cell's value, but for its notes. */
-export const besideValue = ({ asides, rank }: Cell): readonly string[] => (rank ? [...asides, rank] : asides);
 
 export type MetricRow<Note = number> = { readonly info: MetricInfo; readonly cells: readonly Cell<Note>[] };
 

@@ -63,7 +63,7 @@ function legendOf(result: Result, tables: readonly ScoreTable[]): Tables["legend
     interval: ifAny(({ asides }) => asides[0]?.startsWith("["), `95 % bootstrap interval${drawsText(result)}`),
     best: ifAny((cell) => cell.best, best),
     rank: ifAny(
-      ({ rank }) => rank,
+      ({ ranked }) => ranked,
       "cluster, and range of ranks; each system of a cluster beats all of the later ones",
     ),
     significant: tested && `differs from ${tested.baseline} at p < ${SIGNIFICANCE_LEVEL} (${test}${holm})`,
@@ -88,9 +88,12 @@ function scoreTable(
     const cells = entrants.map(({ name, samples, comparisons }, index): Cell<string> => {
       const score = scores[index];
       const comparison = comparisonOf(comparisons, id, name);
+      const cell = scoreCell(result, score, samples, decimals);
+      const rank = showsRanks ? score?.rank : undefined;
       return {
-        ...scoreCell(result, score, samples, decimals),
-        rank: showsRanks && score?.rank ? rankText(score.rank) : undefined,
+        ...cell,
+        asides: rank ? [...cell.asides, rankText(rank)] : cell.asides,
+        ranked: rank !== undefined,
         best: score !== undefined && best.includes(score),
         significant: comparison !== undefined && isSignificant(comparison),
       };

@@ -2,7 +2,6 @@ import type { Result } from "@openstbench/core";
 import { SIGNATURE_JOINT } from "@openstbench/core/internal";
 import { type Grid, type Label, metricsAsRows, sliceColumns, systemsAsRows } from "./grid.ts";
 import {
-  besideValue,
   type Cell,
   heading,
   RANK_MARK,
@@ -36,8 +35,8 @@ const marksOf = ({ best, significant }: Cell) => (best ? BEST : "") + (significa
 
 /** What stands beside a value: on one line, or `stacked` with the interval on a line of its own. */
 function asideLines(cell: Cell, stacked: boolean): string[] {
-  const parts = [...besideValue(cell), ...cell.notes.map(superscript)];
-  return stacked && besideValue(cell).length > 1 ? [parts[0]!, parts.slice(1).join(" ")] : [parts.join(" ")];
+  const parts = [...cell.asides, ...cell.notes.map(superscript)];
+  return stacked && cell.asides.length > 1 ? [parts[0]!, parts.slice(1).join(" ")] : [parts.join(" ")];
 }
 
 /** `stacked` puts each interval under its value, which halves the column. */

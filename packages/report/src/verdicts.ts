@@ -1,5 +1,5 @@
 /** Who is best, as the engine has judged it, and what stands in for that where it has not. */
-import type { Comparison, MetricInfo, Result, Score, Scores } from "@openstbench/core";
+import type { Comparison, MetricInfo, Rank, Result, Score, Scores } from "@openstbench/core";
 import { hasVerdicts, judgedValue, withShortfall } from "@openstbench/core/internal";
 import { own } from "./numbers.ts";
 
@@ -66,7 +66,7 @@ export function bestOf(result: Result, scores: readonly (Score | undefined)[], {
 const letterOf = (number: number): string =>
   number === 0 ? "" : letterOf(Math.floor((number - 1) / 26)) + String.fromCharCode(65 + ((number - 1) % 26));
 
-export const rankText = ({ best, worst, cluster }: NonNullable<Score["rank"]>) =>
+export const rankText = ({ best, worst, cluster }: Rank) =>
   `${letterOf(cluster)} ${best === worst ? best : `${best}–${worst}`}`;
 
 const listed = (entrants: readonly Entrant[]) => new Intl.ListFormat("en-GB").format(entrants.map(({ name }) => name));

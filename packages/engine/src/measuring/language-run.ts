@@ -27,7 +27,7 @@ import {
   SIGNATURE_JOINT,
 } from "@openstbench/core/internal";
 import type { Entry } from "../entries.ts";
-import type { Provenance } from "../measurements.ts";
+import { type Provenance, sampleScoreOf } from "../measurements.ts";
 import type { Planned } from "../plan.ts";
 import type { Measurer } from "./measurer.ts";
 
@@ -178,7 +178,7 @@ function scoreOrSkip(metric: Metric, stats: unknown): { score: number | null; st
   try {
     const unusable = metric.skipOf?.(stats);
     if (unusable) return unusable;
-    const score = metric.scoreSample ? metric.scoreSample(stats) : metric.aggregate([stats]);
+    const score = sampleScoreOf(metric, stats);
     if (score === null || Number.isFinite(score)) return { score, stats };
     return { skipped: "not-a-number", reason: `${metric.id} gave ${score}` };
   } catch (error) {

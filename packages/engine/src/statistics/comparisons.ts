@@ -14,7 +14,7 @@ import {
 import { FEWEST_UNITS, type Resampler } from "./resampler.ts";
 import type { Entrant } from "./scores.ts";
 import { meanOrNull, NO_VALUED_DRAWS, type Stratum, strataOf, valuedDraws } from "./strata.ts";
-import type { RowsByLanguage } from "./test-set.ts";
+import { keeping, type RowsByLanguage } from "./test-set.ts";
 
 export type Contender = Entrant & { readonly score: Score };
 
@@ -32,7 +32,7 @@ const FEWEST_UNITS_TO_SWAP = 6;
 function sharedRows([{ rows: first }, { rows: second }]: Sides<Side>): RowsByLanguage {
   if (first === second) return first;
   const others = new Set([...second.values()].flat());
-  return new Map([...first].map(([language, some]) => [language, some.filter((row) => others.has(row))]));
+  return keeping(first, (row) => others.has(row));
 }
 
 /** A score that leaves out much may still be tested against one that has no statistics for the very same samples. */

@@ -2,8 +2,8 @@
 import type { Metric, Sample, SampleField, SampleRecord, Trace } from "@openstbench/core";
 import { ALL_FIELDS, COLUMNS, isExcusable, isOutputField } from "@openstbench/core/internal";
 import { languageOf } from "../languages.ts";
+import { sampleScoreOf } from "../measurements.ts";
 import type { PlannedMetric } from "../plan.ts";
-import { isLengthDisputed } from "./source-lengths.ts";
 import type { TestSet } from "./test-set.ts";
 
 /**
@@ -53,7 +53,7 @@ async function statsOfAbsent(metric: Metric, known: SampleRecord): Promise<unkno
 
 function hasOwnScore(metric: Metric, stats: unknown): boolean {
   try {
-    return (metric.scoreSample ? metric.scoreSample(stats) : metric.aggregate([stats])) !== null;
+    return sampleScoreOf(metric, stats) !== null;
   } catch {
     return false;
   }
@@ -82,7 +82,7 @@ function isExcused(id: string, { records }: TestSet, row: number): boolean {
 /** A coverage for each system. */
 export async function coverageOf({ id, made }: PlannedMetric, testSet: TestSet): Promise<Coverage[]> {
   const coverages: Coverage[] = [];
-  for (const records of testSet.records) {
+  for (const [system, records] of testSet.records.entries()) {
     const scoresSingly = records.some((record) => typeof record?.scores[id] === "number");
     const outcomes: Outcome[] = [];
     const statsOverAll: unknown[] = [];
@@ -90,7 +90,7 @@ export async function coverageOf({ id, made }: PlannedMetric, testSet: TestSet):
       const metric = made.get(languageOf(known.target_lang))!.made;
       const record = records[row];
       let stats = record?.stats[id];
-      if (stats !== undefined && metric.needs.includes("trace") && isLengthDisputed(record, testSet, row))
+      if (stats !== undefined && metric.needs.includes("trace") && testSet.disputed[system]!.has(row))
         outcomes.push("uncounted");
       else if (stats !== undefined) outcomes.push(outcomeOfScored(metric, record!, scoresSingly));
       else if (isExcused(id, testSet, row)) outcomes.push("excused");

@@ -7,7 +7,7 @@ import type { StatisticsOptions } from "./options.ts";
 import { standingsOf } from "./ranks.ts";
 import type { Resampler } from "./resampler.ts";
 import { type Entrant, scoreOf } from "./scores.ts";
-import type { RowsByLanguage } from "./test-set.ts";
+import { keeping } from "./test-set.ts";
 
 export type Judgement = {
   /** By entrant. */
@@ -25,9 +25,6 @@ export type Terms = StatisticsOptions & {
 
 const directionOf = (comparison: Comparison | undefined) =>
   comparison && isSignificant(comparison) ? Math.sign(comparison.difference) : 0;
-
-const keeping = (rows: RowsByLanguage, isKept: (row: number) => unknown): RowsByLanguage =>
-  new Map([...rows].map(([language, some]) => [language, some.filter(isKept)]));
 
 /** Those of a pair that lack samples of the other, where the verdict on the shared samples alone would be another. */
 async function inDoubt(metric: PlannedMetric, pair: Sides<Contender>, onAll: Comparison, resampler: Resampler) {

@@ -1,5 +1,5 @@
 // Latency is reckoned from the length that a system's own log gives a source, so the logs of one test set must agree on it.
-import type { ResultWarning, SampleRecord } from "@openstbench/core";
+import type { ResultWarning, Trace } from "@openstbench/core";
 import type { Measurements } from "../measurements.ts";
 import type { TestSet } from "./test-set.ts";
 
@@ -8,19 +8,23 @@ export const LENGTHS_DIFFER = "source-lengths-differ";
 /** Tools round a source's length, or pad it to a whole chunk. */
 const SAME_LENGTH = { speech: 100, text: 1, share: 0.05 };
 
-function agree({ trace: a }: SampleRecord, { trace: b }: SampleRecord): boolean {
-  const [first, second] = [a!.sourceLength!, b!.sourceLength!];
-  return Math.abs(first - second) <= Math.max(SAME_LENGTH[a!.sourceType], SAME_LENGTH.share * Math.max(first, second));
+function agree(a: Trace, b: Trace): boolean {
+  const [first, second] = [a.sourceLength!, b.sourceLength!];
+  return Math.abs(first - second) <= Math.max(SAME_LENGTH[a.sourceType], SAME_LENGTH.share * Math.max(first, second));
 }
 
-/** Whether a record's length is not that of most systems. Of two that disagree, neither is believed. */
-export function isLengthDisputed(record: SampleRecord | undefined, { records }: TestSet, row: number): boolean {
-  if (!record?.trace?.sourceLength || records.length < 2) return false;
-  const { sourceType } = record.trace;
-  const stated = records
-    .map((own) => own[row])
-    .filter((it) => it?.trace?.sourceLength && it.trace.sourceType === sourceType);
-  return stated.filter((other) => agree(record, other!)).length * 2 <= stated.length;
+/** By system, the rows in which its length is not that of most systems. Of two that disagree, neither is believed. */
+export function disputedLengths(records: TestSet["records"], rows: number): Set<number>[] {
+  const disputed = records.map(() => new Set<number>());
+  for (let row = 0; records.length > 1 && row < rows; row++) {
+    const traces = records.map((own) => (own[row]?.trace?.sourceLength ? own[row]!.trace : undefined));
+    for (const [system, trace] of traces.entries()) {
+      if (trace === undefined) continue;
+      const stated = traces.filter((other) => other?.sourceType === trace.sourceType);
+      if (stated.filter((other) => agree(trace, other!)).length * 2 <= stated.length) disputed[system]!.add(row);
+    }
+  }
+  return disputed;
 }
 
 export function warningsAboutLengths({ systems, metrics }: Measurements, testSet: TestSet): ResultWarning[] {
@@ -28,9 +32,7 @@ export function warningsAboutLengths({ systems, metrics }: Measurements, testSet
   const message =
     "Its log gives these sources other lengths than the other logs do, so they do not count for its latency. Check source_length.";
   return systems.flatMap(({ name }, system) => {
-    const disputed = testSet.samples.filter((_, row) => isLengthDisputed(testSet.records[system]![row], testSet, row));
-    return disputed.length === 0
-      ? []
-      : { code: LENGTHS_DIFFER, message, system: name, samples: disputed.map(({ id }) => id) };
+    const samples = [...testSet.disputed[system]!].map((row) => testSet.samples[row]!.id);
+    return samples.length === 0 ? [] : { code: LENGTHS_DIFFER, message, system: name, samples };
   });
 }

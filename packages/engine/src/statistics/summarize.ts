@@ -66,7 +66,7 @@ async function groupResults(columns: readonly string[], context: Context, shared
 
   const results = systems.map((): GroupResult[] => []);
   for (const group of groupedBy(members, ({ key }) => key).values()) {
-    const parts = group.map(({ system, rows }) => ({ system, rows: byLanguage(testSet, rows), unlisted: 0 }));
+    const parts = group.map(({ system, rows }) => ({ system, rows: byLanguage(testSet.samples, rows), unlisted: 0 }));
     const resampler = isShared ? shared : new Resampler(shared.resampling, units, shared.signal);
     const verdicts = await verdictsOn(parts, context, resampler);
     for (const [at, { by, system, samples }] of group.entries()) {
@@ -101,7 +101,7 @@ export async function summarize(measurements: Measurements, given: StatisticsOpt
   for (const columns of [isMultilingual ? ["target_lang"] : [], groupBy]) {
     if (columns.length > 0) groupings.push(await groupResults(columns, context, resampler));
   }
-  const rows = byLanguage(testSet, testSet.samples.keys());
+  const rows = byLanguage(testSet.samples);
   const whole = systems.map((_, system) => ({ system, rows, unlisted: testSet.unlisted[system]! }));
   const { scores, comparisons, pairs } = await verdictsOn(whole, context, resampler);
 

@@ -2,6 +2,7 @@ import type { SampleRecord } from "@openstbench/core";
 import { groupedBy } from "@openstbench/core/internal";
 import { languageOf, pairingKey } from "../languages.ts";
 import type { Measurements } from "../measurements.ts";
+import { disputedLengths } from "./source-lengths.ts";
 
 /** Every sample that any system has, a row each. No system sets its own test. */
 export type TestSet = {
@@ -11,6 +12,8 @@ export type TestSet = {
   readonly records: readonly (readonly (SampleRecord | undefined)[])[];
   /** By system: how many more samples its input shows the test set to have, of which no system has a record. */
   readonly unlisted: readonly number[];
+  /** By system: the rows whose source its log gives another length than the other logs do. */
+  readonly disputed: readonly ReadonlySet<number>[];
 };
 
 /** Row numbers, ascending, by normalised target language. */
@@ -39,8 +42,11 @@ export function testSetOf({ systems, warnings }: Pick<Measurements, "systems" | 
     const sizes = sized.filter(({ system = name }) => system === name).map(({ testSetSize }) => testSetSize!);
     return Math.max(samples.length, ...sizes) - samples.length;
   });
-  return { samples, records, unlisted };
+  return { samples, records, unlisted, disputed: disputedLengths(records, samples.length) };
 }
 
-export const byLanguage = ({ samples }: TestSet, rows: Iterable<number>): RowsByLanguage =>
+export const byLanguage = (samples: readonly SampleRecord[], rows: Iterable<number> = samples.keys()): RowsByLanguage =>
   groupedBy(rows, (row) => languageOf(samples[row]!.target_lang));
+
+export const keeping = (rows: RowsByLanguage, isKept: (row: number) => unknown): RowsByLanguage =>
+  new Map([...rows].map(([language, some]) => [language, some.filter(isKept)]));

@@ -1,9 +1,9 @@
 import type { Comparison, ResultWarning, Warning } from "@openstbench/core";
 import { groupedBy, messageOf, SIGNIFICANCE_LEVEL } from "@openstbench/core/internal";
-import { languageOf } from "../languages.ts";
 import type { Measurements } from "../measurements.ts";
 import { LENGTHS_DIFFER } from "./source-lengths.ts";
 import { type Stratum, strataOf } from "./strata.ts";
+import { byLanguage } from "./test-set.ts";
 import { NO_UNIT } from "./units.ts";
 
 const TOO_FEW_DRAWS = "too-few-draws";
@@ -25,7 +25,7 @@ function warningsAbout({ metric, stats }: Stratum): readonly Warning[] {
 /** What the metrics have to say about each system's samples as a whole. */
 export function warningsAboutSets({ metrics, systems }: Measurements): ResultWarning[] {
   return systems.flatMap(({ name, records }) => {
-    const languages = groupedBy(records.keys(), (at) => languageOf(records[at]!.target_lang));
+    const languages = byLanguage(records);
     return metrics
       .flatMap((metric) => strataOf(metric, languages, (at) => records[at]!.stats[metric.id]))
       .flatMap((stratum) => warningsAbout(stratum).map((it) => ({ ...it, system: name, metric: stratum.metric.id })));

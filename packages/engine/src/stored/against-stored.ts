@@ -45,10 +45,9 @@ export async function changesSince(stored: Run, run: Run, options: Options): Pro
   const changes: Change[] = [];
   for (const metric of await remakeMetrics(infos, languages, options.findMetric)) {
     // The stored run is the standard, so it is believed where the two logs disagree.
-    const [before] = await coverageOf(metric, { ...testSet, records: testSet.records.slice(0, 1) });
-    const [, after] = await coverageOf(metric, testSet);
+    const [before, after] = await coverageOf(metric, { ...testSet, disputed: testSet.disputed.with(0, new Set()) });
     const answered = [...testSet.samples.keys()].filter((row) => before!.outcomes[row] === "answered");
-    const rows = byLanguage(testSet, answered);
+    const rows = byLanguage(testSet.samples, answered);
     const sides = [
       { ...before!, system: systems[0], rows },
       { ...after!, system: systems[1], rows },

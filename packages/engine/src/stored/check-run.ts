@@ -1,9 +1,9 @@
 // Whether a `result.json` and a `samples.jsonl` are of one run.
 import { InputError, type Run, type SampleRecord, type Score } from "@openstbench/core";
 import { groupedBy } from "@openstbench/core/internal";
-import { languageOf } from "../languages.ts";
 import type { PlannedMetric } from "../plan.ts";
 import { meanOfValued, strataOf, valueOfStratum } from "../statistics/strata.ts";
+import { byLanguage } from "../statistics/test-set.ts";
 import { languagesIn, type MetricFinder, remakeMetrics } from "./reopen.ts";
 
 /** A later release may add up in another order. */
@@ -30,7 +30,7 @@ export function checkDigest(found: string, expected: string, file: string): void
 }
 
 function aggregated(metric: PlannedMetric, records: readonly SampleRecord[]): number | null {
-  const rows = groupedBy(records.keys(), (at) => languageOf(records[at]!.target_lang));
+  const rows = byLanguage(records);
   try {
     return meanOfValued(strataOf(metric, rows, (at) => records[at]!.stats[metric.id]).map(valueOfStratum));
   } catch {
