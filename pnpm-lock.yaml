@@ -361,6 +361,9 @@ importers:
 
   packages/dataset:
     dependencies:
+      '@openstbench/audio':
+        specifier: workspace:^
+        version: link:../audio
       '@openstbench/core':
         specifier: workspace:^
         version: link:../core
@@ -535,12 +538,18 @@ importers:
       '@openstbench/runtime':
         specifier: workspace:^
         version: link:../runtime
+      '@openstbench/services':
+        specifier: workspace:^
+        version: link:../services
       '@openstbench/speaker':
         specifier: workspace:^
         version: link:../speaker
       '@openstbench/streaming':
         specifier: workspace:^
         version: link:../streaming
+      '@openstbench/suite':
+        specifier: workspace:^
+        version: link:../suite
       '@openstbench/temporal':
         specifier: workspace:^
         version: link:../temporal
@@ -640,6 +649,21 @@ importers:
         specifier: ^3.4.0
         version: 3.4.0
 
+  packages/services:
+    dependencies:
+      '@openstbench/core':
+        specifier: workspace:^
+        version: link:../core
+      '@openstbench/language-policy':
+        specifier: workspace:^
+        version: link:../language-policy
+      '@openstbench/streaming':
+        specifier: workspace:^
+        version: link:../streaming
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
+
   packages/speaker:
     dependencies:
       '@echogarden/fvad-wasm':
@@ -675,6 +699,36 @@ importers:
       ws:
         specifier: ^8.23.4
         version: 8.23.4
+
+  packages/suite:
+    dependencies:
+      '@openstbench/audio':
+        specifier: workspace:^
+        version: link:../audio
+      '@openstbench/core':
+        specifier: workspace:^
+        version: link:../core
+      '@openstbench/dataset':
+        specifier: workspace:^
+        version: link:../dataset
+      '@openstbench/language-policy':
+        specifier: workspace:^
+        version: link:../language-policy
+      '@openstbench/services':
+        specifier: workspace:^
+        version: link:../services
+      '@openstbench/streaming':
+        specifier: workspace:^
+        version: link:../streaming
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   packages/temporal:
     dependencies:

@@ -7,7 +7,12 @@ import { repositoryPath } from "../paths.ts";
 import { BROWSER_SAFE, PACKAGES, type Package, packageNamed, runtimeDependencies } from "../workspace.ts";
 
 /** A package may import only from the layers after its own. So no metric imports another. */
-const ABOVE_METRICS = [["openstbench"], ["cluster"], ["engine", "dataset", "report", "streaming"]];
+const ABOVE_METRICS = [
+  ["openstbench"],
+  ["cluster", "suite"],
+  ["services"],
+  ["engine", "dataset", "report", "streaming"],
+];
 const BELOW_METRICS = [
   ["runtime", "audio", "mecab"],
   ["core", "language-policy"],

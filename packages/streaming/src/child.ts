@@ -1,19 +1,9 @@
 import type { ChildProcess } from "node:child_process";
 import { sampleFailure } from "./failure.ts";
+import { endWithUs } from "./process-groups.ts";
 import { untilAborted } from "./time-limit.ts";
 
 const FAREWELL_MS = 2000;
-
-/** An agent's process leads a group of its own, so that whatever it starts, such as a model's server, ends with it. */
-export const OWN_GROUP = process.platform !== "win32";
-
-function killGroup(child: ChildProcess): void {
-  try {
-    if (child.pid !== undefined) process.kill(OWN_GROUP ? -child.pid : child.pid, "SIGKILL");
-  } catch {
-    // Nothing was left to kill.
-  }
-}
 
 /** A process that holds an agent, and answers one request at a time. */
 export class AgentProcess<Reply> {
@@ -28,14 +18,11 @@ export class AgentProcess<Reply> {
     this.#child = child;
     this.#hangUp = hangUp;
     // A busy agent would not notice that its pipe has closed, and would outlive us.
-    const kill = () => killGroup(child);
-    process.once("exit", kill);
+    endWithUs(child);
     this.#ended = new Promise((resolve) => {
       const end = (how: string) => {
         this.#death ??= sampleFailure("agent-exited", `the agent's process ${how}`, "See what it printed above.");
         this.#pending?.reject(this.#death);
-        process.off("exit", kill);
-        if (OWN_GROUP) kill();
         resolve();
       };
       child.once("exit", (code, signal) => end(signal ? `was killed by ${signal}` : `ended with status ${code}`));

@@ -2,7 +2,15 @@ import { inspect } from "node:util";
 import { isOpenSTBenchError, type Skip, SystemError } from "@openstbench/core";
 import { messageOf, reasonOf } from "@openstbench/core/internal";
 
-type FailureCode = "agent-error" | "agent-exited" | "bad-output" | "connection-lost" | "time-limit";
+type FailureCode =
+  | "agent-error"
+  | "agent-exited"
+  | "bad-output"
+  | "connection-lost"
+  | "key-refused"
+  | "no-output"
+  | "rate-limited"
+  | "time-limit";
 
 /** A fault of the system under test, which costs the current sample only. */
 export const sampleFailure = (skipped: FailureCode, problem: string, remedy: string): SystemError =>

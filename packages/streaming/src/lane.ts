@@ -19,6 +19,8 @@ const HARMLESS_FAILURES = ["agent-error", "bad-output"];
 
 type LaneOptions = { readonly settings: Settings; readonly timeLimitMs?: number; readonly signal?: AbortSignal };
 
+export const usualLimitMs = (sourceMs: number): number => BASE_LIMIT_MS + SLACK * sourceMs;
+
 function notRestartedAfter(limitMs: number): Error {
   const problem = `the system had not started again after ${Math.round(limitMs / 1000)} s`;
   return sampleFailure("time-limit", problem, "If it is only slow, raise the time limit.");
@@ -80,7 +82,7 @@ export class Lane {
   }
 
   #limitMs(sourceMs: number): number {
-    const { timeLimitMs = BASE_LIMIT_MS + SLACK * sourceMs, settings } = this.#options;
+    const { timeLimitMs = usualLimitMs(sourceMs), settings } = this.#options;
     return timeLimitMs + (settings.clock === "real" ? sourceMs : 0);
   }
 

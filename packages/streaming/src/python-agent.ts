@@ -5,9 +5,10 @@ import { fileURLToPath } from "node:url";
 import { OptionError } from "@openstbench/core";
 import { checkOptionNames, messageOf } from "@openstbench/core/internal";
 import { fromBase64, toBase64 } from "./agent.ts";
-import { AgentProcess, OWN_GROUP } from "./child.ts";
+import { AgentProcess } from "./child.ts";
 import { ReportedFailure } from "./failure.ts";
 import { pollingDriver, type Turn } from "./polling.ts";
+import { OWN_GROUP } from "./process-groups.ts";
 import { scriptDigest } from "./script-digest.ts";
 import { drivenBy, type StreamingSystem } from "./system.ts";
 
