@@ -27,25 +27,37 @@ function contextFor({ cache = true, runner, resolveModule, signal, onProgress }:
   return { signal, onProgress, measurer };
 }
 
-async function measurePlan(plan: EvaluationPlan, options: EvaluateOptions): Promise<Measurements> {
-  const { metrics, preparations } = plan;
-  const warnings = [...(options.warnings ?? [])];
-  const context = contextFor(options, warnings);
-  const runs = [...plan.entriesByLanguage].map(([language, entries]) => ({
-    language,
-    run: new LanguageRun(entries, options.systems, context),
-  }));
-  const stepsOf = <Made>(made: PerLanguage<Made>) => runs.map((it) => ({ ...it, planned: made.get(it.language)! }));
+/** One test set while it is measured. `name` is for progress, where there are several. */
+type Measuring = {
+  readonly name: string | undefined;
+  readonly options: EvaluateOptions;
+  readonly plan: EvaluationPlan;
+  readonly runs: readonly { readonly language: string; readonly run: LanguageRun }[];
+};
+
+/** Prepares and measures all sets, model by model. */
+async function measureSets(sets: readonly Measuring[], measurer: Measurer, onTurn: (set: Measuring) => void) {
+  const stepsOf = <Made>(set: Measuring, made: PerLanguage<Made> | undefined) =>
+    made ? set.runs.map((it) => ({ ...it, set, planned: made.get(it.language)! })) : [];
 
   // A preparation may need what an earlier one provides, so they keep their order.
-  for (const preparation of preparations) {
-    await context.measurer.modelByModel(stepsOf(preparation), ({ run, planned, language }) =>
-      run.prepare(planned, metricsFor(language, metrics)),
-    );
+  for (let turn = 0; sets.some(({ plan }) => turn < plan.preparations.length); turn++) {
+    const steps = sets.flatMap((set) => stepsOf(set, set.plan.preparations[turn]));
+    await measurer.modelByModel(steps, ({ set, run, planned, language }) => {
+      onTurn(set);
+      return run.prepare(planned, metricsFor(language, set.plan.metrics));
+    });
   }
-  const steps = metrics.flatMap(({ made }) => stepsOf(made));
-  await context.measurer.modelByModel(steps, ({ run, planned }) => run.measure(planned));
+  const steps = sets.flatMap((set) => set.plan.metrics.flatMap(({ made }) => stepsOf(set, made)));
+  await measurer.modelByModel(steps, ({ set, run, planned }) => {
+    onTurn(set);
+    return run.measure(planned);
+  });
+}
 
+function measurementsOf({ options, plan, runs }: Measuring, ofModels: readonly ResultWarning[]): Measurements {
+  const { metrics } = plan;
+  const warnings = [...(options.warnings ?? []), ...ofModels];
   const provenances = new Map(options.systems.map(({ name }) => [name, new Map<string, Provenance>()]));
   for (const { language, run } of runs) {
     for (const { id, made } of metrics) {
@@ -69,20 +81,48 @@ async function measurePlan(plan: EvaluationPlan, options: EvaluateOptions): Prom
   return { metrics, systems, warnings };
 }
 
+/** `evaluate` for several test sets, by name, with each model loaded once for them all. `running` holds for every set. */
+export async function evaluateTogether<Name extends string | undefined>(
+  all: ReadonlyMap<Name, EvaluateOptions>,
+  running: Running,
+): Promise<Map<Name, Run>> {
+  running.signal?.throwIfAborted();
+  let current: string | undefined;
+  const onProgress: Running["onProgress"] =
+    running.onProgress &&
+    ((event) => running.onProgress!(current === undefined ? event : { ...event, task: `${current}: ${event.task}` }));
+  const ofModels: ResultWarning[] = [];
+  const context = contextFor({ ...running, onProgress }, ofModels);
+
+  const sets: (Measuring & { readonly name: Name; readonly shard: Run["result"]["shard"] })[] = [];
+  for (const [name, options] of all) {
+    const plan = await planEvaluation(options);
+    const runs = [...plan.entriesByLanguage].map(([language, entries]) => ({
+      language,
+      run: new LanguageRun(entries, options.systems, context),
+    }));
+    sets.push({ name, options, plan, runs, shard: options.shard && (await describeShard(options.shard, plan.allRows)) });
+  }
+  await measureSets(sets, context.measurer, ({ name }) => {
+    current = name;
+  });
+
+  const scored = new Map<Name, Run>();
+  for (const set of sets) {
+    const measurements = measurementsOf(set, ofModels);
+    const result = await summarize(measurements, set.options);
+    const samples = measurements.systems.flatMap(({ records }) => records);
+    scored.set(set.name, { result: set.shard ? { ...result, shard: set.shard } : result, samples });
+  }
+  return scored;
+}
+
 /**
  * Scores systems with any metrics. A bad sample is skipped with its reason, and a metric that cannot run gets a `null`
  * score with its reason. Only a fault in the options or the shape of the input throws, and does so before any work.
  */
 export async function evaluate(options: EvaluateOptions): Promise<Run> {
-  options.signal?.throwIfAborted();
-  const plan = await planEvaluation(options);
-  const shard = options.shard && (await describeShard(options.shard, plan.allRows));
-  const measurements = await measurePlan(plan, options);
-  const result = await summarize(measurements, options);
-  return {
-    result: shard ? { ...result, shard } : result,
-    samples: measurements.systems.flatMap(({ records }) => records),
-  };
+  return (await evaluateTogether(new Map([[undefined, options]]), options)).get(undefined)!;
 }
 
 /** Runs one preparation by itself, on samples of one target language, with the cache and a process as in `evaluate`. */

@@ -2,7 +2,7 @@
 export { clipsFolder } from "./cache.ts";
 export { assertDefinition, assertMetric } from "./contract.ts";
 export { definitionsIn, makeDescribed } from "./descriptions.ts";
-export { prepareSamples } from "./evaluate.ts";
+export { evaluateTogether, prepareSamples } from "./evaluate.ts";
 export { EVALUATE_OPTIONS } from "./evaluation-plan.ts";
 export { mergeWarnings } from "./measurements.ts";
 export { endsTheJob } from "./measuring/batches.ts";

@@ -8,4 +8,4 @@ export { endWithUs, OWN_GROUP } from "./process-groups.ts";
 export { isSystemStopped, Retrying, refusalFor } from "./retrying.ts";
 export { scriptDigest } from "./script-digest.ts";
 export { settingsOf } from "./settings.ts";
-export { TimeLimit } from "./time-limit.ts";
+export { TimeLimit, untilAborted } from "./time-limit.ts";

@@ -1,1 +1,1 @@
-export {};
+export { type RunSuiteOptions, runSuite, type SuiteOutputs } from "./run-suite.ts";

@@ -1,1 +1,6 @@
-export {};
+// For the umbrella package. It promises nothing.
+export { collectOutputs, type SetOutputs } from "./collect.ts";
+export { concerning } from "./faults.ts";
+export { type OpenSet, type OpenSuite, openSuite, type Participant } from "./open-suite.ts";
+export { planSuite, type SuitePlan } from "./plan.ts";
+export { runPlan } from "./run.ts";

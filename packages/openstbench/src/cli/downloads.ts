@@ -65,19 +65,24 @@ export async function sayWhatAllAdds({ selected, context }: ScorePlan): Promise<
   say(`--metrics all would add ${extra.map(({ metric }) => metric.id).join(", ")} (${cost}).`);
 }
 
+/** The models that these plans use, each once. */
+export const modelNeedsOf = (plans: readonly ScorePlan[]): Promise<Need[]> =>
+  needsOf(plans.flatMap((plan) => [...recognisersOf(plan), ...choicesOf(plan.selected)]));
+
+export const describeNeed = ({ role, model, state, bytes, licence }: Need): string =>
+  `${role}: ${[model ?? "none given", state, state === "to download" && bytes && formatBytes(bytes), licence].filter(Boolean).join(", ")}`;
+
 /** What `--dry-run` prints. */
 export async function printPlan(plan: ScorePlan, warnings: readonly ResultWarning[], asJson: boolean): Promise<void> {
   const systems = plan.evaluation.systems.map(({ name, samples }) => ({ name, samples: samples.length }));
   const metrics = plan.selected.map(({ metric }) => metric.id);
-  const models = await needsOf([...recognisersOf(plan), ...choicesOf(plan.selected)]);
+  const models = await modelNeedsOf([plan]);
   if (asJson) return print(`${JSON.stringify({ systems, metrics, models, warnings }, null, 2)}\n`);
 
-  const describe = ({ role, model, state, bytes, licence }: Need) =>
-    `${role}: ${[model ?? "none given", state, state === "to download" && bytes && formatBytes(bytes), licence].filter(Boolean).join(", ")}`;
   const section = (heading: string, lines: readonly string[]) =>
     lines.map((line, index) => [index === 0 ? heading : "", line]);
   const systemLines = systems.map(({ name, samples }) => `${name}: ${counted(samples, "sample")}`);
-  const modelLines = models.length > 0 ? models.map(describe) : ["none, and nothing to download"];
+  const modelLines = models.length > 0 ? models.map(describeNeed) : ["none, and nothing to download"];
   const rows = [
     section("Systems", systemLines),
     section("Metrics", [metrics.join(", ")]),

@@ -1,6 +1,7 @@
 import { isOpenSTBenchError } from "@openstbench/core";
 import { messageOf } from "@openstbench/core/internal";
 import { Command, CommanderError } from "commander";
+import { benchCommand } from "../commands/bench.ts";
 import { cacheCommand } from "../commands/cache.ts";
 import { latencyCommand } from "../commands/latency.ts";
 import { metricsCommand } from "../commands/metrics.ts";
@@ -15,6 +16,7 @@ import { EXIT, say } from "./terminal.ts";
 const COMMANDS = [
   scoreCommand,
   latencyCommand,
+  benchCommand,
   transcribeCommand,
   compareCommand,
   reportCommand,

@@ -1,0 +1,31 @@
+import type { ResultWarning, System } from "@openstbench/core";
+import type { SuitePlan } from "./plan.ts";
+
+/** One set of a suite, ready for `evaluate()` or `score()`. */
+export type SetOutputs = { readonly systems: System[]; readonly warnings: ResultWarning[] };
+
+/**
+ * Each set with its systems' outputs, in the suite's order. `stopped` says, by name, why systems did not finish, and
+ * gains those that were never reached.
+ */
+export async function collectOutputs(plan: SuitePlan, stopped: Map<string, string>): Promise<Map<string, SetOutputs>> {
+  const sets = new Map<string, SetOutputs>();
+  for (const { set, participants } of plan.sets) {
+    const { systems, warnings }: SetOutputs = { systems: [], warnings: [...set.warnings] };
+    for (const participant of participants) {
+      const { name } = participant.definition;
+      const due = plan.dues.find(({ assignment }) => assignment.set === set && assignment.entrant.name === name);
+      const unsent = { skipped: "system-stopped", reason: `the system was stopped: ${stopped.get(name)}` };
+      const own = "system" in participant ? participant : await due!.assignment.collect(unsent);
+      if ("skipped" in own) {
+        if (!stopped.has(name)) stopped.set(name, own.reason);
+        warnings.push({ code: "system-not-reached", message: `${name} gave no output, and is left out: ${stopped.get(name)}` });
+      } else {
+        systems.push(own.system);
+        warnings.push(...(due?.warnings ?? []), ...own.warnings);
+      }
+    }
+    sets.set(set.name, { systems, warnings });
+  }
+  return sets;
+}

@@ -1,0 +1,91 @@
+// The two files through which a batch program gets its samples and answers them.
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { isRecord, tryJson } from "@openstbench/core/internal";
+import { isWritten } from "./command.ts";
+import { columnOf, INPUT_FIELDS, textOf } from "./placeholders.ts";
+import { MOST_TEXT_BYTES } from "./program.ts";
+import type { Job, Output } from "./system.ts";
+
+/** More than this is not read, and ends the program. */
+export const MOST_ANSWER_BYTES = 200_000_000;
+
+type Asked = { readonly id: string; readonly key: string; readonly speechPath: string };
+
+const changedMs = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+function rowOf({ sample, speechPath }: Job): object {
+  const fields = INPUT_FIELDS.map(({ column, kind }) => [column, (kind === "labels" ? columnOf : textOf)(sample, column)]);
+  return { ...sample.tags, id: sample.id, ...Object.fromEntries(fields), target_audio: speechPath };
+}
+
+/** They lie beside the system's outputs, where they outlast a call that is killed. */
+export class BatchFiles {
+  readonly manifest: string;
+  readonly answers: string;
+  readonly #outputs: string;
+  readonly #folder: string;
+
+  constructor(outputs: string) {
+    this.#outputs = outputs;
+    this.#folder = join(outputs, "batch");
+    this.manifest = join(this.#folder, "manifest.jsonl");
+    this.answers = join(this.#folder, "out.jsonl");
+  }
+
+  get answerBytes(): number {
+    return statSync(this.answers, { throwIfNoEntry: false })?.size ?? 0;
+  }
+
+  write(jobs: readonly Job[]): void {
+    this.remove();
+    mkdirSync(this.#folder, { recursive: true });
+    for (const { speechPath } of jobs) rmSync(speechPath, { force: true });
+    writeFileSync(this.manifest, jobs.map((job) => `${JSON.stringify(rowOf(job))}\n`).join(""));
+  }
+
+  remove(): void {
+    rmSync(this.#folder, { recursive: true, force: true });
+  }
+
+  /** The texts by id, and the number of the first line that is no answer to one of `ids`. */
+  readTexts(ids: ReadonlySet<string>): { texts: Map<string, string>; badLine?: number } {
+    const size = this.answerBytes;
+    const lines = size > 0 && size <= MOST_ANSWER_BYTES ? readFileSync(this.answers, "utf8").split("\n") : [];
+    const texts = new Map<string, string>();
+    let badLine: number | undefined;
+    for (const [index, line] of lines.entries()) {
+      if (line.trim() === "") continue;
+      const row = line.length <= MOST_TEXT_BYTES && tryJson(line.trim());
+      const { id, hypothesis } = isRecord(row) ? row : {};
+      if (ids.has(String(id)) && typeof hypothesis === "string") texts.set(String(id), hypothesis.trim());
+      else badLine ??= index + 1;
+    }
+    return { texts, badLine };
+  }
+
+  /** What the program has given, by key. If we were killed, the speech that it may have been writing is left out. */
+  readOutputs({ wasKilled = false } = {}): { outputs: Map<string, Output>; badLine?: number } {
+    const asked = this.#readAsked();
+    const { texts, badLine } = this.readTexts(new Set(asked.map(({ id }) => id)));
+    const spoken = new Set(asked.filter(({ speechPath }) => isWritten(speechPath)));
+    let newest = { ms: changedMs(this.answers), asked: undefined as Asked | undefined };
+    for (const each of wasKilled ? spoken : []) {
+      const ms = changedMs(each.speechPath);
+      if (ms > newest.ms || (ms === newest.ms && newest.asked)) newest = { ms, asked: each };
+    }
+    const given = asked.filter((each) => each !== newest.asked && (texts.has(each.id) || spoken.has(each)));
+    const outputs = given.map((each) => [each.key, { hypothesis: texts.get(each.id), speaks: spoken.has(each) }] as const);
+    return { outputs: new Map(outputs), badLine };
+  }
+
+  /** The folder may have been moved since, so only the name of each clip is taken. */
+  #readAsked(): Asked[] {
+    const lines = existsSync(this.manifest) ? readFileSync(this.manifest, "utf8").split("\n") : [];
+    return lines.map(tryJson).flatMap((row) => {
+      if (!isRecord(row)) return [];
+      const name = basename(String(row.target_audio));
+      return { id: String(row.id), key: basename(name, ".wav"), speechPath: join(this.#outputs, "wavs", name) };
+    });
+  }
+}

@@ -1,0 +1,95 @@
+import { readFile, writeFile } from "node:fs/promises";
+import { extname } from "node:path";
+import { decodeAudio, encodeWav } from "@openstbench/audio";
+import { OptionError, type Sample, type Warning } from "@openstbench/core";
+import { isRecord, tryJson } from "@openstbench/core/internal";
+import { normalizeLanguage } from "@openstbench/language-policy";
+import { isSystemStopped, keyFrom, parseUrl, Retrying, sampleFailure, shownUrl, skipOf } from "@openstbench/streaming/internal";
+import type { SystemKeys } from "../file/schema.ts";
+import { limitFor } from "./command.ts";
+import { filled, placeholdersIn, textOf } from "./placeholders.ts";
+import { type Body, Poster } from "./poster.ts";
+import { MOST_TEXT_BYTES } from "./program.ts";
+import { inLanes, type Job, type LiveSystem, type Output } from "./system.ts";
+
+const ROUTE = /\/audio\/(translations|transcriptions)$/;
+const UPLOADED_AS_IT_IS = /^\.(flac|mp3|mp4|m4a|ogg|wav|webm)$/;
+const MOST_SPEECH_BYTES = 200_000_000;
+
+function routesOf(address: string): { text: URL; speech: URL } {
+  const [text, speech] = [0, 1].map(() => parseUrl(address, ["http:", "https:"])) as [URL, URL];
+  if (text.username || text.password) {
+    const remedy = "Put the key in an environment variable, and name that with key_env.";
+    throw new OptionError({ problem: "the address holds a password", remedy });
+  }
+  const path = text.pathname.replace(/\/+$/, "") || "/v1";
+  text.pathname = ROUTE.test(path) ? path : `${path}/audio/translations`;
+  speech.pathname = text.pathname.replace(ROUTE, "/audio/speech");
+  return { text, speech };
+}
+
+/** Under a name of its own, since a clip's name may tell its label. */
+async function uploadOf(path: string): Promise<File> {
+  const ending = extname(path).toLowerCase();
+  if (UPLOADED_AS_IT_IS.test(ending)) return new File([await readFile(path)], `clip${ending}`);
+  return new File([encodeWav(await decodeAudio(path))], "clip.wav");
+}
+
+/** An OpenAI-compatible server: `audio/translations` gives the text, and `audio/speech` may speak it. */
+export function httpSystem(keys: SystemKeys<"http">): LiveSystem {
+  const { model, fields = {}, speech_model: speechModel, voice, concurrency = 1, time_limit: limitSeconds } = keys;
+  const routes = routesOf(keys.http);
+  // OPENAI_API_KEY is often set for other purposes, so it goes to OpenAI alone.
+  const variable = keys.key_env ?? (routes.text.origin === "https://api.openai.com" ? "OPENAI_API_KEY" : undefined);
+  const keyOf = () => (variable === undefined ? undefined : keyFrom([variable]));
+  const names = placeholdersIn(Object.values(fields));
+  const retrying = new Retrying();
+  const poster = new Poster(routes.text);
+
+  const post = (url: URL, body: Body, mostBytes: number, job: Job, signal: AbortSignal) =>
+    retrying.run(() => {
+      const limit = limitFor(limitSeconds, job, signal);
+      return poster.post({ url, body, key: keyOf(), mostBytes, signal: limit.signal }).finally(() => limit.end());
+    }, signal);
+
+  async function outputOf(job: Job, signal: AbortSignal): Promise<Output> {
+    const own = Object.entries(fields).map(([name, text]) => [name, filled(text, (it) => textOf(job.sample, it)!)]);
+    const form = { model, ...Object.fromEntries(own), file: await uploadOf(textOf(job.sample, "source_audio")!) };
+    const reply = tryJson((await post(routes.text, { form }, MOST_TEXT_BYTES, job, signal)).toString());
+    if (!isRecord(reply) || typeof reply.text !== "string") {
+      throw sampleFailure("bad-output", `${shownUrl(routes.text)} answered with no "text"`, "Check which kind of server this is.");
+    }
+    const hypothesis = reply.text.trim();
+    if (speechModel === undefined || hypothesis === "") return { hypothesis };
+    const json = { model: speechModel, input: hypothesis, voice, response_format: "wav" };
+    await writeFile(job.speechPath, await post(routes.speech, { json }, MOST_SPEECH_BYTES, job, signal));
+    return { hypothesis, speaks: true };
+  }
+
+  function languageWarnings(samples: readonly Sample[]): Warning[] {
+    const other = samples.find(({ targetLang }) => targetLang && normalizeLanguage(targetLang) !== "en");
+    if (other === undefined || Object.keys(fields).length > 0) return [];
+    const message = `The server is not told to translate into ${other.targetLang}, and OpenAI's route gives only English. If it has a field for that, give it as in fields: { to_language: "{target_lang}" }.`;
+    return [{ code: "language-not-sent", message }];
+  }
+
+  return {
+    gives: speechModel === undefined ? ["hypothesis"] : ["hypothesis", "targetAudio"],
+    needs: ["source_audio", ...names],
+    reads: [],
+    identity: async () => ({ http: shownUrl(routes.text), model, fields, speechModel, voice }),
+    check(samples) {
+      if (voice !== undefined && speechModel === undefined) {
+        throw new OptionError({ problem: "a voice is given, and no model to speak with it", remedy: "Add speech_model." });
+      }
+      keyOf();
+      return languageWarnings(samples);
+    },
+    run: (jobs, { signal, keep }) =>
+      inLanes(jobs, concurrency, signal, async (job) => {
+        const outcome = await outputOf(job, signal).catch((error) => (isSystemStopped(error) ? Promise.reject(error) : skipOf(error)));
+        if (!signal.aborted) keep(job, outcome);
+      }),
+    close: () => poster.close(),
+  };
+}

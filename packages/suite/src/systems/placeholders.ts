@@ -1,0 +1,32 @@
+// `{id}` and a sample's other columns in a command line or a request.
+import { resolve } from "node:path";
+import type { Sample } from "@openstbench/core";
+import { ALL_FIELDS, isOutputField } from "@openstbench/core/internal";
+
+/** `{{name}}` stands for `{name}`, and `${name}` is left to whatever reads it. */
+const PLACEHOLDER = /(?<!\$)\{\{([a-z_][\w-]*)\}\}|(?<!\$)\{([a-z_][\w-]*)\}/gi;
+
+export const INPUT_FIELDS = ALL_FIELDS.filter(({ name }) => !isOutputField(name));
+
+export const placeholdersIn = (texts: readonly string[]): string[] => [
+  ...new Set(texts.flatMap((text) => [...text.matchAll(PLACEHOLDER)].flatMap(([, , name]) => name ?? []))),
+];
+
+/** In one pass, so that braces in a value stay text. */
+export const filled = (text: string, valueOf: (name: string) => string): string =>
+  text.replace(PLACEHOLDER, (_, escaped?: string, name?: string) => (name ? valueOf(name) : `{${escaped}}`));
+
+/** A sample's value under a column's name. Clips are absolute paths. */
+export function columnOf(sample: Sample, column: string): string | readonly string[] | undefined {
+  if (column === "id") return sample.id;
+  const field = INPUT_FIELDS.find((it) => it.column === column);
+  if (field === undefined) return sample.tags && Object.hasOwn(sample.tags, column) ? sample.tags[column] : undefined;
+  const value = sample[field.name] as string | readonly string[] | undefined;
+  return field.kind === "clip" && typeof value === "string" ? resolve(value) : value;
+}
+
+/** The same as one text: the first reference, and events divided by semicolons. */
+export function textOf(sample: Sample, column: string): string | undefined {
+  const value = columnOf(sample, column);
+  return typeof value !== "object" ? value : column === "reference" ? value[0] : value.join(";");
+}
