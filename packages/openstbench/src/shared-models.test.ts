@@ -4,11 +4,11 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { repositoryPath } from "../../../tooling/paths.ts";
-import { resultOfCli } from "../../../tooling/testing/cli.ts";
+import { resultOfCli, runCli } from "../../../tooling/testing/cli.ts";
 import { folderWith } from "../../../tooling/testing/folders.ts";
 import { standIn, standInAnswers } from "../../../tooling/testing/stand-ins.ts";
 import { SHORT_CASES, SPELT_SEGMENTS, writeWithNumerals } from "../../comet/test/models.ts";
-import { cometMetric, describeMetric, evaluate, type Metric, type Recipe, TranslationEvaluator } from "./index.ts";
+import { cometMetric, describeMetric, evaluate, type Metric, type Recipe, type Result, TranslationEvaluator } from "./index.ts";
 
 const LANGUAGES = ["de", "fr", "ja", "zh", "es", "ru"];
 
@@ -47,6 +47,25 @@ test("COMET and its asr- form over six languages load the model once", async () 
     LANGUAGES.map((_, index) => expect.closeTo(SHORT_CASES[index]!.score, 4)),
   );
   // One COMET is two networks: the encoder and the estimator.
+  expect(loads()).toEqual([loads()[0], loads()[0]]);
+});
+
+test("a suite loads COMET once for all its sets", async () => {
+  const files = SPELT_SEGMENTS.slice(0, 2).map(({ source, hypothesis, references }, index) => [
+    `${index}.jsonl`,
+    JSON.stringify({ system: "mine", source, hypothesis, reference: references[0] }),
+  ]);
+  const suite = {
+    sets: { a: { path: "0.jsonl", metrics: ["comet", "chrf"] }, b: { path: "1.jsonl", metrics: ["chrf", "comet"] } },
+    systems: { mine: { outputs: { a: { system: "mine" }, b: { system: "mine" } } } },
+    models: { comet: cometFolder() },
+  };
+  const cwd = folderWith({ ...Object.fromEntries(files), "suite.yaml": JSON.stringify(suite) });
+  const loads = watchLoads();
+  const { stdout } = await runCli(["bench", "suite.yaml", "--out", "out", "--no-cache", "--format", "json"], { cwd });
+  expect(Object.values<Result>(JSON.parse(stdout).sets).map(({ systems }) => systems[0]!.scores.comet!.value)).toEqual(
+    SHORT_CASES.slice(0, 2).map(({ score }) => expect.closeTo(score, 4)),
+  );
   expect(loads()).toEqual([loads()[0], loads()[0]]);
 });
 
