@@ -3,6 +3,8 @@ import { OptionError } from "@openstbench/core";
 const SECRET_NAME = /key|token|secret|password/i;
 /** Masking a shorter value, such as `1` or `true`, would garble the text. */
 const SHORTEST_SECRET = 8;
+/** A server may cut a key short, or escape some of it. So much of one is masked even without the rest. */
+const SHORTEST_PART = 12;
 
 /** The key in the first of these environment variables that is set. */
 export function keyFrom(variables: readonly string[]): string {
@@ -19,13 +21,31 @@ export function keyFrom(variables: readonly string[]): string {
   throw new OptionError({ problem, remedy: "Copy it into the variable again." });
 }
 
+const spellingsOf = (key: string) => [key, encodeURIComponent(key)];
+
+function partsOf(key: string): string[] {
+  const count = Math.max(1, key.length - SHORTEST_PART + 1);
+  return Array.from({ length: count }, (_, start) => key.slice(start, start + SHORTEST_PART));
+}
+
 /** For what a server or a program said, which may quote a key: masks `keys`, and the environment's secrets. */
 export function withoutKeys(text: string, keys: readonly (string | undefined)[] = []): string {
   const inEnvironment = Object.entries(process.env).flatMap(([name, value = ""]) =>
-    SECRET_NAME.test(name) && value.trim().length >= SHORTEST_SECRET ? value.trim() : [],
+    SECRET_NAME.test(name) && value.trim().length >= SHORTEST_SECRET ? spellingsOf(value.trim()) : [],
   );
-  return [...keys, ...inEnvironment]
-    .flatMap((key) => (key ? [key, encodeURIComponent(key)] : []))
-    .sort((a, b) => b.length - a.length)
-    .reduce((masked, key) => masked.replaceAll(key, "***"), text);
+  const given = keys.flatMap((key) => (key ? spellingsOf(key).flatMap(partsOf) : []));
+  const isSecret = new Uint8Array(text.length);
+  for (const secret of new Set([...given, ...inEnvironment])) {
+    for (let at = text.indexOf(secret); at !== -1; at = text.indexOf(secret, at + 1)) {
+      isSecret.fill(1, at, at + secret.length);
+    }
+  }
+  let masked = "";
+  for (let from = 0; from !== -1; ) {
+    const start = isSecret.indexOf(1, from);
+    if (start === -1) return masked + text.slice(from);
+    masked += `${text.slice(from, start)}***`;
+    from = isSecret.indexOf(0, start);
+  }
+  return masked;
 }

@@ -3,8 +3,9 @@ import { decodeAudio } from "@openstbench/audio";
 import { type AudioInput, type Skip, skipForError, type Warning } from "@openstbench/core";
 import { sampleFailure, skipOf } from "./failure.ts";
 import { durationMsOf } from "./outputs.ts";
-import type { Recording } from "./record.ts";
-import type { Settings } from "./settings.ts";
+import type { Job, Recording } from "./record.ts";
+import { isSystemStopped, Retrying } from "./retrying.ts";
+import { type Settings, withPreferred } from "./settings.ts";
 import type { Connection, StreamingSystem } from "./system.ts";
 import { TimeLimit } from "./time-limit.ts";
 
@@ -17,7 +18,20 @@ const SLACK = 5;
 /** The system still answers after these failures, so it need not be started again. */
 const HARMLESS_FAILURES = ["agent-error", "bad-output"];
 
-type LaneOptions = { readonly settings: Settings; readonly timeLimitMs?: number; readonly signal?: AbortSignal };
+type LaneOptions = {
+  readonly settings: Settings;
+  readonly timeLimitMs?: number;
+  readonly signal?: AbortSignal;
+  /** For a system that `retries`. Default: one that all lanes of that system share. */
+  readonly retrying?: Retrying;
+};
+
+const sharedRetrying = new WeakMap<StreamingSystem, Retrying>();
+
+function retryingOf(system: StreamingSystem): Retrying {
+  if (!sharedRetrying.has(system)) sharedRetrying.set(system, new Retrying());
+  return sharedRetrying.get(system)!;
+}
 
 export const usualLimitMs = (sourceMs: number): number => BASE_LIMIT_MS + SLACK * sourceMs;
 
@@ -30,6 +44,7 @@ function notRestartedAfter(limitMs: number): Error {
 export class Lane {
   readonly #system: StreamingSystem;
   readonly #options: LaneOptions;
+  readonly #retrying: Retrying | undefined;
   #connection: Connection | undefined;
   #waitedInVain = false;
   #firstStartMs = 0;
@@ -37,6 +52,7 @@ export class Lane {
   constructor(system: StreamingSystem, options: LaneOptions) {
     this.#system = system;
     this.#options = options;
+    this.#retrying = system.retries ? (options.retrying ?? retryingOf(system)) : undefined;
   }
 
   /** A system that cannot start at all is an error, not a failed sample. No limit holds yet: it may be downloading a model. */
@@ -46,6 +62,7 @@ export class Lane {
     this.#firstStartMs = performance.now() - startedAt;
   }
 
+  /** A failed sample is a `Skip`. Throws when cancelled, and when the system is given up (`isSystemStopped`). */
   async run(
     id: string,
     audio: AudioInput,
@@ -58,20 +75,20 @@ export class Lane {
       signal?.throwIfAborted();
       return skipOf(error);
     }
-    const settings = { ...own, ...this.#connection.requires };
+    const connection = this.#connection;
+    const settings = { ...withPreferred(own, this.#system.preferredSegmentMs), ...connection.requires };
     const source = await decodeAudio(audio, { sampleRate: settings.sampleRate }).catch(skipForError);
     if ("skipped" in source) return source;
 
-    const limit = new TimeLimit(this.#limitMs(durationMsOf(source)), signal);
+    const attempt = () => this.#attempt(connection, { id, source, settings });
     try {
-      return { ...(await this.#connection.record({ id, source, settings }, limit)), warnings: source.warnings };
+      return { ...(await (this.#retrying?.run(attempt, signal) ?? attempt())), warnings: source.warnings };
     } catch (error) {
       signal?.throwIfAborted();
-      const failure = skipOf(limit.signal.aborted ? limit.signal.reason : error);
+      if (this.#retrying && isSystemStopped(error)) throw error;
+      const failure = skipOf(error);
       if (!HARMLESS_FAILURES.includes(failure.skipped)) await this.close();
       return failure;
-    } finally {
-      limit.end();
     }
   }
 
@@ -79,6 +96,18 @@ export class Lane {
     const connection = this.#connection;
     this.#connection = undefined;
     await connection?.close();
+  }
+
+  /** Each has its own time limit and clock, and keeps nothing of the one before. */
+  async #attempt(connection: Connection, job: Job): Promise<Recording> {
+    const limit = new TimeLimit(this.#limitMs(durationMsOf(job.source)), this.#options.signal);
+    try {
+      return await connection.record(job, limit);
+    } catch (error) {
+      throw limit.signal.aborted ? limit.signal.reason : error;
+    } finally {
+      limit.end();
+    }
   }
 
   #limitMs(sourceMs: number): number {

@@ -3,7 +3,11 @@ import { setTimeout } from "node:timers/promises";
 import { type Fault, isOpenSTBenchError, SystemError } from "@openstbench/core";
 
 const STOPPED = "system-stopped";
-const MAY_PASS = ["rate-limited", "connection-lost"];
+/** The failures that may pass, and how fast their waits grow. Rate limits are often counted by the minute. */
+const WAIT_GROWTH = new Map([
+  ["rate-limited", 4],
+  ["connection-lost", 2],
+]);
 const MOST_RETRIES = 4;
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 60_000;
@@ -62,15 +66,19 @@ export class Retrying {
         return value;
       } catch (error) {
         signal?.throwIfAborted();
-        if (!MAY_PASS.includes(codeOf(error)) || retries === MOST_RETRIES) throw this.#counted(error);
-        const waitMs = error instanceof Deferred ? error.waitMs : FIRST_WAIT_MS * 2 ** retries;
-        await setTimeout(Math.min(waitMs, LONGEST_WAIT_MS), undefined, { signal });
+        const growth = WAIT_GROWTH.get(codeOf(error));
+        if (growth === undefined || retries === MOST_RETRIES) throw this.#counted(error);
+        const waitMs = error instanceof Deferred ? error.waitMs : FIRST_WAIT_MS * growth ** retries;
+        // The timer's own error would hide why the run was cancelled.
+        await setTimeout(Math.min(waitMs, LONGEST_WAIT_MS), undefined, { signal }).catch(() =>
+          signal?.throwIfAborted(),
+        );
       }
     }
   }
 
   #counted(error: unknown): unknown {
-    this.#turnedAway = [...MAY_PASS, "key-refused"].includes(codeOf(error)) ? this.#turnedAway + 1 : 0;
+    this.#turnedAway = [...WAIT_GROWTH.keys(), "key-refused"].includes(codeOf(error)) ? this.#turnedAway + 1 : 0;
     if (this.#turnedAway < MOST_IN_A_ROW) return error;
     const { problem, remedy } = (error as SystemError).fault;
     this.#stopped ??= new SystemError({

@@ -5,8 +5,9 @@ import { checkOptionNames } from "@openstbench/core/internal";
 import { type LogEntry, sampleOfLogEntry } from "@openstbench/latency";
 import { Lane } from "./lane.ts";
 import type { Recording } from "./record.ts";
+import { Retrying } from "./retrying.ts";
 import { RunFolder } from "./run-folder.ts";
-import { checkPositive, type Settings, type StreamingOptions, settingsOf } from "./settings.ts";
+import { checkPositive, type Settings, type StreamingOptions, settingsOf, withPreferred } from "./settings.ts";
 import { type AnyAgent, systemOf } from "./system.ts";
 
 export type StreamingSource = {
@@ -66,7 +67,10 @@ export type AgentRun = {
   finish(): Promise<void>;
 };
 
-/** Feeds each source to the system and records what comes out, and when. A failure costs its own sample only. */
+/**
+ * Feeds each source to the system and records what comes out, and when. A failure costs its own sample only, but a
+ * vendor's service that keeps turning samples away ends the run, which can be resumed.
+ */
 export async function runAgent(
   agent: AnyAgent,
   sources: readonly StreamingSource[],
@@ -75,15 +79,17 @@ export async function runAgent(
   checkOptionNames("runAgent", options, OPTION_NAMES);
   const { outputDir, resume, concurrency = 1, timeLimitMs, onProgress, onFailure } = options;
   const system = systemOf(agent);
-  const settings = settingsOf(options);
   const settingsFor = ({
     sourceLang = options.sourceLang,
     targetLang = options.targetLang,
-  }: Partial<StreamingSource>) => settingsOf({ ...options, sourceLang, targetLang });
+  }: Partial<StreamingSource>) =>
+    withPreferred(settingsOf({ ...options, sourceLang, targetLang }), system.preferredSegmentMs);
+  const settings = settingsFor({});
   checkPositive("the concurrency", concurrency, { whole: true });
   checkPositive("the time limit", timeLimitMs);
   checkIds(sources);
-  system.check?.(settings, concurrency);
+  const byLanguages = new Map(sources.map((source) => [`${source.sourceLang} ${source.targetLang}`, source]));
+  for (const source of byLanguages.values()) system.check?.(settingsFor(source), concurrency);
 
   const plan = { settings, settingsFor, sources, system: (await system.identity?.()) ?? null, resume };
   const { folder, kept = [], systemChanged } = outputDir === undefined ? {} : await RunFolder.inspect(outputDir, plan);
@@ -109,7 +115,9 @@ export async function runAgent(
   const stop = new AbortController();
   const signal = AbortSignal.any([stop.signal, ...(options.signal ? [options.signal] : [])]);
   setMaxListeners(0, signal);
-  const lanes = pending.slice(0, concurrency).map(() => new Lane(system, { settings, timeLimitMs, signal }));
+  // The run's own, so that a system that an earlier run gave up is tried again.
+  const retrying = new Retrying();
+  const lanes = pending.slice(0, concurrency).map(() => new Lane(system, { settings, timeLimitMs, signal, retrying }));
   const inEveryLane = async (work: (lane: Lane) => Promise<void>) => {
     await Promise.all(lanes.map((lane) => work(lane).catch((error) => stop.abort(error))));
     signal.throwIfAborted();

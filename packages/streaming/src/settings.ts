@@ -10,7 +10,7 @@ export type StreamingOptions = {
    * all it can before each chunk, so that delays repeat exactly; computing time still counts in elapsed times.
    */
   readonly clock?: "real" | "virtual";
-  /** The length of a chunk. Default: 20. */
+  /** The length of a chunk. Default: 20, or what a vendor's service asks for. */
   readonly segmentMs?: number;
   /** How long a policy that has nothing to say is left alone. Default: 10. */
   readonly pollIntervalMs?: number;
@@ -21,6 +21,10 @@ export type StreamingOptions = {
   readonly sourceLang?: string;
   readonly targetLang?: string;
 };
+
+const USUAL_SEGMENT_MS = 20;
+/** Marks a chunk length that nobody chose. As a symbol it is copied with the settings, but never stored or compared. */
+const UNCHOSEN = Symbol("segmentMs");
 
 /** The options with their defaults filled in. */
 export type Settings = Omit<StreamingOptions, "unit"> &
@@ -39,7 +43,7 @@ function checkChoice(name: string, value: string, choices: readonly string[]): v
 }
 
 export function settingsOf(options: StreamingOptions): Settings {
-  const { task = "s2t", clock = "real", segmentMs = 20, pollIntervalMs = 10, unit = "word" } = options;
+  const { task = "s2t", clock = "real", segmentMs = USUAL_SEGMENT_MS, pollIntervalMs = 10, unit = "word" } = options;
   const { sampleRate, sourceLang, targetLang } = options;
   checkChoice("task", task, ["s2t", "s2s"]);
   checkChoice("clock", clock, ["real", "virtual"]);
@@ -56,5 +60,11 @@ export function settingsOf(options: StreamingOptions): Settings {
     unit: unit === "auto" ? languagePolicy(targetLang).latencyUnit : unit,
     sourceLang,
     targetLang,
+    ...(options.segmentMs === undefined && { [UNCHOSEN]: true }),
   };
+}
+
+/** The settings with a system's own chunk length, unless the user chose one. */
+export function withPreferred(settings: Settings, segmentMs = USUAL_SEGMENT_MS): Settings {
+  return UNCHOSEN in settings && settings.segmentMs === USUAL_SEGMENT_MS ? { ...settings, segmentMs } : settings;
 }

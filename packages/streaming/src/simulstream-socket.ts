@@ -2,13 +2,13 @@ import { on, once } from "node:events";
 import type WebSocket from "ws";
 import { type AgentOutput, toPcm16 } from "./agent.ts";
 import type { SourceFeed } from "./feed.ts";
+import { hangUp } from "./hang-up.ts";
 import { connectionLost, GREETING_MS, parseReply, unexpectedReply } from "./http.ts";
 import type { Driver } from "./record.ts";
 import { type Connection, drivenBy } from "./system.ts";
 
 /** Half of what the server's library accepts. */
 const FRAME_BYTES = 512 * 1024;
-const FAREWELL_MS = 500;
 
 async function open(url: URL, signal: AbortSignal | undefined): Promise<WebSocket> {
   const { default: Socket } = await import("ws");
@@ -22,12 +22,6 @@ async function open(url: URL, signal: AbortSignal | undefined): Promise<WebSocke
     socket.terminate();
     throw connectionLost(url, error);
   }
-}
-
-/** A hung server never answers the close frame, and the open socket would keep this process alive. */
-function hangUp(socket: WebSocket): void {
-  socket.close();
-  setTimeout(() => socket.terminate(), FAREWELL_MS).unref();
 }
 
 /** Gives the server's next edit, or `undefined` once it has said that it is done. */

@@ -17,9 +17,16 @@ export interface Connection {
 
 /** A system that lives elsewhere: see `scriptAgent`, `pythonAgent`, `simulevalAgent` and `simulstreamAgent`. */
 export interface StreamingSystem {
+  /** The length of a chunk, where the options give none. */
+  readonly preferredSegmentMs?: number;
+  /**
+   * After a rate limit or a lost connection, the sample is recorded again from its start, on the same `Connection`.
+   * A system that keeps turning samples away ends the run.
+   */
+  readonly retries?: boolean;
   /** Tells one system from another when a run is resumed. Without it a run resumes only on request. */
   identity?(): Promise<JsonObject>;
-  /** Throws if the system cannot be run like this. */
+  /** Throws if the system cannot be run like this. Asked for each pair of languages in a run. */
   check?(settings: Settings, concurrency: number): void;
   /** Called once for each sample in flight, and again after a failure that may have left the system unusable. */
   connect(signal?: AbortSignal): Promise<Connection>;
