@@ -849,6 +849,9 @@ importers:
       '@openstbench/runtime':
         specifier: workspace:*
         version: link:../packages/runtime
+      '@openstbench/services':
+        specifier: workspace:*
+        version: link:../packages/services
       '@openstbench/speaker':
         specifier: workspace:*
         version: link:../packages/speaker
@@ -876,6 +879,9 @@ importers:
       openstbench:
         specifier: workspace:*
         version: link:../packages/openstbench
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
 
 packages:
 

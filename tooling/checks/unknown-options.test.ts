@@ -15,6 +15,7 @@ import {
 import { mecabTokenizer } from "@openstbench/mecab";
 import { formatResult, reportPage } from "@openstbench/report";
 import { resegment } from "@openstbench/resegment";
+import { serviceAgent } from "@openstbench/services";
 import { pythonAgent, runAgent, scriptAgent, simulevalAgent, simulstreamAgent } from "@openstbench/streaming";
 import { slc, slcMetric } from "@openstbench/temporal";
 import { ter, terMetric } from "@openstbench/ter";
@@ -61,6 +62,7 @@ const CALLS: Record<string, (options: never) => unknown> = {
   pythonAgent,
   simulevalAgent,
   simulstreamAgent,
+  serviceAgent,
   queueRunner,
   EndpointASRBackend: (options) => new EndpointASRBackend(options),
 };

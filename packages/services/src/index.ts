@@ -1,1 +1,1 @@
-export {};
+export { type ServiceAgentOptions, serviceAgent } from "./service-agent.ts";

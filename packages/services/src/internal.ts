@@ -1,1 +1,2 @@
-export {};
+// For the sibling packages. It promises nothing.
+export { SERVICE_NAMES } from "./services.ts";
