@@ -7,19 +7,22 @@ import { inspect } from "node:util";
 import type { SpeechOutput, TextOutput } from "@openstbench/core";
 import { type RunAgentOptions, runAgent } from "@openstbench/streaming";
 import { isSystemStopped } from "@openstbench/streaming/internal";
-import { describe, type TestContext, test, vi } from "vitest";
+import { describe, type TestContext, test } from "vitest";
 import { type Behaviour, mockService, type Step, tonePcm } from "../../../tooling/testing/mock-service.ts";
 import { type ServiceAgentOptions, serviceAgent } from "./index.ts";
-
-vi.setConfig({ maxConcurrency: 32 });
 
 const KEY = "sk-mock/4fA9+zQ7bX2mK8wL5nR1tY6u";
 // Not a name by which any secret of the environment would be masked anyway.
 process.env.MOCK_PASS = KEY;
 
 const SOURCE_MS = 600;
-const CLIP = { samples: new Float32Array(SOURCE_MS * 8).fill(0.25), sampleRate: 8000 };
-const clips = (count: number) => Array.from({ length: count }, (_, index) => ({ id: `${index}`, audio: CLIP }));
+/** For what must happen before the source ends, however busy the machine is. */
+const LONG_SOURCE_MS = 5000;
+
+function clips(count: number, ms: number) {
+  const audio = { samples: new Float32Array(ms * 8).fill(0.25), sampleRate: 8000 };
+  return Array.from({ length: count }, (_, index) => ({ id: `${index}`, audio }));
+}
 
 const OPENAI = { service: "openai" } as const;
 const QWEN = { service: "qwen" } as const;
@@ -30,10 +33,10 @@ async function against(context: TestContext, options: ServiceAgentOptions, behav
   const mock = await mockService(options.service, behaviour);
   context.onTestFinished(mock.close);
   const agent = serviceAgent({ ...options, url: mock.url + (options.url ?? ""), keyVariable: "MOCK_PASS" });
-  const runAll = (count: number, more?: RunAgentOptions) =>
-    runAgent(agent, clips(count), { task: "s2s", targetLang: "de", ...more });
-  const run = async (more?: RunAgentOptions) => {
-    const sample = (await runAll(1, more)).samples[0]!;
+  const runAll = (count: number, more?: RunAgentOptions, sourceMs = SOURCE_MS) =>
+    runAgent(agent, clips(count, sourceMs), { task: "s2s", targetLang: "de", ...more });
+  const run = async (more?: RunAgentOptions, sourceMs?: number) => {
+    const sample = (await runAll(1, more, sourceMs)).samples[0]!;
     const output = sample.trace?.output;
     return { ...sample, failure: sample.absent?.trace, speech: output as SpeechOutput, text: output as TextOutput };
   };
@@ -52,7 +55,8 @@ const storedIn = (folder: string) =>
     .map((entry) => readFileSync(join(entry.parentPath, entry.name), "latin1"))
     .join();
 
-describe.concurrent.for([
+// `describe.concurrent.for` would run them one after another.
+describe.concurrent.each([
   { name: "OpenAI", options: OPENAI, chunkMs: 200 },
   { name: "Qwen 3", options: QWEN, chunkMs: 100 },
   { name: "Qwen 3.8", options: QWEN_38, chunkMs: 100 },
@@ -155,6 +159,11 @@ describe.concurrent("the clock", () => {
     context.expect(trace!.wallMs).toBeLessThan(8000);
   });
 
+  test("does not wait for ever for a session to be set up", async (context) => {
+    const { run, sessions } = await against(context, QWEN, [{ setupMs: 600_000 }, {}]);
+    context.expect([(await run()).hypothesis, sessions.length]).toEqual(["Guten Tag", 2]);
+  });
+
   test("ends a session that never finishes, though silence keeps coming", async (context) => {
     const { run, sessions } = await against(context, OPENAI, { silentFrames: true, steps: [{ pauseMs: 60_000 }] });
     context.expect((await run({ timeLimitMs: 4000 })).failure?.skipped).toBe("time-limit");
@@ -197,8 +206,7 @@ describe.concurrent("Gemini's quiet wait", () => {
     ["for a quota", { after: "end", text: "Gu", hangUp: { code: 1011, reason: "Resource has been exhausted" } }],
   ])("is not ended by a hang-up %s, which is tried again", async ([, step], context) => {
     const { run, sessions } = await against(context, GEMINI, [{ steps: [step] }, {}]);
-    // With one chunk, the source has not ended until its whole length has passed.
-    context.expect([(await run({ segmentMs: SOURCE_MS })).hypothesis, sessions.length]).toEqual(["Guten Tag", 2]);
+    context.expect([(await run({}, LONG_SOURCE_MS)).hypothesis, sessions.length]).toEqual(["Guten Tag", 2]);
   });
 });
 
@@ -274,7 +282,7 @@ describe.concurrent("output", () => {
 
   test("that is declared done before the source has ended is tried again", async (context) => {
     const { run } = await against(context, OPENAI, [{ steps: [{ text: "Gu", raw: { type: "session.closed" } }] }, {}]);
-    context.expect((await run({ segmentMs: SOURCE_MS })).hypothesis).toBe("Guten Tag");
+    context.expect((await run({}, LONG_SOURCE_MS)).hypothesis).toBe("Guten Tag");
   });
 
   const audio = (fields: object) => ({ raw: { type: "session.output_audio.delta", ...fields } });
