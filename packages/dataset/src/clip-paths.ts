@@ -10,8 +10,10 @@ import { quote } from "./wording.ts";
 /** A clip that a list or a manifest names and that is not there. */
 export class MissingClip {
   readonly path: string;
-  constructor(path: string) {
+  readonly problem: string;
+  constructor(path: string, problem = "no such file") {
     this.path = path;
+    this.problem = problem;
   }
 }
 

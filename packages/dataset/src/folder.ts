@@ -27,7 +27,7 @@ export const stemOf = (path: string): string =>
     .normalize("NFC");
 
 /** Sorts as a person would, with `2` before `10`, and the same in every locale. */
-function inNaturalOrder(names: readonly string[]): string[] {
+export function inNaturalOrder(names: readonly string[]): string[] {
   const compare = (a: string, b: string) => (a < b ? -1 : a > b ? 1 : 0);
   const keyed = names.map((name) => ({
     name,
@@ -50,7 +50,7 @@ export function listFolder(folder: string, extensions: readonly string[] = AUDIO
   throw new InputError({ file: folder, problem: `this folder has no ${wanted.slice(0, 6).join(", ")} file`, remedy });
 }
 
-function entriesOf(folder: string) {
+export function entriesOf(folder: string) {
   try {
     return readdirSync(folder, { withFileTypes: true });
   } catch (error) {

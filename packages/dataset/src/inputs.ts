@@ -31,8 +31,20 @@ type KeyOf<Row> = Row extends { input: { key: infer Key extends string } } ? Key
  * `sourceLang` and `targetLang` are for the samples whose manifest row names no language.
  */
 export type DatasetInputs = { readonly [Name in keyof Fields as KeyOf<Fields[Name]>]?: InputFor<Fields[Name]> } & {
-  /** A table with a row per sample: CSV, TSV, JSONL, JSON, xlsx, Parquet, or a tool's own format. */
+  /** A table with a row per sample: CSV, TSV, JSONL, JSON, xlsx, Parquet, or a tool's own format. With `layout`, the download. */
   readonly manifest?: string;
+  /** The data set that `manifest` is a download of, such as `mslt` or `fleurs`, or `audiofolder` or `parquet`. */
+  readonly layout?: string;
+  /** Which split of the download to read. It is needed where there are several. */
+  readonly split?: string;
+  /** Keeps the first so many samples. Each other input covers either the whole test set or just those. */
+  readonly limit?: number;
+  /** From the data set's emotion or event label to the model's class, over the layout's table. `null` leaves it out. */
+  readonly labels?: Readonly<Record<string, string | null>>;
+  /** Reads tags such as `[laugh]` and emoji in the source text as events, and takes them out of the text. */
+  readonly inlineEvents?: boolean;
+  /** Where the clips go that a download holds within larger files. Default: in the cache's folder. */
+  readonly clipFolder?: string;
   /** The samples' ids, in the order of the inputs that have none. */
   readonly ids?: Input<string | number>;
   /** The encoding of the files that are not UTF-8 and have no byte-order mark. By default it is guessed. */
@@ -76,7 +88,7 @@ export type ScoreInputs = DatasetInputs & LogInputs;
 export type GivenInput = NamedInput<unknown> & { readonly field: Field };
 
 /** What every reader is handed. Warnings are added to the list. */
-export type Reading = Pick<DatasetInputs, "encoding" | "pairInOrder"> & {
+export type Reading = Pick<DatasetInputs, "encoding" | "pairInOrder" | "limit"> & {
   readonly columns?: StatedColumns;
   /** Stands in for the content of a log that is yet to be written. */
   readonly logText?: string | undefined;

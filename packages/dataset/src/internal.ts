@@ -1,5 +1,6 @@
 // For the umbrella package. It promises nothing.
 export type { LogInputs, NamedPath, ScoreInputs } from "./inputs.ts";
+export { LAYOUTS, type LayoutName } from "./layouts/catalogue.ts";
 export { type LoadedInputs, loadInputs, loadWithLogText } from "./load.ts";
 export type { Track, UncutRecording } from "./long-form/uncut.ts";
 export { loadStreamingSources } from "./streaming-sources.ts";

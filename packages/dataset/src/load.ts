@@ -11,6 +11,7 @@ import { fieldsIn, fill, type MutableSample } from "./mutable-sample.ts";
 import { inOrderOf, pairWith } from "./pairing/pair.ts";
 import { chooseRoster, withKeysOf } from "./pairing/roster.ts";
 import { readColumns, readIds } from "./read-column.ts";
+import { checkSelection, SELECTION_KEYS } from "./selection.ts";
 import { DEFAULT_NAME, namesOfPaths } from "./system-names.ts";
 import { STANDARD_INPUT } from "./text-file.ts";
 
@@ -24,7 +25,15 @@ export type LoadedInputs = LoadedSystems & {
 };
 
 const FIELD_KEYS = ALL_FIELDS.flatMap(({ input }) => (input?.key as keyof DatasetInputs | undefined) ?? []);
-const DATASET_KEYS = ["manifest", ...FIELD_KEYS, "ids", "encoding", "columns", "pairInOrder"] as const;
+const DATASET_KEYS = [
+  "manifest",
+  ...FIELD_KEYS,
+  "ids",
+  "encoding",
+  "columns",
+  "pairInOrder",
+  ...SELECTION_KEYS,
+] as const;
 const CUTTING_KEYS = ["segments", "resegmenter", "mweralign", "latencyUnit"] as const;
 
 /**
@@ -44,9 +53,11 @@ export async function loadWithLogText(stated: ScoreInputs, logText: string | und
   const keys = [...DATASET_KEYS, ...CUTTING_KEYS, "logs", "tracks", "textGrids", "stripEos", "tokenJoin"] as const;
   checkOptionNames("loadInputs", stated, keys);
   const inputs = withWholeTracks(stated);
-  const { encoding, pairInOrder } = inputs;
-  const reading: Reading = { encoding, pairInOrder, columns: new StatedColumns(inputs.columns), logText, warnings: [] };
+  const { encoding, pairInOrder, limit } = inputs;
+  const columns = new StatedColumns(inputs.columns);
+  const reading: Reading = { encoding, pairInOrder, limit, columns, logText, warnings: [] };
   const cuts = Boolean(inputs.segments || inputs.resegmenter || inputs.tracks?.length);
+  checkSelection(inputs, cuts);
   const hasRecordings = cuts || Boolean(inputs.logs?.length || inputs.textGrids?.length);
   const given = listInputs(inputs);
   const uncut = given.filter(({ field }) => cuts && field.owner === "system" && field.kind === "text");
@@ -69,9 +80,20 @@ export async function loadWithLogText(stated: ScoreInputs, logText: string | und
 
   const { testSet, systems } = assembly;
   if (systems.length === 0) systems.push({ name: nameOfManifest(inputs), samples: testSet });
+  await settleSamples(systems, inputs, reading.warnings);
   const all = [...reading.warnings, ...systems.flatMap((system) => findMistakes(system, systems.length > 1))];
   const warnings = [...groupedBy(all, ({ message }) => message).values()].map(([first]) => first!);
   return { systems, warnings, ...recorded };
+}
+
+/** The limit comes after the pairing, which needs the whole test set, and before the work that is done for each sample. */
+async function settleSamples(systems: Assembly["systems"], inputs: DatasetInputs, warnings: Warning[]): Promise<void> {
+  const { layout, limit, labels, inlineEvents, clipFolder } = inputs;
+  if (limit !== undefined) for (const { samples } of systems) samples.splice(limit);
+  if (!layout && !labels && !inlineEvents) return;
+  const samples = systems.flatMap((system) => system.samples);
+  (await import("./labels/relabel.ts")).relabel(samples, inputs, warnings);
+  if (layout) await (await import("./layouts/unpack.ts")).unpackClips(samples, clipFolder, warnings);
 }
 
 /** With no sentences to cut them into, tracks are scored whole, as clips. */
@@ -110,9 +132,10 @@ async function readSamples(
   inputs: DatasetInputs,
   reading: Reading,
 ): Promise<Assembly> {
-  const { manifest: path } = inputs;
   const manifest =
-    path === undefined ? undefined : await (await import("./manifest.ts")).readManifest(path, supplied, reading);
+    inputs.manifest === undefined
+      ? undefined
+      : await (await import("./manifest.ts")).readManifest(inputs, supplied, reading);
   const ids = inputs.ids === undefined ? [] : [await readIds(inputs.ids, reading)];
   const knownIds = manifest?.roster.naming === "stated" ? manifest.roster.ids : ids[0]?.ids;
   const columns = await readColumns(given, knownIds, reading);

@@ -44,7 +44,7 @@ export async function addRecordings(
   }
   const cuts = inputs.segments || inputs.resegmenter || inputs.tracks?.length;
   const longForm = cuts ? await readLongForm(assembly, inputs, reading) : undefined;
-  const roster = assembly.roster ? rosterOfSamples(assembly) : takeTestSet(logs, assembly, inputs, warnings);
+  const roster = assembly.roster ? rosterOfSamples(assembly) : takeTestSet(logs, assembly, inputs, reading);
   let loggedSources: readonly (AudioInput | undefined)[] | undefined = inputs.tracks?.length ? [] : undefined;
   const outputs = logs.map((log): TrackOutput => {
     const isCut = log.entries.some(({ trace }) => trace?.sentence);
@@ -87,9 +87,9 @@ function takeTestSet(
   logs: readonly Log[],
   assembly: Assembly,
   { sourceLang, targetLang }: ScoreInputs,
-  warnings: Warning[],
+  reading: Reading,
 ): Roster {
-  const { roster, samples } = rosterOfLogs(logs, warnings);
+  const { roster, samples } = rosterOfLogs(logs, reading);
   const inLanguages = (id: string) => fillGaps({ id }, { sourceLang, targetLang });
   assembly.testSet = samples.map((sample) => fillGaps(inLanguages(sample.id), sample, TEST_SET_FIELDS));
   return roster;

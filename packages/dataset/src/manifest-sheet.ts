@@ -8,7 +8,7 @@ import { readHeadings } from "./columns/manifest-header.ts";
 import { type ColumnName, isContent } from "./columns/names.ts";
 import { type IndexOf, placeOf } from "./columns/sample-ids.ts";
 import { parseDelimited } from "./formats/delimited.ts";
-import type { Reading } from "./inputs.ts";
+import type { DatasetInputs, Reading } from "./inputs.ts";
 import { readTableOrText, withoutCodeFence } from "./read-table.ts";
 import { firstText, isBlank, noSamples, type Row, type Table } from "./table.ts";
 import { labelOf } from "./text-file.ts";
@@ -21,11 +21,24 @@ export type Sheet = Table & {
   readonly indexOf: IndexOf;
 };
 
-export async function openSheet(path: string, supplied: readonly ColumnName[], reading: Reading): Promise<Sheet> {
-  const file = labelOf(path);
+async function openFile(path: string, reading: Reading) {
   const content = await readTableOrText(path, reading);
   const table =
-    typeof content === "string" ? await parseDelimited(withoutCodeFence(content), file, "\t", reading) : content;
+    typeof content === "string"
+      ? await parseDelimited(withoutCodeFence(content), labelOf(path), "\t", reading)
+      : content;
+  return { table, finder: new ClipFinder([dirname(path)], reading) };
+}
+
+export async function openSheet(
+  inputs: DatasetInputs,
+  supplied: readonly ColumnName[],
+  reading: Reading,
+): Promise<Sheet> {
+  const { table, finder } = inputs.layout
+    ? await (await import("./layouts/open.ts")).openDownload(inputs, reading)
+    : await openFile(inputs.manifest!, reading);
+  const { file } = table;
   const headings = readHeadings(table, supplied, reading);
   if (table.rows.every(({ cells }) => cells.every(isBlank))) throw noSamples(file);
   if (!headings.some(({ name }) => isContent(name))) {
@@ -41,15 +54,7 @@ export async function openSheet(path: string, supplied: readonly ColumnName[], r
   const rows = withoutNotes(table, headings, indexOf("id"), reading);
   const spans = rows === table.rows ? table.spans : undefined;
   if (rows.length === 0) throw noSamples(file);
-  return {
-    file,
-    header: table.header,
-    rows,
-    spans,
-    headings,
-    indexOf,
-    finder: new ClipFinder([dirname(path)], reading),
-  };
+  return { file, header: table.header, rows, spans, headings, indexOf, finder };
 }
 
 /** Leaves out a row of units or of totals: one with nothing to score. */

@@ -6,7 +6,7 @@ import type { Heading } from "./columns/heading.ts";
 import { type ColumnName, fieldOf } from "./columns/names.ts";
 import { idsOfRows, placeOf } from "./columns/sample-ids.ts";
 import { isNemo } from "./formats/dialects.ts";
-import type { Reading } from "./inputs.ts";
+import type { DatasetInputs, Reading } from "./inputs.ts";
 import { INPUT_LIMITS } from "./limits.ts";
 import { groupBySystem, openSheet, type Sheet } from "./manifest-sheet.ts";
 import { fill, type MutableSample, merged } from "./mutable-sample.ts";
@@ -32,8 +32,12 @@ type Group = { readonly system: string | undefined; readonly rows: readonly numb
 const isOutputColumn = (name: string | undefined) => fieldOf(name)?.owner === "system";
 
 /** `supplied` are the fields that other inputs give. */
-export async function readManifest(path: string, supplied: readonly ColumnName[], reading: Reading): Promise<Manifest> {
-  const sheet = await openSheet(path, supplied, reading);
+export async function readManifest(
+  inputs: DatasetInputs,
+  supplied: readonly ColumnName[],
+  reading: Reading,
+): Promise<Manifest> {
+  const sheet = await openSheet(inputs, supplied, reading);
   const bySystem = groupBySystem(sheet);
   const stated = idsOfRows(sheet, sheet.indexOf, [...bySystem.values()]);
   const groups = [...bySystem].map(([system, rows]) => ({

@@ -18,7 +18,7 @@ export const fieldsIn = (samples: readonly Sample[]): SampleField[] =>
 export function fill(sample: MutableSample, { name, kind }: Field, value: unknown): void {
   if (value === undefined) return;
   if (value instanceof MissingClip) {
-    const skip = { skipped: skipCodeFor(name), reason: `${value.path}: no such file` };
+    const skip = { skipped: skipCodeFor(name), reason: `${value.path}: ${value.problem}` };
     sample.absent = { ...sample.absent, [name]: skip };
   } else if (kind === "texts" && sample[name] !== undefined) {
     sample[name] = [...sample[name], ...(value as string[])];

@@ -9,6 +9,7 @@ import { hasAudioExtension, listFolder, statOf, stemOf } from "./folder.ts";
 import { tableOfJson } from "./formats/json-table.ts";
 import { beginWithIds, isKaldiText, splitId, splitLines } from "./formats/lines.ts";
 import type { GivenInput, Input, Reading } from "./inputs.ts";
+import { PackedClip } from "./layouts/packed-clip.ts";
 import { once } from "./once.ts";
 import { asOwnClips, nameInCell } from "./pairing/keys.ts";
 import { plainFileName, readTableOrText } from "./read-table.ts";
@@ -133,7 +134,7 @@ const CONVERTERS: { [Kind in FieldKind]?: (cell: unknown, place: Place, finder?:
   label: nameOf,
   labels: eventsOf,
   language: languageOf,
-  clip: clipOf,
+  clip: (cell, place, finder) => (cell instanceof PackedClip ? cell : clipOf(cell, place, finder)),
 };
 
 /** A cell as the value of a field, whether it came by manifest or by flag. Only clips need a `finder`. */

@@ -110,7 +110,7 @@ async function parseTabbed(source: Source, { warnings }: Reading): Promise<TextR
 }
 
 /** Python's csv module with `QUOTE_NONE` and a backslash for its `escapechar`. */
-function parseEscaped({ firstLine, text }: Source): TextRow[] {
+export function parseEscaped({ firstLine, text }: Omit<Source, "file">): TextRow[] {
   const rows = [{ line: firstLine, cells: [""] }];
   let line = firstLine;
   for (const [piece] of text.replace(/\n$/, "").matchAll(/\\["\t\n\\]?|[\t\n]|[^\\\t\n]+/g)) {

@@ -82,6 +82,6 @@ export function pairByName<Value>(column: Column<Value>, names: readonly string[
     const remedy = "With --segments, give one output for each whole recording.";
     throw new InputError({ file: column.label, problem: "several of its outputs are for the same recording", remedy });
   }
-  reportUnmatched(byRecording, { ...column, ids: names }, matches, reading.warnings);
+  reportUnmatched(byRecording, { ...column, ids: names }, matches, reading);
   return inOrderOf(byRecording, column.values, matches);
 }

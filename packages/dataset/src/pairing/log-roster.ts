@@ -1,11 +1,11 @@
-import type { Warning } from "@openstbench/core";
+import type { Reading } from "../inputs.ts";
 import { keysOfEntries, type Log } from "../read-log.ts";
 import { gapsInLog } from "./by-position.ts";
 import { matchByKey } from "./keys.ts";
 import type { Roster } from "./roster.ts";
 
 /** With nothing but logs, the samples are those that any of them has. The longest log speaks for a sample first. */
-export function rosterOfLogs(logs: readonly Log[], warnings: Warning[]) {
+export function rosterOfLogs(logs: readonly Log[], { warnings, limit }: Reading) {
   const members: { log: Log; at: number }[] = [];
   const entries = () => members.map(({ log, at }) => log.entries[at]!);
   const [longest, ...others] = logs.toSorted((a, b) => b.ids.length - a.ids.length);
@@ -24,7 +24,7 @@ export function rosterOfLogs(logs: readonly Log[], warnings: Warning[]) {
   members.sort((a, b) => a.log.indexes[a.at]! - b.log.indexes[b.at]!);
   const all = entries();
   const keys = keysOfEntries(all);
-  const indexes = all.map(({ index }) => index);
+  const indexes = all.slice(0, limit).map(({ index }) => index);
   // A system must not pass a gate by leaving lines out of its log. A run may well start at a later index, though.
   const testSetSize = indexes.at(-1)! - indexes[0]! + 1;
   warnings.push(...gapsInLog(longest!.label, indexes).map((it) => ({ ...it, testSetSize })));

@@ -17,14 +17,40 @@ import { matchByJointKey } from "./joint-key.ts";
 import { about, type Key, matchByKey, namingKey, type Shared } from "./keys.ts";
 import { isBetterInOrder } from "./line-order.ts";
 import { countMatches, isCompleteCount, type Matches } from "./match-ids.ts";
-import { CUT_REMEDY, isTextOutput, keyOfIds, keysOfColumn, keysOfRoster, type Roster } from "./roster.ts";
+import {
+  CUT_REMEDY,
+  canHaveSize,
+  firstOf,
+  isTextOutput,
+  keyOfIds,
+  keysOfColumn,
+  keysOfRoster,
+  type Roster,
+} from "./roster.ts";
 
 /** A column's values in the roster's order, with `undefined` where it has none. */
 export function pairWith<Value>(roster: Roster, column: Column<Value>, reading: Reading) {
   const servesAll = column.isShared && column.values.length === 1 && column.pairing === "position";
-  const matches = servesAll ? roster.ids.map(() => 0) : matchesOf(roster, column, reading);
-  if (matches && !servesAll) reportUnmatched(roster, column, matches, reading.warnings);
+  const matches = servesAll ? roster.ids.map(() => 0) : reportedMatches(roster, column, reading);
   return { matches, values: inOrderOf(roster, column.values, matches) };
+}
+
+function reportedMatches(roster: Roster, column: Column, reading: Reading): Matches | undefined {
+  const first = coversOnlyFirst(roster, column, reading) ? firstOf(roster, reading.limit!) : roster;
+  const matches = matchesOf(first, column, reading);
+  if (matches) reportUnmatched(first, column, matches, reading);
+  if (first === roster) return matches;
+  return roster.ids.map((_, index) => (index < first.ids.length ? (matches?.[index] ?? index) : -1));
+}
+
+/** Whether a column is for the samples within the limit: it has as many, and nothing in it says that they are others. */
+function coversOnlyFirst(roster: Roster, column: Column, reading: Reading): boolean {
+  const { limit = Number.POSITIVE_INFINITY } = reading;
+  const size = roster.ids.length;
+  if (limit >= size || roster.origin?.column === column) return false;
+  if (!canHaveSize(column, limit) || canHaveSize(column, size)) return false;
+  if (column.indexes?.some((index) => index >= limit)) return false;
+  return countMatches(matchByEvidence(roster, column, { ...reading, warnings: [] }) ?? []) < limit;
 }
 
 /** Without `matches`, the values are in the roster's order already. */
@@ -42,7 +68,7 @@ export function matchesOf(roster: Roster, column: Column, reading: Reading): Mat
   const doubt = checkNames(roster, column, reading);
   if (doubt) warnings.push(doubt);
   if (column.pairing === "logged") return matchByIndex(roster, column, warnings);
-  checkSize(roster, column, warnings);
+  checkSize(roster, column, reading);
   if (!doubt) warnOfOwnOrder(roster, column, warnings);
   return undefined;
 }
@@ -167,19 +193,20 @@ function checkNames(roster: Roster, column: Column, { pairInOrder }: Reading): W
   throw new InputError({ file: label, problem, remedy });
 }
 
-export function reportUnmatched(roster: Roster, column: Column, matches: Matches, warnings: Warning[]): void {
+export function reportUnmatched(roster: Roster, column: Column, matches: Matches, reading: Reading): void {
   const { label, ids, pairing, values, lines } = column;
-  const isLacking = (_: unknown, index: number) => matches[index] === -1;
+  const { warnings, limit = Number.POSITIVE_INFINITY } = reading;
+  const isLacking = (_: unknown, index: number) => index < limit && matches[index] === -1;
   const lacking = roster.ids.filter(isLacking);
   if (lacking.length > 0) {
-    const all = counted(roster.ids.length, roster.sentences ? "recording" : "sample");
+    const all = counted(Math.min(roster.ids.length, limit), roster.sentences ? "recording" : "sample");
     const mayBeUncut = pairing === "logged" && !roster.sentences && lacking.length > values.length;
     const hint = mayBeUncut ? " If it holds whole recordings, give --segments." : "";
     const message = `${label} has nothing for ${lacking.length} of ${all}: ${quoteSome(lacking)}.${hint}`;
     const samples = roster.sentences?.filter(isLacking).flat() ?? lacking;
     warnings.push({ code: "unmatched-samples", message, samples });
   }
-  if (values.length === matches.length - lacking.length) return;
+  if (values.length === countMatches(matches)) return;
   const used = new Set(matches);
   const surplus = [...values.keys()].filter((index) => !used.has(index) && (ids || values[index] !== undefined));
   if (surplus.length === 0) return;

@@ -32,6 +32,12 @@ export function withKeysOf(roster: Roster, column: Column, matches: Matches | un
   return { ...roster, keys: once(() => [...(roster.keys?.() ?? []), ...added()]) };
 }
 
+/** The roster of the first `count` samples. */
+export function firstOf(roster: Roster, count: number): Roster {
+  const ids = roster.ids.slice(0, count);
+  return { ...roster, ids, keys: once(() => keysInOrder(roster.keys?.() ?? [], [...ids.keys()])) };
+}
+
 const idKeys = new WeakMap<readonly string[], Key>();
 
 /** Ids as a key. It is made once for each list, since what is known about a key is kept with it. */
@@ -64,7 +70,7 @@ export const isTextOutput = ({ isOutput, values }: Column) =>
 export const CUT_REMEDY =
   "If it is divided in its own way, --resegmenter min-wer cuts it into the references' sentences.";
 
-export function unequalCounts(column: Column, other: { label: string; size: number }): InputError {
+export function unequalCounts(column: Column, other: { label: string; size: number; limit?: number }): InputError {
   const problem = `found ${counted(column.values.length, column.pairing === "folder" ? "file" : "sample")}, but ${other.label} has ${other.size}`;
   let remedy = "Give one line per sample, with a blank line where there is no output, or give both inputs ids.";
   if (column.pairing === "folder") {
@@ -74,6 +80,9 @@ export function unequalCounts(column: Column, other: { label: string; size: numb
     remedy = `Give one text per sample. ${CUT_REMEDY}`;
   } else if (column.values.length === 1 && namesClip(String(column.values[0]))) {
     remedy = "Give a folder or a list, with a clip for each sample or, with --segments, for each recording.";
+  }
+  if (other.limit !== undefined && other.limit < other.size) {
+    remedy = `With a limit, an input that goes by position has all ${other.size} or the first ${other.limit}. ${remedy}`;
   }
   return new InputError({ file: column.label, problem, remedy });
 }

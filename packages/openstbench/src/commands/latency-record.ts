@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { OptionError, type Sample, SystemError } from "@openstbench/core";
+import { counted } from "@openstbench/core/internal";
 import { loadStreamingSources } from "@openstbench/dataset/internal";
 import {
   type AgentRun,
@@ -62,10 +63,11 @@ function checkRecorded(samples: readonly Sample[], flags: RecordingFlags): void 
 
 /** Checks the flags and reads the inputs. `record` runs the system, and leaves it to be finished. */
 export async function prepareRecording(flags: RecordingFlags) {
-  const { source, reference: references, segments, timeLimit } = flags;
+  const { source, reference: references, segments, layout, timeLimit } = flags;
   const system = systemFrom(flags);
   await system.identity?.();
-  need(references || !flags.quality, "--quality", "--target");
+  need(!layout || !segments, "--segments", "whole recordings as --source, and no --layout, which feeds sentences");
+  need(references || layout || !flags.quality, "--quality", "--target");
   need(references || !segments, "--segments", "--target");
   need(flags.task === "s2s" || !flags.textgrids, "--textgrids", "--task s2s");
   need(flags.task === "s2s" || !flags.speechAlign, "--speech-align", "--task s2s");
@@ -73,12 +75,15 @@ export async function prepareRecording(flags: RecordingFlags) {
   // With a segmentation the references are of sentences, and are read only to score them.
   const sentences = segments ? { columns: { source_audio: flags.column?.source_audio } } : { references };
   const languages = pick(flags, ["sourceLang", "targetLang"]);
-  const { sources } = await loadStreamingSources({
-    sourceAudio: source,
+  const { sources, withoutAudio } = await loadStreamingSources({
+    ...(layout ? { manifest: source } : { sourceAudio: source }),
     ...readingInputsFrom(flags),
     ...sentences,
     ...languages,
   });
+  if (withoutAudio.length > 0) {
+    say(`warning: not running ${counted(withoutAudio.length, "sample")} without audio, such as ${withoutAudio[0]}.`);
+  }
 
   const record = async (): Promise<AgentRun> => {
     const run = await withProgress((context) =>

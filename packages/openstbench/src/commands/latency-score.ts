@@ -41,7 +41,8 @@ async function metricsFor(samples: readonly Sample[], flags: LatencyFlags) {
 function inputsFrom(flags: LatencyFlags): ScoreInputs {
   const { source, reference: references, segments, sourceLang, targetLang } = flags;
   // With a segmentation the samples are sentences, which whole recordings do not pair with.
-  const sources = segments ? { columns: { ...flags.column, source_audio: undefined } } : { sourceAudio: source };
+  const clips = segments ? { columns: { ...flags.column, source_audio: undefined } } : { sourceAudio: source };
+  const sources = flags.layout ? { manifest: source } : clips;
   return { ...logInputsFrom(flags), ...readingInputsFrom(flags), ...sources, references, sourceLang, targetLang };
 }
 

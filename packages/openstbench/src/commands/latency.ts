@@ -39,7 +39,10 @@ const atLeast = (least: number) => (text: string) => {
 };
 
 const inputFlags = () => [
-  new Option("--source <path>", "the source speech: a list of paths, a table, a folder or a file"),
+  new Option(
+    "--source <path>",
+    "the source speech: a list of paths, a table, a folder or a file; with --layout, the download",
+  ),
   new Option("--target, --reference <file>", "reference translations; repeatable").argParser(each(asIs)),
   new Option("--source-language, --source-lang <code>", "passed on to the system"),
   new Option("--target-language, --target-lang <code>", "passed on too; picks the unit and the tokenizer"),
@@ -107,6 +110,7 @@ export function latencyCommand(): Command {
   const help = examples(
     "openstbench latency --source clips.txt --target refs.txt --agent-script my_agent.py --agent-class MyAgent",
     "openstbench latency --source clips/ --simuleval http://localhost:12321 --segment-size 320 --clock virtual",
+    "openstbench latency --source en-de --layout must-c --split dev --limit 100 --agent-script my-agent.ts",
     "openstbench latency --log talks/instances.log --segments talks.yaml --reference refs.de --target-lang de",
   );
   return command

@@ -1,5 +1,5 @@
-import { OptionError } from "@openstbench/core";
-import { ALL_FIELDS, type Field } from "@openstbench/core/internal";
+import { OptionError, type Sample } from "@openstbench/core";
+import { ALL_FIELDS, counted, type Field } from "@openstbench/core/internal";
 import { Command, Option } from "commander";
 import { asIs, each, list, metricOption, namedInput, once, shard } from "../cli/flag-values.ts";
 import { addFlags, addResultFlags, examples, modelFlags, pluginFlag } from "../cli/flags.ts";
@@ -48,6 +48,25 @@ const runFlags = () => [
 
 type ScoreFlags = ScoringFlags & ReadingFlags & { readonly encoding?: string } & Readonly<Record<string, unknown>>;
 
+const GIVE_OUTPUTS =
+  '--hypothesis, --target-audio, --asr-text, --track or --log. "openstbench score --help" has examples.';
+
+/** Those of the metrics that a data set is for which the inputs allow. Without any, the usual choice stands. */
+async function metricsOfLayout(samples: readonly Sample[], wanted: readonly string[] = []) {
+  const { allowedMetrics } = await import("../catalogue/select.ts");
+  const allowed = await allowedMetrics({ samples, settings: {}, plugins: [] }, ({ id }) => wanted.includes(id));
+  if (allowed.length === 0) return undefined;
+  return wanted.filter((id) => id === "default" || allowed.some(({ entry }) => entry.id === id));
+}
+
+function checkHasOutput(samples: readonly Sample[]): void {
+  const outputs = ALL_FIELDS.filter(({ owner }) => owner === "system");
+  if (samples.some((sample) => outputs.some(({ name }) => (sample[name] ?? sample.absent?.[name]) !== undefined)))
+    return;
+  const problem = `there is no system output for the ${counted(samples.length, "sample")} of the data set`;
+  throw new OptionError({ problem, remedy: `Give ${GIVE_OUTPUTS}` });
+}
+
 async function runScore(manifest: string | undefined, flags: ScoreFlags): Promise<void> {
   const valueFor = (field: Field) => fieldFlag(field).map((option) => flags[option.attributeName()])[0];
   const given = ALL_FIELDS.filter((field) => valueFor(field) !== undefined);
@@ -62,15 +81,20 @@ async function runScore(manifest: string | undefined, flags: ScoreFlags): Promis
   if (!manifest && !flags.log && !flags.track && !given.some(({ owner }) => owner === "system")) {
     throw new OptionError({
       problem: "there is no system output to score",
-      remedy:
-        'Give a manifest, --hypothesis, --target-audio, --asr-text, --track or --log. "openstbench score --help" has examples.',
+      remedy: `Give a manifest, ${GIVE_OUTPUTS}`,
     });
   }
-  const [{ loadInputs }, { scoreSystems }] = await Promise.all([
+  const [{ LAYOUTS, loadInputs }, { scoreSystems }] = await Promise.all([
     import("@openstbench/dataset/internal"),
     import("../cli/score-systems.ts"),
   ]);
   const loaded = await loadInputs(inputs);
+  if (flags.layout) {
+    const samples = loaded.systems.flatMap((system) => system.samples);
+    checkHasOutput(samples);
+    const metrics = flags.metrics ?? (await metricsOfLayout(samples, LAYOUTS[flags.layout]?.metrics));
+    return scoreSystems(loaded, { ...flags, metrics });
+  }
   // Tracks that were not cut are clips like any other, so nothing in their samples asks for these.
   const ofWholeTracks = ["default", "silence-ratio", ...(flags.sourceAudio ? ["speech-overlap"] : [])];
   await scoreSystems(loaded, flags.track && !loaded.recordings ? { metrics: ofWholeTracks, ...flags } : flags);
@@ -80,7 +104,10 @@ export function scoreCommand(): Command {
   const command = new Command("score")
     .summary("score one or many systems")
     .description("Score one or many systems. Inputs with the same name are one system.")
-    .argument("[manifest]", "a table with a row per sample: CSV, TSV, JSONL, JSON, xlsx, Parquet");
+    .argument(
+      "[manifest]",
+      "a table with a row per sample: CSV, TSV, JSONL, JSON, xlsx, Parquet; with --layout, the download",
+    );
   addFlags(command, "Inputs:", inputFlags());
   addFlags(command, "Streaming logs and long recordings:", [trackOption(), ...logOptions(), ...latencyOptions()]);
   addFlags(command, "Metrics:", metricFlags());
@@ -90,6 +117,7 @@ export function scoreCommand(): Command {
   const help = examples(
     "openstbench score --reference ref.de --hypothesis a.de --hypothesis b.de --target-lang de",
     "openstbench score manifest.csv --model asr=small --out run",
+    "openstbench score MSLT_Corpus --layout mslt --split dev --source-lang en --target-lang zh --target-audio wavs",
   );
   return command.addHelpText("after", help).action(runScore);
 }

@@ -9,7 +9,8 @@ import { checkThrift } from "./thrift.ts";
 
 /** The pages of one leaf in one row group, and what the footer promises of them. */
 export type Chunk = {
-  readonly bytes: Uint8Array;
+  readonly read: () => Uint8Array;
+  readonly storedBytes: number;
   readonly codec: CompressionCodec;
   readonly values: number;
   readonly unpackedBytes: number;
@@ -30,17 +31,15 @@ export type Leaf = {
 /** A column of the table. */
 export type Field = { readonly tree: SchemaTree; readonly leaves: readonly Leaf[] };
 
-export type Layout = {
-  readonly fields: readonly Field[];
-  readonly groupRows: readonly number[];
-  readonly values: number;
-  readonly unpackedBytes: number;
-};
+export type Layout = { readonly fields: readonly Field[]; readonly groupRows: readonly number[] };
+
+/** A file's bytes, in memory or read on demand. */
+export type Bytes = { readonly size: number; read(start: number, length: number): Buffer };
 
 const ANY = Number.POSITIVE_INFINITY;
 
-/** Reads the footer, and refuses a file that it shows to be over a limit. Nothing is unpacked. */
-export function layoutOf(bytes: Buffer, file: string): Layout {
+/** Reads the footer. Nothing is unpacked. */
+export function layoutOf(bytes: Bytes, file: string): Layout {
   const metadata = metadataOf(bytes, file);
   checkSchema(metadata.schema, file);
   const root = parquetSchema(metadata);
@@ -56,20 +55,23 @@ export function layoutOf(bytes: Buffer, file: string): Layout {
     if (columns.length !== leaves.length) throw new Error("a row group does not have the schema's columns");
     for (const [index, column] of columns.entries()) leaves[index]!.chunks.push(chunkOf(column, bytes));
   }
-  return { fields, groupRows, ...checkedTotals(leaves, bytes.length, file) };
+  return { fields, groupRows };
 }
 
 const sum = (numbers: readonly number[]) => numbers.reduce((total, number) => total + number, 0);
 
-function metadataOf(bytes: Buffer, file: string): FileMetaData {
+function metadataOf(bytes: Bytes, file: string): FileMetaData {
   const encrypted = () =>
     new InputError({ file, problem: "this Parquet file is encrypted", remedy: "Write it again without encryption." });
-  const mark = bytes.subarray(-4).toString("latin1");
+  const end = Math.max(0, bytes.size - 8);
+  const tail = bytes.read(end, 8);
+  const mark = tail.subarray(-4).toString("latin1");
   if (mark === "PARE") throw encrypted();
-  if (mark !== "PAR1" || bytes.length < 12) throw new Error("it is cut short, or is another kind of file");
-  const end = bytes.length - 8;
-  checkThrift(bytes.subarray(end - countOf(bytes.readUInt32LE(end), end, "the footer's length"), end));
-  const metadata = parquetMetadata(bytes, { geoparquet: false });
+  if (mark !== "PAR1" || bytes.size < 12) throw new Error("it is cut short, or is another kind of file");
+  const length = countOf(tail.readUInt32LE(), Math.min(end, INPUT_LIMITS.fileBytes), "the footer's length");
+  const footer = bytes.read(end - length, length + 8);
+  checkThrift(footer.subarray(0, length));
+  const metadata = parquetMetadata(footer, { geoparquet: false });
   if (metadata.row_groups.some(({ columns }) => columns.some((column) => column.crypto_metadata))) throw encrypted();
   return metadata;
 }
@@ -105,19 +107,22 @@ function leavesOf(schemaPath: SchemaTree[]): Leaf[] {
   return [{ node, schemaPath, isFlat: isFlatColumn(schemaPath), maxRepetition, maxDefinition, chunks: [] }];
 }
 
-function chunkOf({ meta_data: meta, file_path }: ColumnChunk, bytes: Uint8Array): Chunk {
+function chunkOf({ meta_data: meta, file_path }: ColumnChunk, bytes: Bytes): Chunk {
   if (meta === undefined || file_path) throw new Error("a column's data is in another file");
-  const start = countOf(meta.dictionary_page_offset || meta.data_page_offset, bytes.length, "a column's place");
-  const length = countOf(meta.total_compressed_size, bytes.length - start, "a column's size");
+  const start = countOf(meta.dictionary_page_offset || meta.data_page_offset, bytes.size, "a column's place");
+  const length = countOf(meta.total_compressed_size, bytes.size - start, "a column's size");
   return {
-    bytes: bytes.subarray(start, start + length),
+    read: () => bytes.read(start, length),
+    storedBytes: length,
     codec: meta.codec,
     values: countOf(meta.num_values, ANY, "a column's number of values"),
     unpackedBytes: countOf(meta.total_uncompressed_size, ANY, "a column's unpacked size"),
   };
 }
 
-function checkedTotals(leaves: readonly Leaf[], fileBytes: number, file: string) {
+/** Refuses columns that the footer shows to be over a limit. */
+export function checkedTotals(fields: readonly Field[], fileBytes: number, file: string) {
+  const leaves = fields.flatMap((field) => field.leaves);
   const valuesOf = ({ chunks }: Leaf) => sum(chunks.map(({ values }) => values));
   const values = sum(leaves.map(valuesOf));
   if (values > INPUT_LIMITS.parquetValues) throw tooManyValues(file);
@@ -138,7 +143,8 @@ function checkedTotals(leaves: readonly Leaf[], fileBytes: number, file: string)
   const unpackedBytes = sum(leaves.map(unpackedOf));
   if (unpackedBytes > INPUT_LIMITS.parquetBytes) throw tooManyBytes(file);
 
-  const storedBytes = sum(leaves.flatMap(({ chunks }) => chunks.map(({ bytes }) => bytes.length)));
+  const storedBytes = sum(leaves.flatMap(({ chunks }) => chunks.map((chunk) => chunk.storedBytes)));
   if (storedBytes > fileBytes) throw new Error("its columns overlap");
+  if (storedBytes > INPUT_LIMITS.parquetBytes) throw tooManyBytes(file);
   return { values, unpackedBytes };
 }

@@ -33,7 +33,8 @@ const UNPACKERS: Partial<Record<CompressionCodec, (packed: Uint8Array, size: num
 const wrongSize = () => new Error("a page does not have the size that it states");
 
 /** The pages of a chunk, which together may not unpack to more than the footer said. */
-export function* pagesOf({ bytes, codec, unpackedBytes }: Chunk): Generator<Page> {
+export function* pagesOf({ read, codec, unpackedBytes }: Chunk): Generator<Page> {
+  const bytes = read();
   const reader = readerOf(bytes);
   let bytesLeft = unpackedBytes;
   while (reader.offset < bytes.length) {

@@ -7,7 +7,7 @@ import type { Table } from "../../table.ts";
 import { quote } from "../../wording.ts";
 import { type Budget, budgetFor } from "./budget.ts";
 import { readChunk } from "./chunk.ts";
-import { type Field, type Layout, layoutOf } from "./footer.ts";
+import { type Bytes, checkedTotals, type Field, type Layout, layoutOf } from "./footer.ts";
 import { decodeIfText } from "./values.ts";
 
 /** Time allowed, some ten times what a slow machine needs. */
@@ -22,10 +22,26 @@ const MS_PER_VALUE = 1e-2;
  * takes its inner modules, which is why its version is pinned.
  */
 export function parseParquet(bytes: Buffer, file: string): Table {
+  const { layout, read } = openParquet(
+    { size: bytes.length, read: (start, length) => bytes.subarray(start, start + length) },
+    file,
+  );
+  return read(layout);
+}
+
+/** Reads the footer. `read` takes its layout or any part of that, and the limits hold for each such part. */
+export function openParquet(bytes: Bytes, file: string) {
+  const read = (part: Layout): Table =>
+    explained(file, () => {
+      const { unpackedBytes, values } = checkedTotals(part.fields, bytes.size, file);
+      return within(BASE_MS + unpackedBytes * MS_PER_BYTE + values * MS_PER_VALUE, () => tableOf(part, file));
+    });
+  return { layout: explained(file, () => within(BASE_MS, () => layoutOf(bytes, file))), read };
+}
+
+function explained<Result>(file: string, work: () => Result): Result {
   try {
-    const layout = within(BASE_MS, () => layoutOf(bytes, file));
-    const allowedMs = BASE_MS + layout.unpackedBytes * MS_PER_BYTE + layout.values * MS_PER_VALUE;
-    return within(allowedMs, () => tableOf(layout, file));
+    return work();
   } catch (cause) {
     throw cause instanceof InputError ? cause : damaged(file, "could not be read as Parquet", cause);
   }
