@@ -5,7 +5,7 @@ import type { DatasetInputs } from "../inputs.ts";
 import type { MutableSample } from "../mutable-sample.ts";
 import { quote, quoteSome } from "../wording.ts";
 import { withoutTags } from "./inline-tags.ts";
-import { EMOTION_TABLES, EVENT_TABLE, type LabelTable } from "./tables.ts";
+import { EMOTION_TABLES, EVENT_TABLE, type LabelTable, TAGS_OF_EMOJI } from "./tables.ts";
 
 /** `[Throat clearing]` is `throat_clearing`, and an emoji is the same with and without its variation selector. */
 const keyOf = (label: string) =>
@@ -48,8 +48,10 @@ export function relabel(samples: readonly MutableSample[], inputs: DatasetInputs
   const sounds = byKey(layout || inlineEvents ? EVENT_TABLE : {});
   const met = new Set([...emotions.keys(), ...sounds.keys()]);
   const classOf = (label: string, stated: typeof own) => {
-    const key = keyOf(label);
-    met.add(key);
+    const written = keyOf(label);
+    met.add(written);
+    // An entry for `laugh` serves its emoji too, unless that has one of its own.
+    const key = own.has(written) ? written : (TAGS_OF_EMOJI.get(written) ?? written);
     return (own.has(key) ? own : stated).get(key);
   };
   const [unknownEmotions, unknownTags] = [new Unknown(), new Unknown()];

@@ -36,6 +36,6 @@ const SOUNDS: readonly (readonly [tag: string, eventClass: string | null, emoji?
   ["tsk", null],
 ];
 
-export const EVENT_TABLE: LabelTable = Object.fromEntries(
-  SOUNDS.flatMap(([tag, eventClass, emoji]) => (emoji ? [tag, emoji] : [tag]).map((label) => [label, eventClass])),
-);
+export const EVENT_TABLE: LabelTable = Object.fromEntries(SOUNDS.map(([tag, eventClass]) => [tag, eventClass]));
+
+export const TAGS_OF_EMOJI = new Map(SOUNDS.flatMap(([tag, , emoji]) => (emoji ? [[emoji, tag] as const] : [])));

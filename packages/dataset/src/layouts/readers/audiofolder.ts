@@ -45,7 +45,7 @@ function readFolders(request: Request, files: readonly string[]): Download {
   };
 }
 
-async function readMetadata(request: Request, file: string): Promise<Download> {
+async function readMetadata(request: Request, file: string, isOneSplit: boolean): Promise<Download> {
   const { reading } = request;
   const table = await readTableOrText(file, reading);
   const { header = [], rows = [] } = typeof table === "string" ? {} : table;
@@ -61,7 +61,7 @@ async function readMetadata(request: Request, file: string): Promise<Download> {
       ? (CLIP_COLUMN.exec(title)![1] ?? "audio")
       : title,
   );
-  const own = ofSplit<Row>(request, rows, ({ cells }) => String(cells[audioColumns[0]!]));
+  const own = isOneSplit ? rows : ofSplit<Row>(request, rows, ({ cells }) => String(cells[audioColumns[0]!]));
   return { table: withConventions({ file, header: titles, rows: own }, audioColumns, request), folder: dirname(file) };
 }
 
@@ -75,5 +75,5 @@ export const read: LayoutReader = async (request) => {
   const isBySplit = tables.some(({ split }) => SPLIT.test(split) || split === request.split);
   const [table, rival] = onlyCopy(request, isBySplit ? choose(request, tables, "split") : tables);
   if (rival) throw severalCopies(request, [table!.file, rival.file]);
-  return readMetadata(isBySplit ? { ...request, split: undefined } : request, table!.file);
+  return readMetadata(request, table!.file, isBySplit);
 };
