@@ -20,14 +20,16 @@ const notices = Object.entries(LICENCES).flatMap(([name, files]) => [
 export default preset({
   async onSuccess() {
     // Packages build side by side, so the page takes its siblings' code from their source.
-    await build({
-      entryPoints: { page: "page/main.ts", style: "page/style.css" },
+    const shared = {
       outdir: "dist",
       bundle: true,
       conditions: ["@openstbench/source"],
       minify: true,
       target: "es2023",
       banner: { js: `/*! ${notices.join("\n\n")}*/` },
-    });
+    };
+    await build({ ...shared, entryPoints: { page: "page/main.ts", style: "page/style.css" } });
+    // The same drawings, for Node.
+    await build({ ...shared, entryPoints: ["page/figures.ts"], format: "esm" });
   },
 });

@@ -63,3 +63,9 @@ export function fold(summary: string, content: () => Child[]): HTMLElement {
 /** Wide content scrolls by itself, by keyboard too, and leaves the page at the screen's width. */
 export const scroller = (label: string, content: HTMLElement) =>
   el("div", { class: "scroller", role: "group", "aria-label": label, tabindex: "0" }, content);
+
+/** A block of the page's data, if it has one of this id. */
+export function dataIn<Data>(id: string): Data | undefined {
+  const block = document.getElementById(id);
+  return block ? (JSON.parse(block.textContent) as Data) : undefined;
+}

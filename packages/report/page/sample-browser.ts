@@ -1,48 +1,42 @@
 import { counted } from "@openstbench/core/internal";
 import { mean, own, signed } from "../src/numbers.ts";
 import type { PageSample } from "../src/page-types.ts";
+import { hasSampleScores, type PlottedMetric } from "../src/plotted.ts";
 import type { Chart } from "./chart.ts";
-import {
-  clips,
-  hasSampleScores,
-  metricOptions,
-  metrics,
-  type PageMetric,
-  sampleCount,
-  samples,
-  systemNames,
-} from "./data.ts";
 import { button, choice, div, el, labelled, section } from "./dom.ts";
+import { metricOptions } from "./labels.ts";
+import type { RunView } from "./run-view.ts";
 import { sampleCard } from "./sample-card.ts";
 
-type SortKey = PageMetric | "standing" | "input";
+type SortKey = PlottedMetric | "standing" | "input";
 
 /** `system` alone is sorted by its scores, and with `rival` by how far it is ahead. Neither: by the systems' mean. */
 type Sorting = { readonly key: SortKey; readonly system?: number; readonly rival?: number };
 
 const PAGE_SIZE = 10;
 
-const everySystem = systemNames.map((_, system) => system);
-
 const folded = (text: string) => text.normalize("NFKC").toLowerCase();
 
-let searchTexts: string[] | undefined;
+function searchText({ id, source, references = [], tags = {}, outputs }: PageSample): string {
+  const texts = outputs.flatMap((output) => [output?.hypothesis, output?.transcript]);
+  return folded([id, source, ...references, ...Object.values(tags), ...texts].join("\n"));
+}
 
-function matching(query: string): readonly PageSample[] {
-  const terms = folded(query).split(/\s+/).filter(Boolean);
-  if (terms.length === 0) return samples;
-  searchTexts ??= samples.map(({ id, source, references = [], tags = {}, outputs }) => {
-    const texts = outputs.flatMap((output) => [output?.hypothesis, output?.transcript]);
-    return folded([id, source, ...references, ...Object.values(tags), ...texts].join("\n"));
-  });
-  return samples.filter((_, index) => terms.every((term) => searchTexts![index]!.includes(term)));
+function searcher(samples: readonly PageSample[]): (query: string) => readonly PageSample[] {
+  let searchTexts: string[] | undefined;
+  return (query) => {
+    const terms = folded(query).split(/\s+/).filter(Boolean);
+    if (terms.length === 0) return samples;
+    searchTexts ??= samples.map(searchText);
+    return samples.filter((_, index) => terms.every((term) => searchTexts![index]!.includes(term)));
+  };
 }
 
 function sortValue({ outputs }: PageSample, { key, system, rival }: Sorting): number | undefined {
   if (key === "input") return undefined;
   const of = (each: number) =>
     (key === "standing" ? outputs[each]?.standing : own(outputs[each]?.scores, key.id)) ?? [];
-  const asked = system === undefined ? everySystem : rival === undefined ? [system] : [system, rival];
+  const asked = system === undefined ? [...outputs.keys()] : rival === undefined ? [system] : [system, rival];
   const values = asked.flatMap(of);
   if (rival !== undefined) return values.length === 2 ? values[0]! - values[1]! : undefined;
   return mean(values);
@@ -58,7 +52,7 @@ function sorted(some: readonly PageSample[], sorting: Sorting, worstFirst: boole
     .map(({ sample }) => sample);
 }
 
-function guide(): HTMLElement {
+function guide({ clips, samples }: RunView): HTMLElement {
   const linked = clips.filter(({ url }) => url && !url.startsWith("data:")).length;
   const linkNote = `${linked} of ${counted(clips.length, "clip")} did not fit in this page and play from their files.`;
   const outputs = samples.flatMap((sample) => sample.outputs);
@@ -75,15 +69,17 @@ function guide(): HTMLElement {
   );
 }
 
-export function sampleBrowser(): HTMLElement | undefined {
+export function sampleBrowser(run: RunView): HTMLElement | undefined {
+  const { systems, metrics, samples, sampleCount } = run;
   if (samples.length === 0) return undefined;
+  const matching = searcher(samples);
   const search = el("input", { type: "search", placeholder: "Words, an id or a tag", dir: "auto" });
   const key = choice<SortKey>("Sort by", [
     ["All metrics (mean rank)", "standing"],
     ...metricOptions(metrics.filter(hasSampleScores)),
     ["Input order", "input"],
   ]);
-  const named = systemNames.length > 1 ? systemNames.map((name, index) => [name, index] as const) : [];
+  const named = systems.length > 1 ? systems.map(({ label }, index) => [label, index] as const) : [];
   const system = choice<number | undefined>("System", [["All", undefined], ...named]);
   const rival = choice<number | undefined>("Gap to", [["None", undefined], ...named]);
   const worstFirst = choice("Order", [
@@ -114,8 +110,9 @@ export function sampleBrowser(): HTMLElement | undefined {
     const by = sorting();
     const sortedBy = typeof by.key === "object" ? by.key : undefined;
     const gap = by.rival === undefined ? undefined : sortValue(sample, by);
-    return sampleCard(sample, {
-      systems: by.system === undefined ? everySystem : [by.system, by.rival].filter((each) => each !== undefined),
+    return sampleCard(run, sample, {
+      systems:
+        by.system === undefined ? [...systems.keys()] : [by.system, by.rival].filter((each) => each !== undefined),
       sortedBy,
       remark:
         gap === undefined ? undefined : `${sortedBy?.label ?? "Rank"} gap ${signed(gap, sortedBy?.decimals ?? 2)}`,
@@ -158,5 +155,13 @@ export function sampleBrowser(): HTMLElement | undefined {
   const controls = div("controls", labelled("Search", search), ...menus);
   const selectionNote = `This page holds ${samples.length} of the ${sampleCount} samples: the worst, and an even spread of the rest. Scores and distributions cover them all.`;
   const selection = samples.length < sampleCount && el("p", { class: "selection" }, selectionNote);
-  return section("samples", "Samples", selection, controls, guide(), list, div("pager", previous, status, next));
+  return section(
+    "samples",
+    run.titled("Samples"),
+    selection,
+    controls,
+    guide(run),
+    list,
+    div("pager", previous, status, next),
+  );
 }

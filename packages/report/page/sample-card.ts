@@ -1,15 +1,17 @@
 import { fixed, own } from "../src/numbers.ts";
 import type { PageOutput, PageSample } from "../src/page-types.ts";
+import type { PlottedMetric } from "../src/plotted.ts";
 import { oneLine } from "../src/terminal-text.ts";
 import { type Chart, chart } from "./chart.ts";
-import { clips, metrics, nameTag, type PageMetric, result } from "./data.ts";
 import { button, type Child, div, el, muted } from "./dom.ts";
+import { nameTag } from "./labels.ts";
+import type { RunView } from "./run-view.ts";
 import { timelineDrawing } from "./timeline.ts";
 import { tokensOf, wordsNotIn } from "./words.ts";
 
 export type CardView = {
   readonly systems: readonly number[];
-  readonly sortedBy?: PageMetric;
+  readonly sortedBy?: PlottedMetric;
   /** Such as the gap that put the sample here. */
   readonly remark?: string;
   readonly withComputation: boolean;
@@ -33,7 +35,7 @@ function passage(text: string, lang: string | undefined, kind = "", marked = new
   return paragraph;
 }
 
-function player(clipNumber: number | undefined, label: string): Child {
+function player({ clips }: RunView, clipNumber: number | undefined, label: string): Child {
   const clip = clips[clipNumber ?? -1];
   if (clip === undefined) return undefined;
   if (clip.url === undefined) return muted(`${oneLine(clip.name)} ${clip.problem}.`);
@@ -52,7 +54,11 @@ function player(clipNumber: number | undefined, label: string): Child {
   return audio;
 }
 
-function scoreList({ scores, skipped }: PageOutput, sortedBy: PageMetric | undefined): Child[] {
+function scoreList(
+  { metrics }: RunView,
+  { scores, skipped }: PageOutput,
+  sortedBy: PlottedMetric | undefined,
+): Child[] {
   const scored = metrics.filter(({ id }) => typeof own(scores, id) === "number");
   const ordered = scored.toSorted((a, b) => Number(b === sortedBy) - Number(a === sortedBy));
   const items = ordered.map((metric) => {
@@ -80,10 +86,10 @@ function differing(text: string, models: readonly string[], lang: string | undef
   return passage(text, lang, kind, fewest);
 }
 
-function outputRow(sample: PageSample, system: number, sortedBy: PageMetric | undefined): HTMLElement {
-  const { name } = result.systems[system]!;
+function outputRow(run: RunView, sample: PageSample, system: number, sortedBy: PlottedMetric | undefined): HTMLElement {
+  const { name } = run.systems[system]!;
   const output = sample.outputs[system];
-  if (!output) return row(nameTag(name), undefined, muted("This system does not have the sample."));
+  if (!output) return row(nameTag(run.systems, name), undefined, muted("This system does not have the sample."));
   const { hypothesis, transcript } = output;
   const { references = [], targetLang } = sample;
   const heard = (text: string) =>
@@ -91,11 +97,11 @@ function outputRow(sample: PageSample, system: number, sortedBy: PageMetric | un
       ? differing(text, references, targetLang, "extra")
       : differing(text, [hypothesis], targetLang, "misheard");
   return row(
-    nameTag(name),
-    player(output.clip, `Output of ${oneLine(name)}`),
+    nameTag(run.systems, name),
+    player(run, output.clip, `Output of ${oneLine(name)}`),
     hypothesis !== undefined && differing(hypothesis, references, targetLang, "extra"),
     transcript !== undefined && div("transcript", el("span", {}, "Transcript"), heard(transcript)),
-    ...scoreList(output, sortedBy),
+    ...scoreList(run, output, sortedBy),
   );
 }
 
@@ -110,11 +116,15 @@ function referenceRow({ references = [], outputs, targetLang }: PageSample, syst
 }
 
 /** The card's timeline, if it has one, must be disposed of with it. */
-export function sampleCard(sample: PageSample, view: CardView): { element: HTMLElement; timeline?: Chart } {
+export function sampleCard(
+  run: RunView,
+  sample: PageSample,
+  view: CardView,
+): { element: HTMLElement; timeline?: Chart } {
   const { id, source, sourceLang, targetLang, outputs } = sample;
   const traces = view.systems.flatMap((system) => {
     const trace = outputs[system]?.trace;
-    return trace ? [{ system, trace }] : [];
+    return trace ? [{ system: run.systems[system]!, trace }] : [];
   });
   const withComputation = view.withComputation && traces.every(({ trace }) => trace.output.elapsedMs);
   const timeline = traces.length > 0 ? chart(`Timeline of ${id}`, timelineDrawing(traces, withComputation)) : undefined;
@@ -132,9 +142,9 @@ export function sampleCard(sample: PageSample, view: CardView): { element: HTMLE
       view.remark && el("b", { class: "remark" }, view.remark),
     ),
     (source !== undefined || sample.clip !== undefined) &&
-      row("Source", player(sample.clip, "Source"), source !== undefined && passage(source, sourceLang)),
+      row("Source", player(run, sample.clip, "Source"), source !== undefined && passage(source, sourceLang)),
     referenceRow(sample, view.systems),
-    ...view.systems.map((system) => outputRow(sample, system, view.sortedBy)),
+    ...view.systems.map((system) => outputRow(run, sample, system, view.sortedBy)),
     timeline && row(div("stack", "Timeline", button("Save SVG", timeline.save)), undefined, timeline.element),
   );
   return { element, timeline };

@@ -1,23 +1,23 @@
 import type { SpeechOutput, TextOutput, Trace } from "@openstbench/core";
 import { sharedBy, shiftedBy, unionOf } from "@openstbench/core/internal";
 import { oneLine } from "../src/terminal-text.ts";
-import { type Draw, line, type Point, type Shape, shapes, textWidth, valueAxis } from "./chart.ts";
-import { systemNames } from "./data.ts";
-import { FONT, INKS, systemColor, type Theme } from "./theme.ts";
+import { INKS, type ShownSystem, systemColor, type Theme } from "./drawings/ink.ts";
+import { type Draw, line, type Shape, shapes, text, textWidth, valueAxis } from "./drawings/parts.ts";
 import { tokensOf } from "./words.ts";
 
-export type SystemTrace = { readonly system: number; readonly trace: Trace };
+export type SystemTrace = { readonly system: ShownSystem; readonly trace: Trace };
 
 type TimedText = { text: string; time: number };
 type Stretch = readonly [start: number, end: number];
 
 /** One system's strip: what it wrote, or when it spoke. */
-type Strip = { readonly system: number; readonly labels: TimedText[]; readonly speech: Stretch[] };
+type Strip = { readonly system: ShownSystem; readonly labels: TimedText[]; readonly speech: Stretch[] };
 
 const LANE_HEIGHT = 17;
 const STRIP_GAP = 12;
 const LABEL_WIDTH = 130;
 const LEFT = 8;
+const BOLD = { fontWeight: "bold" } as const;
 
 /** Time runs from left to right. The mark keeps a full stop at the end of a word that does not. */
 const withOwnDirection = (text: string) => (/[\p{sc=Arabic}\p{sc=Hebrew}]/u.test(text) ? `${text}\u200f` : text);
@@ -75,10 +75,6 @@ function lanesOf(labels: readonly TimedText[], pixelsPerUnit: number): number[] 
   });
 }
 
-function text(content: string, [x, y]: Point, fill: string, fontWeight: "normal" | "bold" = "normal"): Shape {
-  return { type: "text", x, y, style: { text: content, fill, fontWeight, fontSize: 12, fontFamily: FONT } };
-}
-
 function bar(left: number, right: number, y: number, fill: string): Shape {
   return {
     type: "rect",
@@ -91,7 +87,7 @@ function stripShapes(strip: Strip, lanes: readonly number[], top: number, x: (ti
   const color = systemColor(strip.system, theme);
   const first = top + LANE_HEIGHT;
   return [
-    text(systemNames[strip.system]!, [LEFT + 3, top], color, "bold"),
+    text(strip.system.label, [LEFT + 3, top], color, BOLD),
     ...strip.speech.map(([start, end]) => bar(x(start), x(end), first, color)),
     ...strip.labels.flatMap((label, index) => {
       const [left, y] = [x(label.time), first + lanes[index]! * LANE_HEIGHT];
@@ -134,7 +130,7 @@ export function timelineDrawing(traces: readonly SystemTrace[], withComputation:
       const source =
         sourceEnd === undefined
           ? []
-          : [text("Source", [LEFT + 3, 4], muted, "bold"), bar(x(0), x(sourceEnd), 4 + LANE_HEIGHT, muted)];
+          : [text("Source", [LEFT + 3, 4], muted, BOLD), bar(x(0), x(sourceEnd), 4 + LANE_HEIGHT, muted)];
       return [
         ...source,
         ...strips.flatMap((strip, index) => stripShapes(strip, lanes[index]!, tops[index]!, x, theme)),

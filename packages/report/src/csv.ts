@@ -1,11 +1,11 @@
-import type { Result } from "@openstbench/core";
+import type { Comparison, Result, Score } from "@openstbench/core";
 import { own } from "./numbers.ts";
 import { comparisonOf, groupName, metricsInOrder, skipsText } from "./score-table.ts";
 import { oneLine } from "./terminal-text.ts";
 import { withVerdicts } from "./verdicts.ts";
 
 // biome-ignore format: one line per kind of column.
-const COLUMNS = [
+export const CSV_COLUMNS = [
   "system", "group", "metric", "value", "interval_low", "interval_high", "unit", "better",
   "samples", "scored", "skipped", "value_over_all", "mean_over_languages", "reason",
   "baseline", "difference", "p", "p_holm", "signature",
@@ -23,53 +23,74 @@ function field(value: Field): string {
   return /[",;]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
+export function csvText(columns: readonly string[], rows: readonly Readonly<Record<string, Field>>[]): string {
+  const lines = rows.map((row) => columns.map((name) => field(row[name])).join(","));
+  return `${[columns.join(","), ...lines].join("\n")}\n`;
+}
+
+type Entry = {
+  readonly system: string;
+  readonly group?: string;
+  readonly samples: number;
+  readonly metric: string;
+  readonly score: Score;
+  readonly comparison: Comparison | undefined;
+};
+
+export function csvFields(
+  { metrics, resampling }: Result,
+  { system, group, samples, metric, score, comparison }: Entry,
+): Record<(typeof CSV_COLUMNS)[number], Field> {
+  return {
+    system,
+    group,
+    metric,
+    value: score.value,
+    interval_low: score.interval?.[0],
+    interval_high: score.interval?.[1],
+    unit: metrics[metric]!.unit,
+    better: metrics[metric]!.better,
+    samples,
+    scored: score.scored,
+    skipped: skipsText(score),
+    value_over_all: score.valueOverAll,
+    mean_over_languages: score.meanOverLanguages?.join(" "),
+    reason: score.reason ?? score.noInterval,
+    baseline: comparison?.baseline,
+    difference: comparison?.difference,
+    p: comparison?.p,
+    p_holm: comparison?.pHolm,
+    signature: score.signature,
+    over_all_low: score.intervalOverAll?.[0],
+    over_all_high: score.intervalOverAll?.[1],
+    incomplete: score.incomplete,
+    rank_best: score.rank?.best,
+    rank_worst: score.rank?.worst,
+    cluster: score.rank?.cluster,
+    leads: score.rank && String(score.leads ?? false),
+    no_rank: score.noRank,
+    difference_low: comparison?.interval?.[0],
+    difference_high: comparison?.interval?.[1],
+    smallest_detectable: comparison?.smallestDetectable,
+    no_test: comparison?.noTest,
+    resampled_by: resampling?.by,
+  };
+}
+
 /** One row per system, group and metric, unrounded. */
 export function csvTable(given: Result): string {
   const result = withVerdicts(given);
   const rows = result.systems.flatMap((system) =>
     [{ ...system, by: undefined, comparisons: result.comparisons }, ...system.groups].flatMap(
       ({ by, samples, scores, comparisons }) =>
-        metricsInOrder(result).flatMap(([metric, { unit, better }]) => {
+        metricsInOrder(result).flatMap(([metric]) => {
           const score = own(scores, metric);
           if (score === undefined) return [];
           const comparison = comparisonOf(comparisons, metric, system.name);
-          const row: Record<(typeof COLUMNS)[number], Field> = {
-            system: system.name,
-            group: by && groupName(by),
-            metric,
-            value: score.value,
-            interval_low: score.interval?.[0],
-            interval_high: score.interval?.[1],
-            unit,
-            better,
-            samples,
-            scored: score.scored,
-            skipped: skipsText(score),
-            value_over_all: score.valueOverAll,
-            mean_over_languages: score.meanOverLanguages?.join(" "),
-            reason: score.reason ?? score.noInterval,
-            baseline: comparison?.baseline,
-            difference: comparison?.difference,
-            p: comparison?.p,
-            p_holm: comparison?.pHolm,
-            signature: score.signature,
-            over_all_low: score.intervalOverAll?.[0],
-            over_all_high: score.intervalOverAll?.[1],
-            incomplete: score.incomplete,
-            rank_best: score.rank?.best,
-            rank_worst: score.rank?.worst,
-            cluster: score.rank?.cluster,
-            leads: score.rank && String(score.leads ?? false),
-            no_rank: score.noRank,
-            difference_low: comparison?.interval?.[0],
-            difference_high: comparison?.interval?.[1],
-            smallest_detectable: comparison?.smallestDetectable,
-            no_test: comparison?.noTest,
-            resampled_by: result.resampling?.by,
-          };
-          return COLUMNS.map((name) => field(row[name])).join(",");
+          const group = by && groupName(by);
+          return csvFields(result, { system: system.name, group, samples, metric, score, comparison });
         }),
     ),
   );
-  return `${[COLUMNS.join(","), ...rows].join("\n")}\n`;
+  return csvText(CSV_COLUMNS, rows);
 }

@@ -3,6 +3,8 @@ import { checkOptionNames } from "@openstbench/core/internal";
 import { csvTable } from "./csv.ts";
 import { latexTables } from "./latex.ts";
 import { markdownTables } from "./markdown.ts";
+import type { Tables } from "./score-table.ts";
+import { tabulate } from "./tabulate.ts";
 import { terminalTable } from "./terminal.ts";
 import { UNPRINTABLE, unicodeEscape } from "./terminal-text.ts";
 
@@ -19,19 +21,27 @@ export type FormatResultOptions = {
   readonly color?: boolean;
 };
 
-const WRITERS: Record<ResultFormat, (result: Result, options: FormatResultOptions) => string> = {
-  table: (result, { width, color = false }) => terminalTable(result, width || 80, color),
-  json: (result) => `${JSON.stringify(result, null, 2).replace(UNPRINTABLE, unicodeEscape)}\n`,
-  csv: csvTable,
-  markdown: markdownTables,
-  latex: latexTables,
+/** What there is to show, in the three shapes that the formats need. Only one is asked for. */
+type Content = { tables(): Tables; json(): unknown; csv(): string };
+
+const WRITERS: Record<ResultFormat, (content: Content, options: FormatResultOptions) => string> = {
+  table: ({ tables }, { width, color = false }) => terminalTable(tables(), width || 80, color),
+  json: ({ json }) => `${JSON.stringify(json(), null, 2).replace(UNPRINTABLE, unicodeEscape)}\n`,
+  csv: ({ csv }) => csv(),
+  markdown: ({ tables }) => markdownTables(tables()),
+  latex: ({ tables }) => latexTables(tables()),
 };
 
-/** The result as text that ends in a line feed. Only `json` holds the warnings. */
-export function formatResult(result: Result, options: FormatResultOptions = {}) {
-  checkOptionNames("formatResult", options, ["format", "width", "color"]);
+export function formatWith(caller: string, options: FormatResultOptions, content: Content): string {
+  checkOptionNames(caller, options, ["format", "width", "color"]);
   const { format = "table" } = options;
-  if (RESULT_FORMATS.includes(format)) return WRITERS[format](result, options);
+  if (RESULT_FORMATS.includes(format)) return WRITERS[format](content, options);
   const remedy = `Choose from ${RESULT_FORMATS.join(", ")}.`;
   throw new OptionError({ problem: `there is no format "${format}"`, remedy });
+}
+
+/** The result as text that ends in a line feed. Only `json` holds the warnings. */
+export function formatResult(result: Result, options: FormatResultOptions = {}): string {
+  const content = { tables: () => tabulate(result), json: () => result, csv: () => csvTable(result) };
+  return formatWith("formatResult", options, content);
 }

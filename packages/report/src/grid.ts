@@ -1,11 +1,21 @@
 /** The two ways to lay a table out. */
 
-import type { MetricInfo } from "@openstbench/core";
 import { groupedBy } from "@openstbench/core/internal";
-import { type Cell, DIMENSION_NAMES, type MetricRow, type ScoreTable } from "./score-table.ts";
+import {
+  type Cell,
+  DIMENSION_NAMES,
+  heading,
+  type MetricLabel,
+  type MetricRow,
+  type ScoreTable,
+} from "./score-table.ts";
 
 /** A system's or a group's name, or a metric. */
-export type Label = string | MetricInfo;
+export type Label = string | MetricLabel;
+
+/** The lines at the head of a column. A row needs only the last, since its section names the aspect. */
+export const headLines = (label: Label): string[] =>
+  typeof label === "string" ? [label] : [...(label.aspect === undefined ? [] : [label.aspect]), heading(label)];
 
 export type GridRow = { readonly label: Label; readonly cells: readonly Cell[] };
 
@@ -15,20 +25,22 @@ export type Grid = {
   readonly sections: readonly { readonly title?: string; readonly rows: readonly GridRow[] }[];
 };
 
-const byDimension = (rows: readonly MetricRow[]) => [...groupedBy(rows, ({ info }) => DIMENSION_NAMES[info.dimension])];
+const bySection = (rows: readonly MetricRow[]) => [
+  ...groupedBy(rows, ({ info }) => info.aspect ?? DIMENSION_NAMES[info.dimension]),
+];
 
 /** One grid, with a column per system. */
 export function metricsAsRows({ names, rows }: ScoreTable): Grid {
-  const sections = byDimension(rows).map(([title, members]) => ({
+  const sections = bySection(rows).map(([title, members]) => ({
     title,
     rows: members.map(({ info, cells }) => ({ label: info, cells })),
   }));
   return { corner: "", columns: names, sections };
 }
 
-/** A grid per dimension, with a column per metric. */
-export function systemsAsRows({ names, rows }: ScoreTable): Grid[] {
-  return byDimension(rows).map(([corner, members]) => ({
+/** A grid per dimension, or one for all of a suite's aspects, with a column per metric. */
+export function systemsAsRows({ kind, names, rows }: ScoreTable): Grid[] {
+  return (kind === "aspects" ? [["System", rows] as const] : bySection(rows)).map(([corner, members]) => ({
     corner,
     columns: members.map(({ info }) => info),
     sections: [{ rows: names.map((label, index) => ({ label, cells: members.map(({ cells }) => cells[index]!) })) }],
@@ -49,6 +61,8 @@ const PAGE_COLUMNS = 4;
 
 /** The layout for a page of text, whose width is not known in characters. */
 export function gridsForPage(table: ScoreTable): Grid[] {
+  if (table.rows.length === 0) return [];
+  if (table.kind === "aspects") return systemsAsRows(table);
   if (table.names.length <= PAGE_COLUMNS) return [metricsAsRows(table)];
   return systemsAsRows(table).flatMap((grid) =>
     Array.from({ length: Math.ceil(grid.columns.length / PAGE_COLUMNS) }, (_, part) =>

@@ -1,2 +1,4 @@
 // For the sibling packages. It promises nothing.
+export { isDrawnFigure, isFigureName } from "./figure-files.ts";
+export { ASPECT_NAMES, type AspectChoices, assertAspectChoices, checkAspectChoices } from "./suite/aspects.ts";
 export { columnsOf, padEnd } from "./terminal-text.ts";

@@ -1,13 +1,11 @@
-import type { Result } from "@openstbench/core";
-import { type Grid, gridsForPage, type Label } from "./grid.ts";
-import { type Cell, heading, legendSentences, signaturesOf } from "./score-table.ts";
-import { tabulate } from "./tabulate.ts";
+import { type Grid, gridsForPage, headLines, type Label } from "./grid.ts";
+import { type Cell, legendSentences, type Tables } from "./score-table.ts";
 import { oneLine } from "./terminal-text.ts";
 
 /** Escapes what CommonMark and GitHub read as markup inside a line, addresses that would become links included. */
 const text = (raw: string) => oneLine(raw).replace(/[\\`*_[\]<>|&~$#@]|:(?=\/\/)|(?<=www)\./gi, "\\$&");
 
-const labelText = (label: Label) => text(typeof label === "string" ? label : heading(label));
+const labelText = (label: Label) => text(headLines(label).join(": "));
 
 const row = (cells: readonly string[]) => `| ${cells.join(" | ")} |`;
 
@@ -26,10 +24,9 @@ function gridText({ corner, columns, sections }: Grid): string {
   return [row([corner || "Metric", ...columns.map(labelText)]), rule, ...body].join("\n");
 }
 
-export function markdownTables(result: Result): string {
-  const { tables, notes, legend } = tabulate(result);
+export function markdownTables({ tables, notes, legend, signatures }: Tables): string {
   if (tables.length === 0) return "No scores.\n";
-  const signatures = signaturesOf(result).map(({ label, signature }) => row([text(label), text(signature)]));
+  const signatureRows = signatures.map(({ label, signature }) => row([text(label), text(signature)]));
   const parts = [
     ...tables.flatMap((table) => [
       `### ${text(table.title)}`,
@@ -39,7 +36,7 @@ export function markdownTables(result: Result): string {
     ]),
     legendSentences(legend).map(text).join(" "),
     notes.map((note, index) => `${index + 1}. ${text(note)}`).join("\n"),
-    signatures.length > 0 && [row(["Metric", "Signature"]), row([":--", ":--"]), ...signatures].join("\n"),
+    signatures.length > 0 && [row(["Metric", "Signature"]), row([":--", ":--"]), ...signatureRows].join("\n"),
   ];
   return `${parts.filter(Boolean).join("\n\n")}\n`;
 }

@@ -26,6 +26,9 @@ export function fixed(value: number | null | undefined, decimals: number): strin
   return value.toFixed(decimals).replace(/^-(?=[0.]+$)/, "");
 }
 
+/** Short enough to keep the page small, and finer than any table shows. */
+export const rounded = (value: number) => Number(value.toPrecision(8));
+
 export const signed = (value: number, decimals: number) => fixed(value, decimals).replace(/^(?=[\d.]*[1-9])/, "+");
 
 export const pText = (p: number) => (p < 0.0005 ? "p<0.001" : `p=${p.toFixed(3)}`);

@@ -2,20 +2,18 @@ import type { Result, Run, SampleRecord } from "@openstbench/core";
 import { groupedBy } from "@openstbench/core/internal";
 import { normalizeLanguage } from "@openstbench/language-policy";
 import { gatherClips } from "./clips.ts";
-import { mean, quantile } from "./numbers.ts";
+import { mean, rounded } from "./numbers.ts";
 import type { PageData, PageOutput, PageSample } from "./page-types.ts";
-import { ascendingScores, standingsIn } from "./standings.ts";
+import { distributionOf, standingsIn } from "./standings.ts";
 
 /** One sample's records, in the order of the systems. */
 type Records = (SampleRecord | undefined)[];
 
 /** This many records of sentences make about 10 MB, which can still be mailed. */
-const MOST_RECORDS = 30_000;
+export const MOST_RECORDS = 30_000;
 
 /** In this many even steps, every whole percentile is kept exactly. */
 const QUANTILE_STEPS = 1000;
-
-const rounded = (value: number) => Number(value.toPrecision(8));
 
 const mapValues = <From, To>(record: Readonly<Record<string, From>>, change: (value: From) => To) =>
   Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
@@ -37,14 +35,9 @@ const withoutSpecs = (result: Result): Result => ({
 });
 
 function distributionsOf({ metrics, systems }: Result, bySample: readonly Records[]): PageData["distributions"] {
-  const distribution = (id: string, system: number) => {
-    const ofSystem = bySample.map((records) => records[system]);
-    const ascending = ascendingScores(ofSystem, id);
-    if (ascending.length <= QUANTILE_STEPS) return Array.from(ascending, rounded);
-    return Array.from({ length: QUANTILE_STEPS + 1 }, (_, step) => rounded(quantile(ascending, step / QUANTILE_STEPS)));
-  };
+  const bySystem = systems.map((_, system) => bySample.map((records) => records[system]));
   return Object.fromEntries(
-    Object.keys(metrics).map((id) => [id, systems.map((_, system) => distribution(id, system))]),
+    Object.keys(metrics).map((id) => [id, bySystem.map((records) => distributionOf(records, id, QUANTILE_STEPS))]),
   );
 }
 
@@ -90,14 +83,17 @@ function pageSample(records: Records, lookups: Lookups): PageSample {
   };
 }
 
-export function pageData(run: Run, audioBudgetBytes: number, folder: string | undefined): PageData {
+/** What a page may hold of a run, and where it will be saved. */
+export type PageRoom = { readonly audioBudgetBytes: number; readonly mostRecords?: number; readonly folder?: string };
+
+export function pageData(run: Run, { audioBudgetBytes, mostRecords = MOST_RECORDS, folder }: PageRoom): PageData {
   const bySample = recordsBySample(run);
   const standingOf = standingsIn(run);
   const standings = bySample.map(
     (records) => mean(records.flatMap((record) => (record && standingOf(record)) ?? [])) ?? 1,
   );
   const worstFirst = [...bySample.keys()].sort((a, b) => standings[a]! - standings[b]!);
-  const { spread, worst } = select(worstFirst, Math.ceil(MOST_RECORDS / run.result.systems.length));
+  const { spread, worst } = select(worstFirst, Math.ceil(mostRecords / run.result.systems.length));
 
   // Samples are made worst first, so that their clips are numbered, and then embedded, in that order.
   const clipNumbers = new Map<string, number>();

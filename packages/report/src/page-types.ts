@@ -1,5 +1,7 @@
 /** What the page's script is handed. */
 import type { Result, SampleRecord } from "@openstbench/core";
+import type { PlottedMetric } from "./plotted.ts";
+import type { Tables } from "./score-table.ts";
 
 /** A file of audio: its address, which is a `data:` one if it is embedded, or why there is none. */
 export type Clip = { readonly name: string; readonly url?: string; readonly problem?: string };
@@ -40,3 +42,15 @@ export type PageData = {
   readonly distributions: Readonly<Record<string, readonly (readonly number[])[]>>;
   readonly clips: readonly Clip[];
 };
+
+/** A suite's systems, and its measures in the order of its table. */
+export type SuitePlots = { readonly names: readonly string[]; readonly metrics: readonly PlottedMetric[] };
+
+/** Each set's `PageData` stands in a block of its own, which is parsed when the set is first opened. */
+export type SuitePageData = SuitePlots & {
+  readonly tables: Tables;
+  readonly sets: readonly { readonly name: string; readonly warningCount: number }[];
+};
+
+/** What `page/figures.ts` exports. It gives SVG by file name. */
+export type DrawFigures = (plots: SuitePlots) => Map<string, string>;

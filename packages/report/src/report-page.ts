@@ -1,5 +1,7 @@
 import { OptionError, type Run } from "@openstbench/core";
 import { checkOptionNames } from "@openstbench/core/internal";
+import type { PageRoom } from "./page-data.ts";
+import type { SuiteRuns } from "./suite/suite.ts";
 
 export type ReportPageOptions = {
   /** How many bytes audio may add to the page: 15 MB by default. Clips beyond that are linked. */
@@ -11,16 +13,24 @@ export type ReportPageOptions = {
 /** Leaves room under the 25 MB that mail servers commonly take, after a mail's own encoding. */
 const AUDIO_BUDGET_BYTES = 15_000_000;
 
+function roomOf(caller: string, options: ReportPageOptions): PageRoom {
+  checkOptionNames(caller, options, ["audioBudgetBytes", "folder"]);
+  const { audioBudgetBytes = AUDIO_BUDGET_BYTES, folder } = options;
+  if (audioBudgetBytes >= 0) return { audioBudgetBytes, folder };
+  throw new OptionError({
+    problem: `the audio budget is ${audioBudgetBytes}`,
+    remedy: "Give a number of bytes, or 0 to link every clip.",
+  });
+}
+
 /** The run as one HTML file that works offline. Audio files are read as they are, and never decoded. */
 export async function reportPage(run: Run, options: ReportPageOptions = {}): Promise<string> {
-  checkOptionNames("reportPage", options, ["audioBudgetBytes", "folder"]);
-  const { audioBudgetBytes = AUDIO_BUDGET_BYTES, folder } = options;
-  if (!(audioBudgetBytes >= 0)) {
-    throw new OptionError({
-      problem: `the audio budget is ${audioBudgetBytes}`,
-      remedy: "Give a number of bytes, or 0 to link every clip.",
-    });
-  }
-  const { pageHtml } = await import("./page-html.ts");
-  return pageHtml(run, audioBudgetBytes, folder);
+  const room = roomOf("reportPage", options);
+  return (await import("./page-html.ts")).runHtml(run, room);
+}
+
+/** A suite as one such file: the aspects, their charts, and each set's own page. The sets share the audio budget. */
+export async function suitePage(suite: SuiteRuns, options: ReportPageOptions = {}): Promise<string> {
+  const room = roomOf("suitePage", options);
+  return (await import("./suite/page.ts")).suiteHtml(suite, room);
 }

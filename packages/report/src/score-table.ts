@@ -20,11 +20,14 @@ export type Cell<Note = number> = {
   readonly notes: readonly Note[];
 };
 
-export type MetricRow<Note = number> = { readonly info: MetricInfo; readonly cells: readonly Cell<Note>[] };
+/** In a suite's table a metric stands for an aspect, and comes from one of the sets. */
+export type MetricLabel = MetricInfo & { readonly aspect?: string; readonly set?: string };
+
+export type MetricRow<Note = number> = { readonly info: MetricLabel; readonly cells: readonly Cell<Note>[] };
 
 /** Metrics by systems, or by the groups of a lone system. */
 export type ScoreTable = {
-  readonly kind: "scores" | "differences" | "groups";
+  readonly kind: "scores" | "differences" | "groups" | "aspects";
   readonly title: string;
   /** The notes that hold for every value in the table, said once. */
   readonly remarks: readonly string[];
@@ -39,6 +42,7 @@ export type Tables = {
   readonly notes: readonly string[];
   /** What the brackets and the marks mean. Absent where the tables hold none. */
   readonly legend: { readonly [Mark in "interval" | "best" | "rank" | "significant" | "smallest"]?: string };
+  readonly signatures: readonly { readonly label: string; readonly signature: string }[];
 };
 
 /** How the legend names a rank, and the smallest difference. */
@@ -67,7 +71,10 @@ export function nameWithUnit({ label, unit }: MetricInfo): string {
   return label.endsWith(")") ? `${label.slice(0, -1)}, ${unit})` : `${label} (${unit})`;
 }
 
-export const heading = (info: MetricInfo) => `${nameWithUnit(info)} ${info.better === "higher" ? "↑" : "↓"}`;
+export const placeOf = ({ set }: MetricLabel) => (set === undefined ? "" : ` on ${set}`);
+
+export const heading = (info: MetricLabel) =>
+  `${nameWithUnit(info)} ${info.better === "higher" ? "↑" : "↓"}${placeOf(info)}`;
 
 export const groupName = (by: Readonly<Record<string, string>>) =>
   Object.entries(by)
@@ -83,7 +90,7 @@ export const comparisonOf = (comparisons: readonly Comparison[] | undefined, met
   comparisons?.find((comparison) => comparison.metric === metric && comparison.system === system);
 
 /** Each signature that a metric was scored under, in any system or group. */
-export function signaturesOf(result: Result): { label: string; signature: string }[] {
+export function signaturesOf(result: Result): Tables["signatures"] {
   const everyScores = result.systems.flatMap((system) => [system, ...system.groups]).map(({ scores }) => scores);
   return metricsInOrder(result).flatMap(([id, { label }]) => {
     const distinct = new Set(everyScores.flatMap((scores) => own(scores, id)?.signature ?? []));

@@ -1,9 +1,20 @@
 import type { Run, SampleRecord } from "@openstbench/core";
 import { isExcusable } from "@openstbench/core/internal";
-import { mean, own } from "./numbers.ts";
+import { mean, own, quantile, rounded } from "./numbers.ts";
 
-export const ascendingScores = (records: readonly (SampleRecord | undefined)[], metric: string) =>
+const ascendingScores = (records: readonly (SampleRecord | undefined)[], metric: string) =>
   Float64Array.from(records.flatMap((record) => own(record?.scores, metric) ?? [])).sort();
+
+/** The samples' scores, ascending, or where they are more than `steps`, their quantiles in that many even steps. */
+export function distributionOf(
+  records: readonly (SampleRecord | undefined)[],
+  metric: string,
+  steps: number,
+): number[] {
+  const ascending = ascendingScores(records, metric);
+  if (ascending.length <= steps) return Array.from(ascending, rounded);
+  return Array.from({ length: steps + 1 }, (_, step) => rounded(quantile(ascending, step / steps)));
+}
 
 /** How many values come before the first that fails `holds`. */
 function countWhile(ascending: Float64Array, holds: (value: number) => boolean): number {

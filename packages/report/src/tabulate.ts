@@ -17,6 +17,7 @@ import {
   type MetricRow,
   metricsInOrder,
   type ScoreTable,
+  signaturesOf,
   type Tables,
 } from "./score-table.ts";
 import { bestOf, type Entrant, isRanked, rankText, verdictSentence, withVerdicts } from "./verdicts.ts";
@@ -48,8 +49,7 @@ function drawsText({ resampling, systems }: Result): string {
   return ` (${draws} draws${by === BY_SAMPLE ? "" : ` by ${by}${within}`}, seed ${seed})`;
 }
 
-function legendOf(result: Result, tables: readonly ScoreTable[]): Tables["legend"] {
-  const cells = tables.flatMap(({ rows }) => rows.flatMap((row) => row.cells));
+export function legendOf(result: Result, cells: readonly Cell<unknown>[]): Tables["legend"] {
   const tested = result.comparisons.find(({ p }) => p !== null);
   const test = tested?.test === "randomization" ? "approximate randomisation" : "paired bootstrap";
   const scores = result.systems.flatMap((system) => Object.values(system.scores));
@@ -58,7 +58,7 @@ function legendOf(result: Result, tables: readonly ScoreTable[]): Tables["legend
   const best = isRanked(result)
     ? `best, or not to be told from the best${counting}`
     : `best${counting}, by value alone`;
-  const ifAny = (has: (cell: Cell) => unknown, text: string) => (cells.some(has) ? text : undefined);
+  const ifAny = (has: (cell: Cell<unknown>) => unknown, text: string) => (cells.some(has) ? text : undefined);
   return {
     interval: ifAny(({ asides }) => asides[0]?.startsWith("["), `95 % bootstrap interval${drawsText(result)}`),
     best: ifAny((cell) => cell.best, best),
@@ -72,35 +72,36 @@ function legendOf(result: Result, tables: readonly ScoreTable[]): Tables["legend
   };
 }
 
+/** One metric's cell for each entrant. */
+export function scoreCells(result: Result, id: string, entrants: readonly TestedEntrant[]): Cell<string>[] {
+  const decimals = decimalsOf(result, id);
+  const scores = entrants.map((entrant) => own(entrant.scores, id));
+  // A lone system's groups are different test sets, so none of them is the best.
+  const best = result.systems.length > 1 ? bestOf(result, scores, result.metrics[id]!) : [];
+  const showsRanks = scores.filter((score) => score?.rank).length > 1;
+  return entrants.map(({ name, samples, comparisons }, index) => {
+    const score = scores[index];
+    const comparison = comparisonOf(comparisons, id, name);
+    const cell = scoreCell(result, score, samples, decimals);
+    const rank = showsRanks ? score?.rank : undefined;
+    return {
+      ...cell,
+      asides: rank ? [...cell.asides, rankText(rank)] : cell.asides,
+      ranked: rank !== undefined,
+      best: score !== undefined && best.includes(score),
+      significant: comparison !== undefined && isSignificant(comparison),
+    };
+  });
+}
+
 function scoreTable(
   result: Result,
   kind: ScoreTable["kind"],
   title: string,
   entrants: readonly TestedEntrant[],
 ): TableWithNoteTexts {
-  // A lone system's groups are different test sets, so none of them is the best.
-  const isContest = result.systems.length > 1;
-  const rows = metricsInOrder(result).map(([id, info]) => {
-    const decimals = decimalsOf(result, id);
-    const scores = entrants.map((entrant) => own(entrant.scores, id));
-    const best = isContest ? bestOf(result, scores, info) : [];
-    const showsRanks = scores.filter((score) => score?.rank).length > 1;
-    const cells = entrants.map(({ name, samples, comparisons }, index): Cell<string> => {
-      const score = scores[index];
-      const comparison = comparisonOf(comparisons, id, name);
-      const cell = scoreCell(result, score, samples, decimals);
-      const rank = showsRanks ? score?.rank : undefined;
-      return {
-        ...cell,
-        asides: rank ? [...cell.asides, rankText(rank)] : cell.asides,
-        ranked: rank !== undefined,
-        best: score !== undefined && best.includes(score),
-        significant: comparison !== undefined && isSignificant(comparison),
-      };
-    });
-    return { info, cells };
-  });
-  const judged = kind === "scores" && isContest && isRanked(result) ? metricsInOrder(result) : [];
+  const rows = metricsInOrder(result).map(([id, info]) => ({ info, cells: scoreCells(result, id, entrants) }));
+  const judged = kind === "scores" && result.systems.length > 1 && isRanked(result) ? metricsInOrder(result) : [];
   const verdicts = judged.flatMap(([id, info]) => verdictSentence(id, info, entrants) ?? []);
   return { kind, title, names: entrants.map(({ name }) => name), rows, verdicts };
 }
@@ -138,7 +139,7 @@ function groupTables(result: Result): TableWithNoteTexts[] {
   return [scoreTable(result, "groups", "By group", entrants)];
 }
 
-function withNumberedNotes(table: TableWithNoteTexts, numberOf: (note: string) => number): ScoreTable {
+function withRemarks(table: TableWithNoteTexts, numberOf: (note: string) => number): ScoreTable {
   const valued = table.rows.flatMap(({ cells }) => cells).filter(({ value }) => value !== NO_VALUE);
   const remarks = valued[0]?.notes.filter((note) => valued.every(({ notes }) => notes.includes(note))) ?? [];
   const numbered = (cell: Cell<string>) => ({
@@ -148,15 +149,21 @@ function withNumberedNotes(table: TableWithNoteTexts, numberOf: (note: string) =
   return { ...table, remarks, rows: table.rows.map(({ info, cells }) => ({ info, cells: cells.map(numbered) })) };
 }
 
+/** Notes are numbered through all the tables, so that each is said once. */
+export function withNumberedNotes(given: readonly TableWithNoteTexts[]): Pick<Tables, "tables" | "notes"> {
+  const numbers = new Map<string, number>();
+  const numberOf = (note: string) => numbers.get(note) ?? numbers.set(note, numbers.size + 1).size;
+  const tables = given.map((table) => withRemarks(table, numberOf));
+  return { tables, notes: [...numbers.keys()] };
+}
+
 export function tabulate(given: Result): Tables {
   if (given.systems.length === 0 || Object.keys(given.metrics).length === 0)
-    return { tables: [], notes: [], legend: {} };
+    return { tables: [], notes: [], legend: {}, signatures: [] };
   const result = withVerdicts(given);
   const systems = result.systems.map((system) => ({ ...system, comparisons: result.comparisons }));
   const overall = scoreTable(result, "scores", `Scores on ${samplesText(systems)}`, systems);
-  const numbers = new Map<string, number>();
-  const tables = [overall, ...differenceTables(result), ...groupTables(result)].map((table) =>
-    withNumberedNotes(table, (note) => numbers.get(note) ?? numbers.set(note, numbers.size + 1).size),
-  );
-  return { tables, notes: [...numbers.keys()], legend: legendOf(result, tables) };
+  const { tables, notes } = withNumberedNotes([overall, ...differenceTables(result), ...groupTables(result)]);
+  const cells = tables.flatMap(({ rows }) => rows.flatMap((row) => row.cells));
+  return { tables, notes, legend: legendOf(result, cells), signatures: signaturesOf(result) };
 }

@@ -1,16 +1,6 @@
-import type { Result } from "@openstbench/core";
 import { SIGNATURE_JOINT } from "@openstbench/core/internal";
-import { type Grid, type Label, metricsAsRows, sliceColumns, systemsAsRows } from "./grid.ts";
-import {
-  type Cell,
-  heading,
-  RANK_MARK,
-  type ScoreTable,
-  SMALLEST_MARK,
-  signaturesOf,
-  type Tables,
-} from "./score-table.ts";
-import { tabulate } from "./tabulate.ts";
+import { type Grid, headLines, type Label, metricsAsRows, sliceColumns, systemsAsRows } from "./grid.ts";
+import { type Cell, RANK_MARK, type ScoreTable, SMALLEST_MARK, type Tables } from "./score-table.ts";
 import { columnsOf, oneLine, padEnd, padStart, wrap } from "./terminal-text.ts";
 
 type Paint = (text: string) => string;
@@ -29,7 +19,7 @@ const HEAD_COLUMNS = 16;
 
 const widest = (texts: readonly string[]) => texts.reduce((most, text) => Math.max(most, columnsOf(text)), 0);
 const fill = (paint: Paint, text: string, columns: number) => paint(text) + padEnd("", columns - columnsOf(text));
-const labelText = (label: Label) => oneLine(typeof label === "string" ? label : heading(label));
+const labelText = (label: Label) => oneLine(headLines(label).at(-1)!);
 const superscript = (note: number) => [...String(note)].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]).join("");
 const marksOf = ({ best, significant }: Cell) => (best ? BEST : "") + (significant ? SIGNIFICANT : "");
 
@@ -45,7 +35,8 @@ function column(label: Label, cells: readonly Cell[], stacked: boolean, { bold, 
   const mainWidth = valueWidth + widest(cells.map(marksOf));
   const asideWidth = widest(cells.flatMap((cell) => asideLines(cell, stacked)));
   const cellWidth = stacked ? Math.max(mainWidth, asideWidth) : mainWidth + (asideWidth && asideWidth + 1);
-  const head = wrap(labelText(label), Math.max(cellWidth, stacked ? HEAD_COLUMNS : 2 * HEAD_COLUMNS));
+  const headWidth = Math.max(cellWidth, stacked ? HEAD_COLUMNS : 2 * HEAD_COLUMNS);
+  const head = headLines(label).flatMap((line) => wrap(oneLine(line), headWidth));
   const width = Math.max(cellWidth, widest(head));
   const lines = (cell: Cell) => {
     const main = padStart(cell.value, valueWidth) + marksOf(cell);
@@ -111,7 +102,7 @@ function drawTable(table: ScoreTable, style: Style): string {
   const title = wrap(oneLine(table.title), style.width).map(style.bold);
   const remarks = table.remarks.flatMap((remark) => wrap(oneLine(remark), style.width));
   const verdicts = table.verdicts.flatMap((verdict) => wrap(oneLine(verdict), style.width));
-  const parts = [[...title, ...remarks], ...blocks.map(({ lines }) => lines), verdicts];
+  const parts = [[...title, ...remarks], ...(table.rows.length > 0 ? blocks : []).map(({ lines }) => lines), verdicts];
   return parts.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n");
 }
 
@@ -142,8 +133,8 @@ function footnotes({ legend, notes }: Tables, width: number): string[] {
 }
 
 /** A part that several signatures end in, such as the recogniser's, is shown once, and elsewhere only by its name. */
-function signatureEntries(result: Result): [string, string][] {
-  const signatures = signaturesOf(result).map(({ label, signature }) => ({
+function signatureEntries(tables: Tables): [string, string][] {
+  const signatures = tables.signatures.map(({ label, signature }) => ({
     label,
     parts: signature.split(SIGNATURE_JOINT),
   }));
@@ -160,12 +151,11 @@ function signatureEntries(result: Result): [string, string][] {
   ];
 }
 
-export function terminalTable(result: Result, columns: number, color: boolean): string {
+export function terminalTable(tables: Tables, columns: number, color: boolean): string {
   const paint = (code: number) => (text: string) => (color && text ? `\x1b[${code}m${text}\x1b[22m` : text);
   const style = { width: Math.max(LEAST_WIDTH, columns), bold: paint(1), dim: paint(2) };
-  const tables = tabulate(result);
   if (tables.tables.length === 0) return "No scores.\n";
-  const signatures = definitions(signatureEntries(result), style.width);
+  const signatures = definitions(signatureEntries(tables), style.width);
   const parts = [...tables.tables.map((table) => drawTable(table, style)), footnotes(tables, style.width).join("\n")];
   if (signatures.length > 0) parts.push([style.bold("Signatures"), ...signatures.map(style.dim)].join("\n"));
   return `${parts.join("\n\n")}\n`;

@@ -5,16 +5,16 @@ import { writeRun } from "@openstbench/engine";
 import { formatResult, reportPage } from "@openstbench/report";
 import type { OutputFlags } from "./flags.ts";
 import type { Gate } from "./gate.ts";
-import { sayFailures, saySkips, sayWarnings } from "./notices.ts";
+import { sayFailures, saySkips, sayWarnings, unsaid } from "./notices.ts";
 import { EXIT, print, say } from "./terminal.ts";
 
 /** Finds out before hours of work that their result could not be stored. Nothing is created. */
-export function checkOutFolder(out: string | undefined): void {
+export function checkOutFolder(out: string | undefined, flag = "--out"): void {
   if (out === undefined) return;
   let existing = resolve(out);
   while (!existsSync(existing) && dirname(existing) !== existing) existing = dirname(existing);
   const refuse = (problem: string) =>
-    new OptionError({ file: existing, problem, remedy: "Give --out a folder that you can write to." });
+    new OptionError({ file: existing, problem, remedy: `Give ${flag} a folder that you can write to.` });
   if (!statSync(existing).isDirectory()) throw refuse("this is a file, not a folder");
   try {
     accessSync(existing, constants.W_OK);
@@ -22,6 +22,14 @@ export function checkOutFolder(out: string | undefined): void {
     throw refuse("this folder cannot be written to");
   }
 }
+
+export const audioBudgetBytesOf = ({ audioBudget }: OutputFlags) =>
+  audioBudget === undefined ? undefined : audioBudget * 1e6;
+
+export const terminalLook = () => ({
+  width: process.stdout.columns,
+  color: process.stdout.isTTY && process.stdout.hasColors(),
+});
 
 type Delivery = {
   readonly gate?: Gate;
@@ -33,21 +41,16 @@ type Delivery = {
 /** Prints a run, stores it, passes it through the gate and sets the exit status. */
 export async function deliver(
   run: Run,
-  { format = "table", out, audioBudget }: OutputFlags,
+  flags: OutputFlags,
   { gate, alreadySaid = [], isStored = false }: Delivery = {},
 ): Promise<void> {
-  const audioBudgetBytes = audioBudget === undefined ? undefined : audioBudget * 1e6;
-  const pageFor = (folder: string) => reportPage(run, { folder, audioBudgetBytes });
-  const { columns: width, isTTY } = process.stdout;
+  const { format = "table", out } = flags;
+  const pageFor = (folder: string) => reportPage(run, { folder, audioBudgetBytes: audioBudgetBytesOf(flags) });
 
-  sayWarnings(run.result.warnings.filter(({ message }) => !alreadySaid.some((said) => said.message === message)));
+  sayWarnings(unsaid(run.result.warnings, alreadySaid));
   if (!isStored) saySkips(run);
   // Printed first: if the disk is full, the scores are at least on the screen.
-  print(
-    format === "html"
-      ? await pageFor(".")
-      : formatResult(run.result, { format, width, color: isTTY && process.stdout.hasColors() }),
-  );
+  print(format === "html" ? await pageFor(".") : formatResult(run.result, { format, ...terminalLook() }));
   const anyFailed = !isStored && sayFailures(run);
   if (out !== undefined) {
     await writeRun(out, run, run.result.shard ? {} : { "report.html": await pageFor(out) });

@@ -4,6 +4,7 @@ import { say } from "./terminal.ts";
 
 const MOST_NAMED = 5;
 const MOST_SKIP_LINES = 10;
+const MOST_SKIP_LINES_PER_SET = 4;
 
 function listing(names: readonly string[]): string {
   const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
@@ -12,7 +13,13 @@ function listing(names: readonly string[]): string {
 
 const naming = (ids: readonly string[]) => `sample${ids.length > 1 ? "s" : ""} ${listing(ids)}`;
 
-export function sayWarnings(warnings: readonly ResultWarning[]): void {
+/** Begins a line. In a suite it names the set. */
+const lead = (kind: string, set: string | undefined) => (set === undefined ? `${kind}:` : `${kind}: ${set}:`);
+
+export const unsaid = (warnings: readonly ResultWarning[], alreadySaid: readonly ResultWarning[]) =>
+  warnings.filter(({ message }) => !alreadySaid.some((said) => said.message === message));
+
+export function sayWarnings(warnings: readonly ResultWarning[], set?: string): void {
   // Several metrics often say the same of the same samples.
   const merged = new Map<string, ResultWarning>();
   for (const warning of warnings) {
@@ -22,12 +29,12 @@ export function sayWarnings(warnings: readonly ResultWarning[]): void {
   }
   for (const { message, system, metric, samples } of merged.values()) {
     const about = [system, metric, samples?.length && naming(samples)].filter(Boolean).join(", ");
-    say(`warning: ${message}${about && ` (${about})`}`);
+    say(`${lead("warning", set)} ${message}${about && ` (${about})`}`);
   }
 }
 
 /** A line per system and reason, with the metrics that it cost. */
-export function saySkips({ samples }: Run): void {
+export function saySkips({ samples }: Run, set?: string): void {
   const causes = new Map<string, { system: string; reason: string; ids: Set<string>; metrics: Set<string> }>();
   for (const { system, id, skipped } of samples) {
     for (const [metric, { skipped: code, reason }] of Object.entries(skipped ?? {})) {
@@ -39,15 +46,16 @@ export function saySkips({ samples }: Run): void {
       causes.set(key, cause);
     }
   }
-  for (const { system, reason, ids, metrics } of [...causes.values()].slice(0, MOST_SKIP_LINES)) {
-    say(`skipped: ${system}, ${naming([...ids])}, in ${listing([...metrics])}: ${reason}`);
+  const mostLines = set === undefined ? MOST_SKIP_LINES : MOST_SKIP_LINES_PER_SET;
+  for (const { system, reason, ids, metrics } of [...causes.values()].slice(0, mostLines)) {
+    say(`${lead("skipped", set)} ${system}, ${naming([...ids])}, in ${listing([...metrics])}: ${reason}`);
   }
-  const unsaid = causes.size - MOST_SKIP_LINES;
-  if (unsaid > 0) say(`skipped: ${counted(unsaid, "more reason")}; --out writes them all to samples.jsonl`);
+  const more = causes.size - mostLines;
+  if (more > 0) say(`${lead("skipped", set)} ${counted(more, "more reason")}; --out writes them all to samples.jsonl`);
 }
 
 /** Says why metrics could not run or scored nothing, and whether there were any. */
-export function sayFailures({ result }: Run): boolean {
+export function sayFailures({ result }: Run, set?: string): boolean {
   const metricsByReason = new Map<string, string[]>();
   for (const id of Object.keys(result.metrics)) {
     const scores = result.systems.map((system) => system.scores[id]!);
@@ -57,6 +65,6 @@ export function sayFailures({ result }: Run): boolean {
     const reason = (scores.find(({ failed }) => failed) ?? (scoredNothing ? scores[0] : undefined))?.reason;
     if (reason !== undefined) metricsByReason.set(reason, [...(metricsByReason.get(reason) ?? []), id]);
   }
-  for (const [reason, ids] of metricsByReason) say(`error: ${ids.join(", ")} could not run: ${reason}`);
+  for (const [reason, ids] of metricsByReason) say(`${lead("error", set)} ${ids.join(", ")} could not run: ${reason}`);
   return metricsByReason.size > 0;
 }

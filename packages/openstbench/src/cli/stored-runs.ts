@@ -1,5 +1,5 @@
-import { basename, dirname, resolve } from "node:path";
-import type { Result, Run } from "@openstbench/core";
+import { basename, dirname, join, resolve } from "node:path";
+import { InputError, isOpenSTBenchError, OptionError, type Result, type Run } from "@openstbench/core";
 import { BY_SAMPLE, hasVerdicts } from "@openstbench/core/internal";
 import { compareRuns, type LabelledRun, mergeShards, readRun } from "@openstbench/engine";
 import { idOfName, type Plugins } from "../catalogue/find.ts";
@@ -8,13 +8,18 @@ import { finderWith } from "../catalogue/stored.ts";
 import { checkOutFolder, deliver } from "./deliver.ts";
 import { type ResultFlags, statisticsOf } from "./flags.ts";
 import { openGate, shardRefusal } from "./gate.ts";
+import { readSuiteIndex, suiteFolderAt } from "./suite-folder.ts";
 import { say } from "./terminal.ts";
 
 type Combine = (runs: readonly LabelledRun[], flags: ResultFlags, plugins: Plugins) => Promise<Run>;
 
+export type StoredFlags = ResultFlags & { readonly asSets?: boolean; readonly figures?: string };
+
+export const folderOfRun = (path: string) => (basename(path) === "result.json" ? dirname(path) : path);
+
 /** A run is known by its folder's name, or by its path where names repeat. */
 async function readRuns(paths: readonly string[], plugins: Plugins): Promise<LabelledRun[]> {
-  const folders = paths.map((path) => (basename(path) === "result.json" ? dirname(path) : path));
+  const folders = paths.map(folderOfRun);
   const names = folders.map((folder) => basename(resolve(folder)));
   const labels = new Set(names).size === names.length ? names : folders;
   const runs: LabelledRun[] = [];
@@ -24,11 +29,18 @@ async function readRuns(paths: readonly string[], plugins: Plugins): Promise<Lab
   return runs;
 }
 
+/** The engine's remedy for runs of different sets cannot name a flag. */
+function pointToSets(error: unknown): never {
+  if (!isOpenSTBenchError(error) || !error.fault.remedy.includes("same test set")) throw error;
+  const remedy = `${error.fault.remedy} For one report over different sets, use "openstbench report --as-sets".`;
+  throw new InputError({ ...error.fault, remedy }, { cause: error });
+}
+
 const compare: Combine = async (runs, flags, plugins) => {
   const shard = runs.find(({ result }) => result.shard);
   if (shard) throw shardRefusal(shard.label);
   const metrics = flags.metrics && (await Promise.all(flags.metrics.map((name) => idOfName(name, plugins))));
-  return compareRuns(runs, { ...statisticsOf(flags), metrics, findMetric: finderWith(plugins) });
+  return compareRuns(runs, { ...statisticsOf(flags), metrics, findMetric: finderWith(plugins) }).catch(pointToSets);
 };
 
 /** The flags, with what a run was scored with in the place of those that are not given. */
@@ -59,12 +71,34 @@ const COMBINE = {
 
 export type StoredCommand = keyof typeof COMBINE;
 
+async function refuseSuite(folder: string): Promise<never> {
+  const { sets } = await readSuiteIndex(folder);
+  throw new OptionError({
+    file: folder,
+    problem: "this is a suite, which holds a run for each of its sets",
+    remedy: `Give one set's folder, such as ${join(folder, sets[0]!)}, or the suite alone to "openstbench report".`,
+  });
+}
+
 export async function runStoredCommand(
   command: StoredCommand,
   paths: readonly string[],
-  flags: ResultFlags,
+  flags: StoredFlags,
 ): Promise<void> {
   checkOutFolder(flags.out);
+  checkOutFolder(flags.figures, "--figures");
+  const suite = (await Promise.all(paths.map(suiteFolderAt))).find((folder) => folder !== undefined);
+  if (suite !== undefined) {
+    if (command !== "report" || paths.length > 1) return refuseSuite(suite);
+    return (await import("./stored-suites.ts")).reportSuite(suite, flags);
+  }
+  if (flags.asSets) return (await import("./stored-suites.ts")).reportAsSets(paths, flags);
+  if (flags.figures !== undefined) {
+    throw new OptionError({
+      problem: "--figures draws the charts of a report over sets",
+      remedy: 'Add --as-sets, which also takes one run, or use "Save SVG" on the page.',
+    });
+  }
   const plugins = await loadPlugins(flags.plugin);
   const run = await COMBINE[command](await readRuns(paths, plugins), flags, plugins);
   const systems = run.result.systems.map(({ name }) => name);

@@ -1,8 +1,13 @@
 // The commands that work on stored runs, with no model and no audio decoding.
 import { Command, Option } from "commander";
 import { list } from "../cli/flag-values.ts";
-import { addFlags, addResultFlags, examples, pluginFlag, type ResultFlags } from "../cli/flags.ts";
-import type { StoredCommand } from "../cli/stored-runs.ts";
+import { addFlags, addResultFlags, examples, pluginFlag } from "../cli/flags.ts";
+import type { StoredCommand, StoredFlags } from "../cli/stored-runs.ts";
+
+const setFlags = () => [
+  new Option("--as-sets", "take each run as another data set, named after its folder, and report on them all"),
+  new Option("--figures <dir>", "write the charts over all sets there as SVG (default with --out: its figures/)"),
+];
 
 function storedCommand(name: StoredCommand, summary: string, description: string, help: string): Command {
   const command = new Command(name)
@@ -12,7 +17,8 @@ function storedCommand(name: StoredCommand, summary: string, description: string
   const keep = new Option("--metrics <ids>", "keep only these metrics").argParser(list);
   addFlags(command, "Metrics:", name === "merge" ? [pluginFlag()] : [keep, pluginFlag()]);
   addResultFlags(command);
-  return command.addHelpText("after", help).action(async (paths: string[], flags: ResultFlags) => {
+  if (name === "report") addFlags(command, "Several data sets:", setFlags());
+  return command.addHelpText("after", help).action(async (paths: string[], flags: StoredFlags) => {
     await (await import("../cli/stored-runs.ts")).runStoredCommand(name, paths, flags);
   });
 }
@@ -29,8 +35,12 @@ export const reportCommand = () =>
   storedCommand(
     "report",
     "stored runs as a page or a table",
-    "Show a stored run as it was scored, as a table or a page. Several runs are compared first.",
-    examples("openstbench report run --format latex", "openstbench report run --format html > report.html"),
+    "Show a stored run or suite as it was scored, as a table or a page. Several runs of one set are compared first.",
+    examples(
+      "openstbench report run --format latex",
+      "openstbench report run --format html > report.html",
+      "openstbench report runs/mslt runs/ravdess --as-sets --out all",
+    ),
   );
 
 export const mergeCommand = () =>

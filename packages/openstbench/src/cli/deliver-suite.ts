@@ -1,0 +1,64 @@
+import { join } from "node:path";
+import type { ResultWarning, Run } from "@openstbench/core";
+import { formatSuite, suitePage } from "@openstbench/report";
+import type { AspectChoices } from "@openstbench/report/internal";
+import { audioBudgetBytesOf, terminalLook } from "./deliver.ts";
+import type { OutputFlags } from "./flags.ts";
+import { sayFailures, saySkips, sayWarnings, unsaid } from "./notices.ts";
+import { FIGURES_FOLDER, writeFigures, writeSuite } from "./suite-files.ts";
+import { EXIT, print, say } from "./terminal.ts";
+
+export type ScoredSuite = {
+  /** By the set's name, which must be safe as a folder's. */
+  readonly runs: ReadonlyMap<string, Run>;
+  readonly systems: readonly string[];
+  readonly aspects?: AspectChoices;
+};
+
+export type SuiteOutputFlags = OutputFlags & { readonly figures?: string };
+
+/** Prints before it stores: if the disk is full, the scores are at least on the screen. */
+async function printSuite({ runs, systems, aspects }: ScoredSuite, flags: OutputFlags): Promise<void> {
+  const { format = "table" } = flags;
+  const suite = { runs, systems, aspects };
+  print(
+    format === "html"
+      ? await suitePage(suite, { folder: ".", audioBudgetBytes: audioBudgetBytesOf(flags) })
+      : formatSuite(suite, { format, ...terminalLook() }),
+  );
+}
+
+async function storeSuite({ runs, systems, aspects = {} }: ScoredSuite, flags: SuiteOutputFlags): Promise<void> {
+  const { out, figures = out === undefined ? undefined : join(out, FIGURES_FOLDER) } = flags;
+  const suite = { runs, systems, aspects };
+  if (out !== undefined) {
+    await writeSuite(out, suite, audioBudgetBytesOf(flags));
+    say(`Stored in ${out}`);
+  }
+  if (figures === undefined) return;
+  const names = await writeFigures(figures, suite);
+  say(names.length > 0 ? `Figures in ${figures}: ${names.join(", ")}` : "No figures, as no aspect has a full score.");
+}
+
+/** Prints a suite that was just scored, stores it with its figures, and sets the exit status. */
+export async function deliverSuite(
+  suite: ScoredSuite,
+  flags: SuiteOutputFlags & { readonly out: string },
+  alreadySaid: readonly ResultWarning[] = [],
+): Promise<void> {
+  for (const [set, run] of suite.runs) {
+    sayWarnings(unsaid(run.result.warnings, alreadySaid), set);
+    saySkips(run, set);
+  }
+  await printSuite(suite, flags);
+  const failed = [...suite.runs].filter(([set, run]) => sayFailures(run, set));
+  await storeSuite(suite, flags);
+  if (failed.length > 0) process.exitCode = EXIT.couldNotRun;
+}
+
+/** The same for stored runs, whose skips and failures are not this command's. */
+export async function deliverStoredSuite(suite: ScoredSuite, flags: SuiteOutputFlags): Promise<void> {
+  for (const [set, { result }] of suite.runs) sayWarnings(result.warnings, set);
+  await printSuite(suite, flags);
+  await storeSuite(suite, flags);
+}

@@ -1,0 +1,57 @@
+/** The words around a radar, and the radius that they leave it. */
+import type { PlottedMetric } from "../../src/plotted.ts";
+import { textWidth } from "./parts.ts";
+
+export type LabelLine = { readonly text: string; readonly kind: "aspect" | "metric" | "range" };
+
+export type RadarLabels = {
+  readonly radius: number;
+  /** By axis. */
+  readonly labels: readonly (readonly LabelLine[])[];
+  /** On a narrow screen, what the short labels leave unsaid. It stands under the radar. */
+  readonly key: readonly LabelLine[];
+};
+
+/** From the rim to a label. */
+export const LABEL_GAP = 11;
+
+const [LEAST_RADIUS, MOST_RADIUS] = [50, 170];
+const LABEL_WIDTH = 132;
+/** Below this, labels of four lines would run into each other. */
+const LEAST_WIDTH_FOR_FULL_LABELS = 490;
+const BOLD_WIDENING = 1.1;
+
+/** Breaks at spaces, and inside a word only if it is longer than a line. */
+function wrapped(text: string, kind: LabelLine["kind"], width: number): LabelLine[] {
+  const pieces = text.split(/(?<= )(?![↑↓→])/).flatMap((word) => (textWidth(word.trim()) > width ? [...word] : [word]));
+  const lines = [""];
+  for (const piece of pieces) {
+    if (textWidth((lines.at(-1) + piece).trim()) > width) lines.push(piece);
+    else lines[lines.length - 1] += piece;
+  }
+  return lines.map((line) => ({ text: line.trim(), kind }));
+}
+
+/** Numbered where several axes are of one aspect. */
+function shortName(axis: PlottedMetric, axes: readonly PlottedMetric[]): string {
+  const namesakes = axes.filter(({ aspect }) => aspect === axis.aspect);
+  return `${axis.aspect}${namesakes.length > 1 ? ` ${namesakes.indexOf(axis) + 1}` : ""}`;
+}
+
+/** `ranges` says, by axis, the values at the centre and the rim. */
+export function radarLabels(axes: readonly PlottedMetric[], ranges: readonly string[], width: number): RadarLabels {
+  const isShort = width < LEAST_WIDTH_FOR_FULL_LABELS && axes.every(({ aspect }) => aspect !== undefined);
+  const labels = axes.map((axis, at): LabelLine[] => {
+    if (isShort) return [{ text: shortName(axis, axes), kind: "aspect" }];
+    const aspect = axis.aspect === undefined ? [] : [{ text: axis.aspect, kind: "aspect" } as const];
+    return [...aspect, ...wrapped(axis.title, "metric", LABEL_WIDTH), { text: ranges[at]!, kind: "range" }];
+  });
+  const key = axes.flatMap((axis, at) =>
+    isShort ? wrapped(`${shortName(axis, axes)}: ${axis.title}, ${ranges[at]}`, "range", width - 8) : [],
+  );
+  const widest = Math.max(
+    ...labels.flat().map(({ text, kind }) => textWidth(text) * (kind === "aspect" ? BOLD_WIDENING : 1)),
+  );
+  const radius = Math.max(LEAST_RADIUS, Math.min(MOST_RADIUS, width / 2 - widest - LABEL_GAP - 4));
+  return { radius, labels, key };
+}
