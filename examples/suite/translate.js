@@ -11,7 +11,11 @@ const whisper = await loadWhisper({ model });
 for (const line of readFileSync(manifest, "utf8").trim().split("\n")) {
   const sample = JSON.parse(line);
   const source = await decodeAudio(sample.source_audio);
-  const { text } = await whisper.transcribe(source, { task: "translate", language: sample.source_lang, temperatures: [0] });
+  const { text } = await whisper.transcribe(source, {
+    task: "translate",
+    language: sample.source_lang,
+    temperatures: [0],
+  });
   if (voice === "copy") writeFileSync(sample.target_audio, encodeWav(source));
   else execFileSync(voice, ["-v", "en-us", "-w", sample.target_audio, "--stdin"], { input: text });
   // A line as each sample ends, so that an interrupted run loses no finished one.

@@ -33,7 +33,8 @@ for (const { id, source, source_audio, target_audio } of readFileSync(process.ar
   appendFileSync(process.argv[3], JSON.stringify({ id, hypothesis: source }) + "\\n");
 }`;
 
-const wmtLines = (name: string) => readFileSync(referenceDataPath("data/wmt22/en-de", name), "utf8").trimEnd().split("\n");
+const wmtLines = (name: string) =>
+  readFileSync(referenceDataPath("data/wmt22/en-de", name), "utf8").trimEnd().split("\n");
 
 /** A sample's `source` is a real system's translation, which the stand-in systems repeat. */
 function writeSets(folder: string): Record<string, object> {
@@ -58,7 +59,13 @@ function writeSets(folder: string): Record<string, object> {
   );
 }
 
-const streaming = (name: string, task: string) => ({ agent: "agents.mjs", class: name, task, clock: "virtual", segment_size: 100 });
+const streaming = (name: string, task: string) => ({
+  agent: "agents.mjs",
+  class: name,
+  task,
+  clock: "virtual",
+  segment_size: 100,
+});
 
 const SYSTEMS = {
   command: { command: SPEAKER },
@@ -69,13 +76,15 @@ const SYSTEMS = {
   "third speaker": streaming("speaker", "s2s"),
 };
 
-const bench = (suite: string, out: string) => timeProcess(process.execPath, [CLI, "bench", suite, "--out", out, "--format", "json"]);
+const bench = (suite: string, out: string) =>
+  timeProcess(process.execPath, [CLI, "bench", suite, "--out", out, "--format", "json"]);
 
 function benchOf(folder: string, name: string, suite: object) {
   writeFileSync(join(folder, "suite.yaml"), JSON.stringify(suite));
   const trial = bench(join(folder, "suite.yaml"), join(folder, name));
   const systems = Object.values<Result>(JSON.parse(trial.answer).sets).flatMap((result) => result.systems);
-  if (systems.some(({ scores }) => scores.bleu!.scored !== SAMPLES)) throw new Error(`${name}: some samples were lost.`);
+  if (systems.some(({ scores }) => scores.bleu!.scored !== SAMPLES))
+    throw new Error(`${name}: some samples were lost.`);
   return trial;
 }
 
@@ -98,10 +107,17 @@ function scaleRow(folder: string, sets: object): Row {
 }
 
 function exampleRow(folder: string): Row {
-  const [, ...later] = [0, 1, 2, 3].map(() => bench(repositoryPath("examples/suite/suite.yaml"), join(folder, "example")).seconds);
+  const [, ...later] = [0, 1, 2, 3].map(
+    () => bench(repositoryPath("examples/suite/suite.yaml"), join(folder, "example")).seconds,
+  );
   const seconds = median(later);
   const target = `${MOST.secondCallSeconds} s`;
-  return { work: "The example suite, a second call", measured: `${seconds.toFixed(2)} s`, target, met: seconds < MOST.secondCallSeconds };
+  return {
+    work: "The example suite, a second call",
+    measured: `${seconds.toFixed(2)} s`,
+    target,
+    met: seconds < MOST.secondCallSeconds,
+  };
 }
 
 const benchmark: Benchmark = async () => {
@@ -110,7 +126,9 @@ const benchmark: Benchmark = async () => {
   try {
     const sets = writeSets(folder);
     const set = { ...sets["set-0"], metrics: ["bleu"] };
-    const overheads = Object.entries(SYSTEMS).slice(0, 4).map((system) => overheadRow(folder, set, system));
+    const overheads = Object.entries(SYSTEMS)
+      .slice(0, 4)
+      .map((system) => overheadRow(folder, set, system));
     return [...overheads, scaleRow(folder, sets), exampleRow(folder)];
   } finally {
     delete process.env.OPENSTBENCH_CACHE;

@@ -1,4 +1,5 @@
 // For the umbrella package. It promises nothing.
+export { findMistakes } from "./checks/mistakes.ts";
 export type { LogInputs, NamedPath, ScoreInputs } from "./inputs.ts";
 export { LAYOUTS, type LayoutName } from "./layouts/catalogue.ts";
 export { type LoadedInputs, loadInputs, loadWithLogText } from "./load.ts";

@@ -101,7 +101,13 @@ export async function evaluateTogether<Name extends string | undefined>(
       language,
       run: new LanguageRun(entries, options.systems, context),
     }));
-    sets.push({ name, options, plan, runs, shard: options.shard && (await describeShard(options.shard, plan.allRows)) });
+    sets.push({
+      name,
+      options,
+      plan,
+      runs,
+      shard: options.shard && (await describeShard(options.shard, plan.allRows)),
+    });
   }
   await measureSets(sets, context.measurer, ({ name }) => {
     current = name;

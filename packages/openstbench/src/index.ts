@@ -240,10 +240,14 @@ export {
 export {
   type FormatResultOptions,
   formatResult,
+  formatSuite,
   RESULT_FORMATS,
   type ReportPageOptions,
   type ResultFormat,
   reportPage,
+  type SuiteRuns,
+  suiteFigures,
+  suitePage,
   terminalText,
 } from "@openstbench/report";
 export {
@@ -267,6 +271,7 @@ export {
   type TranslationScores,
   type TranslationSegment,
 } from "@openstbench/runtime";
+export { type ServiceAgentOptions, serviceAgent } from "@openstbench/services";
 export {
   type CustomSpeakerOptions,
   customSpeakerMetric,
@@ -317,6 +322,7 @@ export {
   toPcm16,
   WriteAction,
 } from "@openstbench/streaming";
+export { type RunSuiteOptions, runSuite, type SuiteOutputs } from "@openstbench/suite";
 export {
   type SlcMetricOptions,
   type SlcOptions,

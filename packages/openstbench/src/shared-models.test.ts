@@ -8,7 +8,15 @@ import { resultOfCli, runCli } from "../../../tooling/testing/cli.ts";
 import { folderWith } from "../../../tooling/testing/folders.ts";
 import { standIn, standInAnswers } from "../../../tooling/testing/stand-ins.ts";
 import { SHORT_CASES, SPELT_SEGMENTS, writeWithNumerals } from "../../comet/test/models.ts";
-import { cometMetric, describeMetric, evaluate, type Metric, type Recipe, type Result, TranslationEvaluator } from "./index.ts";
+import {
+  cometMetric,
+  describeMetric,
+  evaluate,
+  type Metric,
+  type Recipe,
+  type Result,
+  TranslationEvaluator,
+} from "./index.ts";
 
 const LANGUAGES = ["de", "fr", "ja", "zh", "es", "ru"];
 

@@ -11,5 +11,5 @@ export { endWithUs, OWN_GROUP } from "./process-groups.ts";
 export { type Driver, type Job, type Recording, record } from "./record.ts";
 export { isSystemStopped, Retrying, refusalFor } from "./retrying.ts";
 export { scriptDigest } from "./script-digest.ts";
-export { TimeLimit, untilAborted } from "./time-limit.ts";
 export { type Settings, settingsOf } from "./settings.ts";
+export { TimeLimit, untilAborted } from "./time-limit.ts";

@@ -16,7 +16,8 @@ export type Entrant = { readonly name: string; readonly live: LiveSystem; readon
 /** These say that the system was not reached, and so nothing of how well it works. */
 const NOT_REACHED = ["key-refused", "rate-limited", "connection-lost"];
 
-const isFailure = (outcome: Output | Skip | undefined): outcome is Skip => outcome !== undefined && "skipped" in outcome;
+const isFailure = (outcome: Output | Skip | undefined): outcome is Skip =>
+  outcome !== undefined && "skipped" in outcome;
 
 const isReached = (outcome: Output | Skip | undefined) =>
   outcome !== undefined && !(isFailure(outcome) && NOT_REACHED.includes(outcome.skipped));
@@ -55,9 +56,8 @@ export class Assignment {
       const key = this.#keys[index];
       if (key === undefined) continue;
       const { outcome } = logged.get(key) ?? {};
-      const wasSent = isReached(outcome);
-      if (wasSent && !isFailure(outcome)) found.kept++;
-      else found[wasSent ? "failed" : "fresh"].push(await this.#jobOf(sample, key));
+      if (outcome && !isFailure(outcome)) found.kept++;
+      else found[outcome ? "failed" : "fresh"].push(await this.#jobOf(sample, key));
     }
     return found;
   }
@@ -65,7 +65,8 @@ export class Assignment {
   /** Moves what a killed call had finished into the log, which must be open. */
   keepRecovered(): void {
     const ids = new Map(this.#keys.map((key, index) => [key, this.set.samples[index]!.id]));
-    for (const [key, output] of this.entrant.live.recover?.(this.log.folder) ?? []) this.log.add(key, ids.get(key), output);
+    for (const [key, output] of this.entrant.live.recover?.(this.log.folder) ?? [])
+      this.log.add(key, ids.get(key), output);
   }
 
   /**
@@ -86,13 +87,18 @@ export class Assignment {
     const samples = this.set.samples.map((sample, index): Sample => {
       const outcome = own[index]?.outcome ?? lackIn(sample, live) ?? unsent;
       if (isFailure(outcome)) {
-        return { ...sample, absent: { ...sample.absent, ...Object.fromEntries(lost.map((field) => [field, outcome])) } };
+        return {
+          ...sample,
+          absent: { ...sample.absent, ...Object.fromEntries(lost.map((field) => [field, outcome])) },
+        };
       }
       const targetAudio = outcome.speaks ? this.log.speechPath(this.#keys[index]!) : undefined;
       return { ...sample, hypothesis: writes ? outcome.hypothesis : undefined, targetAudio, trace: outcome.trace };
     });
     const system = { name, samples, resampleBy: this.set.resampleBy };
-    const mistakes = findMistakes(system, true).filter(({ message }) => !this.set.warnings.some((it) => it.message === message));
+    const mistakes = findMistakes(system, true).filter(
+      ({ message }) => !this.set.warnings.some((it) => it.message === message),
+    );
     return { system, warnings: [...mistakes, ...this.#secondChances(own)] };
   }
 
@@ -109,7 +115,8 @@ export class Assignment {
   async #read(): Promise<Map<string, Logged>> {
     const { live } = this.entrant;
     const logged = await this.log.read();
-    for (const [key, outcome] of live.recover?.(this.log.folder) ?? []) logged.set(key, { outcome, earlierFailures: [] });
+    for (const [key, outcome] of live.recover?.(this.log.folder) ?? [])
+      logged.set(key, { outcome, earlierFailures: [] });
     if (!live.isUndeclared) return logged;
     const gapOf = gapsAmong([...logged.values()].flatMap(({ outcome }) => (isFailure(outcome) ? [] : outcome)));
     for (const [key, { outcome, earlierFailures }] of logged) {

@@ -19,7 +19,10 @@ export async function collectOutputs(plan: SuitePlan, stopped: Map<string, strin
       const own = "system" in participant ? participant : await due!.assignment.collect(unsent);
       if ("skipped" in own) {
         if (!stopped.has(name)) stopped.set(name, own.reason);
-        warnings.push({ code: "system-not-reached", message: `${name} gave no output, and is left out: ${stopped.get(name)}` });
+        warnings.push({
+          code: "system-not-reached",
+          message: `${name} gave no output, and is left out: ${stopped.get(name)}`,
+        });
       } else {
         systems.push(own.system);
         warnings.push(...(due?.warnings ?? []), ...own.warnings);

@@ -25,7 +25,11 @@ async function entrantOf({ name, keys }: SuiteSystem, folder: string, outputs: s
   if ("outputs" in keys) return undefined;
   const live = liveSystemOf(keys, folder, aliases);
   const definition = { ...(await live.identity()), version: keys.version };
-  return { name, live, version: await Version.find(outputs, folder, { name, definition, commandLine: live.commandLine ?? [] }) };
+  return {
+    name,
+    live,
+    version: await Version.find(outputs, folder, { name, definition, commandLine: live.commandLine ?? [] }),
+  };
 }
 
 /** Reads the file, its sets and its stored outputs. Nothing is run, and nothing is written in `out`. */

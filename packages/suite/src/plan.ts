@@ -21,12 +21,23 @@ export type Due = {
 };
 
 /** `dues` go system by system. `faults` are what would keep systems from running, one for each such system. */
-export type SuitePlan = OpenSuite & { readonly dues: readonly Due[]; readonly faults: readonly Error[]; readonly retry: boolean };
+export type SuitePlan = OpenSuite & {
+  readonly dues: readonly Due[];
+  readonly faults: readonly Error[];
+  readonly retry: boolean;
+};
 
 function checkColumns({ set, entrant }: Assignment): void {
-  const lacking = entrant.live.needs.find((column) => set.samples.every((sample) => textOf(sample, column) === undefined));
+  const lacking = entrant.live.needs.find((column) =>
+    set.samples.every((sample) => textOf(sample, column) === undefined),
+  );
   if (lacking === undefined) return;
-  const columns = ["id", ...INPUT_FIELDS.map(({ column }) => column), "target_audio", ...Object.keys(set.samples[0]?.tags ?? {})];
+  const columns = [
+    "id",
+    ...INPUT_FIELDS.map(({ column }) => column),
+    "target_audio",
+    ...Object.keys(set.samples[0]?.tags ?? {}),
+  ];
   const field = INPUT_FIELDS.find(({ column }) => column === lacking);
   const why = field && set.samples[0]?.absent?.[field.name]?.reason;
   throw new OptionError({
@@ -46,7 +57,10 @@ function check(assignment: Assignment, jobs: readonly Job[]): ResultWarning[] {
 }
 
 /** Works out what is missing, and checks the files, keys and commands of the systems that have work. */
-export async function planSuite(open: OpenSuite, { retry = true, signal, onProgress }: WorkContext & { retry?: boolean }) {
+export async function planSuite(
+  open: OpenSuite,
+  { retry = true, signal, onProgress }: WorkContext & { retry?: boolean },
+) {
   const clips = new Clips();
   const dues: Due[] = [];
   const faults = new Map<SuiteSystem, Error>();

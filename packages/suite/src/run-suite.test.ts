@@ -9,9 +9,15 @@ const SPEAKER = `${PRELUDE} note(args[0]); fs.copyFileSync(args[1], args[2]); co
 const mine = { command: [NODE, "system.cjs", "{id}", "{source_audio}", "{target_audio}"] };
 
 test("only what is missing is run", async () => {
-  const { run, calls, define, path, folder } = suiteWith({ mine }, { ...setOf(["a", "b", "c"]), "system.cjs": SPEAKER });
+  const { run, calls, define, path, folder } = suiteWith(
+    { mine },
+    { ...setOf(["a", "b", "c"]), "system.cjs": SPEAKER },
+  );
   const { samples } = await run({ limit: 2 });
-  expect([calls(), outcomesOf(samples)]).toEqual([["a", "b"], ["text of a", "text of b"]]);
+  expect([calls(), outcomesOf(samples)]).toEqual([
+    ["a", "b"],
+    ["text of a", "text of b"],
+  ]);
   expect(readFileSync(samples[1]!.targetAudio as string)).toEqual(readFileSync(path("1.wav")));
 
   define({ mine: { ...mine, concurrency: 2, time_limit: 99 } });
@@ -29,11 +35,15 @@ test("only what is missing is run", async () => {
   cpSync(folder, moved, { recursive: true });
   const { sets } = await runSuite(join(moved, "suite.yaml"), { out: join(moved, "out") });
   expect(readdirSync(moved)).not.toContain("calls.log");
-  expect(sets.get("a")!.systems[0]!.samples.map((it) => it.targetAudio)).toEqual(Array(3).fill(expect.stringContaining(moved)));
+  expect(sets.get("a")!.systems[0]!.samples.map((it) => it.targetAudio)).toEqual(
+    Array(3).fill(expect.stringContaining(moved)),
+  );
 });
 
 test("a changed system is run again, and finds its old outputs when it is changed back", async () => {
-  const files = { "system.cjs": `${PRELUDE} note(1); console.log(require("./word.cjs"), fs.readFileSync("table.txt", "utf8"));` };
+  const files = {
+    "system.cjs": `${PRELUDE} note(1); console.log(require("./word.cjs"), fs.readFileSync("table.txt", "utf8"));`,
+  };
   const command = [NODE, "system.cjs", "--table=table.txt", "own.log"];
   const logging = `require("node:fs").appendFileSync("own.log", "x"); module.exports = `;
   const { run, calls, define, path } = suiteWith({ mine: { command } }, { ...setOf(["a"]), ...files, "own.log": "" });
@@ -56,7 +66,8 @@ test("ids and texts stay text, and choose no path", async () => {
   const { run, folder, path } = suiteWith({ "../up": mine }, { ...setOf(ids), "system.cjs": SPEAKER });
   const { samples } = await run();
   expect(outcomesOf(samples)).toEqual(ids.map((id) => `text of ${id}`));
-  for (const { targetAudio } of samples) expect(targetAudio).toMatch(/\/out\/outputs\/[^/]+\/1\/a\/wavs\/[\da-f]+\.wav$/);
+  for (const { targetAudio } of samples)
+    expect(targetAudio).toMatch(/\/out\/outputs\/[^/]+\/1\/a\/wavs\/[\da-f]+\.wav$/);
   expect(readdirSync(path("out"))).toEqual(["outputs"]);
   expect(readdirSync(folder)).not.toContain("made");
 });
@@ -83,8 +94,14 @@ test.for([
 test("stored outputs are paired as in score, and a clip that is missing is sent to nobody", async () => {
   const { "1.wav": _, ...set } = setOf(["a", "b"]);
   const old = { outputs: { a: { hypothesis: "old.tsv" } } };
-  const { run, calls } = suiteWith({ old, mine }, { ...set, "system.cjs": SPEAKER, "old.tsv": "id\thypothesis\nb\tB\na\tA\n" });
+  const { run, calls } = suiteWith(
+    { old, mine },
+    { ...set, "system.cjs": SPEAKER, "old.tsv": "id\thypothesis\nb\tB\na\tA\n" },
+  );
   const { systems } = await run();
-  expect(systems.map(({ samples }) => outcomesOf(samples))).toEqual([["A", "B"], ["text of a", "source-missing"]]);
+  expect(systems.map(({ samples }) => outcomesOf(samples))).toEqual([
+    ["A", "B"],
+    ["text of a", "source-missing"],
+  ]);
   expect(calls()).toEqual(["a"]);
 });

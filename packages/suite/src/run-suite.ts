@@ -20,13 +20,17 @@ export type SuiteOutputs = {
 
 /** Runs a suite file's systems on the samples that have no output yet, and gives all outputs. Nothing is scored. */
 export async function runSuite(file: string, options: RunSuiteOptions): Promise<SuiteOutputs> {
-  checkOptions("runSuite", { ...options, out: options?.out ?? null }, {
-    out: [(value) => typeof value === "string", "a folder"],
-    limit: wholeNumber(1, Number.MAX_SAFE_INTEGER),
-    retry: FLAG,
-    signal: [(value) => value instanceof AbortSignal, "an AbortSignal"],
-    onProgress: [(value) => typeof value === "function", "a function"],
-  });
+  checkOptions(
+    "runSuite",
+    { ...options, out: options?.out ?? null },
+    {
+      out: [(value) => typeof value === "string", "a folder"],
+      limit: wholeNumber(1, Number.MAX_SAFE_INTEGER),
+      retry: FLAG,
+      signal: [(value) => value instanceof AbortSignal, "an AbortSignal"],
+      onProgress: [(value) => typeof value === "function", "a function"],
+    },
+  );
   // Imported here, so that a program which runs no suite does not load its parsers.
   const { openSuite, planSuite, runPlan } = await import("./internal.ts");
   const plan = await planSuite(await openSuite(file, options), options);

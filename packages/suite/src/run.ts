@@ -9,7 +9,11 @@ import type { Job, Output, Work } from "./systems/system.ts";
 
 const MOST_FAILURES_SAID = 3;
 
-type Running = { readonly signal: AbortSignal; readonly onProgress: WorkContext["onProgress"]; readonly retry: boolean };
+type Running = {
+  readonly signal: AbortSignal;
+  readonly onProgress: WorkContext["onProgress"];
+  readonly retry: boolean;
+};
 
 async function runDue({ assignment, jobs }: Due, place: string, { signal, onProgress, retry }: Running): Promise<void> {
   const { set, entrant, log } = assignment;
@@ -63,7 +67,10 @@ async function runDue({ assignment, jobs }: Due, place: string, { signal, onProg
  * Runs one system at a time, so that none is timed while another works. Gives, by name, why systems were stopped:
  * that costs only their own samples.
  */
-export async function runPlan(plan: SuitePlan, { signal: outer, onProgress }: WorkContext): Promise<Map<string, string>> {
+export async function runPlan(
+  plan: SuitePlan,
+  { signal: outer, onProgress }: WorkContext,
+): Promise<Map<string, string>> {
   const stopped = new Map<string, string>();
   const dues = plan.dues.filter(({ jobs }) => jobs.length > 0);
   if (dues.length === 0) return stopped;

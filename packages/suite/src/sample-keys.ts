@@ -28,7 +28,10 @@ export function lackIn(sample: Sample, { needs }: LiveSystem): Skip | undefined 
   const column = needs.find((name) => textOf(sample, name) === undefined);
   if (column === undefined) return undefined;
   const field = fieldOf(column);
-  return { skipped: "source-missing", reason: (field && sample.absent?.[field.name]?.reason) ?? `the sample has no ${column}` };
+  return {
+    skipped: "source-missing",
+    reason: (field && sample.absent?.[field.name]?.reason) ?? `the sample has no ${column}`,
+  };
 }
 
 /** Stands for all that a system is given of a sample. */

@@ -41,7 +41,10 @@ export async function loadTestSet(set: SuiteSet, folder: string, limit: number |
 export async function loadStored({ name, keys }: SuiteSystem<"outputs">, set: TestSet, folder: string) {
   const { system: known, ...paths } = keys.outputs[set.name]!;
   if (known === undefined && Object.keys(paths).length === 0) {
-    throw new InputError({ problem: `no output is named for "${set.name}"`, remedy: "Give hypothesis, target_audio or log." });
+    throw new InputError({
+      problem: `no output is named for "${set.name}"`,
+      remedy: "Give hypothesis, target_audio or log.",
+    });
   }
   const named = (path: string | undefined) =>
     path === undefined ? undefined : [{ name: known ?? name, input: pathFrom(folder, path) }];

@@ -8,11 +8,19 @@ import { type RunSuiteOptions, runSuite } from "../src/index.ts";
 export const NODE = process.execPath;
 
 export const clipOf = (seconds: number, level = 0.1) =>
-  encodeWav({ samples: Float32Array.from({ length: 16_000 * seconds }, (_, i) => level * Math.sin(i / 5)), sampleRate: 16_000 });
+  encodeWav({
+    samples: Float32Array.from({ length: 16_000 * seconds }, (_, i) => level * Math.sin(i / 5)),
+    sampleRate: 16_000,
+  });
 
 /** A manifest of these ids, each with a source text, a reference and a clip of its own. */
 export function setOf(ids: readonly string[], seconds = 0.1): Record<string, string | Uint8Array> {
-  const rows = ids.map((id, index) => ({ id, source: `source ${id}`, reference: `text of ${id}`, source_audio: `${index}.wav` }));
+  const rows = ids.map((id, index) => ({
+    id,
+    source: `source ${id}`,
+    reference: `text of ${id}`,
+    source_audio: `${index}.wav`,
+  }));
   const clips = ids.map((_, index) => [`${index}.wav`, clipOf(seconds, 0.1 + index / 100)]);
   return { "set.jsonl": rows.map((row) => JSON.stringify(row)).join("\n"), ...Object.fromEntries(clips) };
 }
@@ -30,7 +38,10 @@ export function suiteWith(systems: object, files: Record<string, string | Uint8A
   const folder = folderWith(files);
   const path = (name: string) => join(folder, name);
   const define = (others: object, set: object = {}) =>
-    writeFileSync(path("suite.yaml"), JSON.stringify({ sets: { a: { path: "set.jsonl", target_lang: "en", ...set } }, systems: others }));
+    writeFileSync(
+      path("suite.yaml"),
+      JSON.stringify({ sets: { a: { path: "set.jsonl", target_lang: "en", ...set } }, systems: others }),
+    );
   define(systems);
   /** The lines that programs have noted since the last time. */
   const calls = () => {
@@ -46,4 +57,5 @@ export function suiteWith(systems: object, files: Record<string, string | Uint8A
 }
 
 /** Each sample's text, or the code of its failure. */
-export const outcomesOf = (samples: readonly Sample[]) => samples.map((it) => it.hypothesis ?? it.absent?.hypothesis?.skipped);
+export const outcomesOf = (samples: readonly Sample[]) =>
+  samples.map((it) => it.hypothesis ?? it.absent?.hypothesis?.skipped);

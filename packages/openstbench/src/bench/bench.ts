@@ -3,6 +3,7 @@ import { OptionError, type ResultWarning, SystemError } from "@openstbench/core"
 import { messageOf } from "@openstbench/core/internal";
 import type { EvaluateOptions } from "@openstbench/engine";
 import { evaluateTogether } from "@openstbench/engine/internal";
+import { checkAspectChoices } from "@openstbench/report/internal";
 import { collectOutputs, openSuite, planSuite, runPlan, type SuitePlan } from "@openstbench/suite/internal";
 import { agentAliases } from "../agent-aliases.ts";
 import { checkRoles } from "../catalogue/models.ts";
@@ -27,7 +28,10 @@ import { type ChosenSet, chooseMetrics, expectedOf, idleWarnings } from "./set-m
 async function scoringFor({ models, plugins, systems }: SuitePlan["suite"], flags: BenchFlags): Promise<Scoring> {
   const names = systems.map(({ name }) => name);
   if (flags.baseline !== undefined && !names.includes(flags.baseline)) {
-    throw new OptionError({ problem: `no system is named "${flags.baseline}"`, remedy: `Choose from ${names.join(", ")}.` });
+    throw new OptionError({
+      problem: `no system is named "${flags.baseline}"`,
+      remedy: `Choose from ${names.join(", ")}.`,
+    });
   }
   const settings = {
     ...modelSettingsOf({ ...flags, model: { ...models, ...flags.model } }),
@@ -58,7 +62,7 @@ function sayEarlyWarnings(sets: readonly ChosenSet[], { dues }: SuitePlan): Resu
       ...chosen.participants.flatMap((participant) => ("warnings" in participant ? participant.warnings : [])),
       ...dues.flatMap(({ assignment, warnings: own }) => (assignment.set === chosen.set ? own : [])),
     ];
-    sayWarnings(warnings.map((warning) => ({ ...warning, message: `${chosen.set.name}: ${warning.message}` })));
+    sayWarnings(warnings, chosen.set.name);
     return warnings;
   });
 }
@@ -68,7 +72,8 @@ async function scoreTogether(plans: ReadonlyMap<string, ScorePlan>, { queue, cac
   return withProgress(async (context) => {
     const evaluations = new Map<string, EvaluateOptions>();
     for (const [name, plan] of plans) {
-      const onProgress: typeof context.onProgress = (event) => context.onProgress({ ...event, task: `${name}: ${event.task}` });
+      const onProgress: typeof context.onProgress = (event) =>
+        context.onProgress({ ...event, task: `${name}: ${event.task}` });
       evaluations.set(name, { ...(await listen(plan, { ...context, onProgress, runner })), ...context, runner });
     }
     const { resolveModule } = [...evaluations.values()][0]!;
@@ -85,6 +90,11 @@ export async function runBench(file: string, flags: BenchFlags): Promise<void> {
   const sets: ChosenSet[] = [];
   for (const set of open.sets) sets.push(await chooseMetrics(set, scoring.choosing));
   const rehearsed = await rehearse(sets, scoring);
+  const { aspects = {} } = suite;
+  checkAspectChoices(
+    aspects,
+    new Map([...rehearsed].map(([name, { selected }]) => [name, selected.map(({ metric }) => metric.id)])),
+  );
   const plan = await withProgress((context) => planSuite({ ...open, sets }, { ...context, retry }), "Interrupted.");
   const alreadySaid = sayEarlyWarnings(sets, plan);
 
@@ -92,7 +102,11 @@ export async function runBench(file: string, flags: BenchFlags): Promise<void> {
   for (const fault of plan.faults.slice(0, -1)) say(`error: ${messageOf(fault)}`);
   if (plan.faults.length > 0) throw plan.faults.at(-1);
   if (rehearsed.size === 0) {
-    throw new OptionError({ file, problem: "no set can be scored", remedy: "Give a set references, or other metrics." });
+    throw new OptionError({
+      file,
+      problem: "no set can be scored",
+      remedy: "Give a set references, or other metrics.",
+    });
   }
   if (dryRun) return;
   // An address that is wrong is found now, and the connection is not left idle while the systems run.
@@ -107,13 +121,17 @@ export async function runBench(file: string, flags: BenchFlags): Promise<void> {
   const plans = await planSets(sets, outputsOf, scoring, async () => {});
   const unscored = [...rehearsed.keys()].filter((name) => !plans.has(name));
   for (const name of unscored) {
-    sayWarnings(outputs.get(name)!.warnings.filter((warning) => !alreadySaid.includes(warning)));
+    sayWarnings(
+      outputs.get(name)!.warnings.filter((warning) => !alreadySaid.includes(warning)),
+      name,
+    );
     say(`error: ${name} is not scored, since no system gave what its metrics need.`);
   }
-  if (plans.size === 0) throw new SystemError({ problem: "there is nothing to report", remedy: "The reasons are above." });
+  if (plans.size === 0)
+    throw new SystemError({ problem: "there is nothing to report", remedy: "The reasons are above." });
 
   const runs = await scoreTogether(plans, flags);
-  await deliverSuite({ runs, systems: suite.systems.map(({ name }) => name), aspects: suite.aspects }, flags, alreadySaid);
+  await deliverSuite({ runs, systems: suite.systems.map(({ name }) => name), aspects }, flags, alreadySaid);
   for (const [name, reason] of stopped) say(`error: ${name} did not finish: ${reason} The same command carries on.`);
   if (stopped.size > 0 || unscored.length > 0) process.exitCode = EXIT.couldNotRun;
 }

@@ -43,13 +43,20 @@ export async function printSuitePlan(plan: SuitePlan, scorings: ReadonlyMap<stri
   const work = systems.flatMap(({ name, changed, sets: own, ...all }) => {
     const label = changed ? `${name} (changed: ${changed})` : name;
     const rows = own.map((load) => [load.name, ...cellsOf(load)]);
-    const lines = rows.length === 0 ? [["nothing to run"]] : rows.length === 1 ? rows : [...rows, ["in all", ...cellsOf(all)]];
+    const lines =
+      rows.length === 0 ? [["nothing to run"]] : rows.length === 1 ? rows : [...rows, ["in all", ...cellsOf(all)]];
     return lines.map((line, index) => [index === 0 ? label : "", ...line]);
   });
   const tables = [
-    [["SET", "SIZE", "METRICS"], ...sets.map((set) => [set.name, counted(set.samples, "sample"), set.metrics.join(", ") || "none"])],
+    [
+      ["SET", "SIZE", "METRICS"],
+      ...sets.map((set) => [set.name, counted(set.samples, "sample"), set.metrics.join(", ") || "none"]),
+    ],
     [["SYSTEM", "SET", "TO RUN", "MINUTES OF AUDIO", "KEPT"], ...work],
-    [["MODELS"], ...(models.length > 0 ? models.map(describeNeed) : ["none, and nothing to download"]).map((line) => [line])],
+    [
+      ["MODELS"],
+      ...(models.length > 0 ? models.map(describeNeed) : ["none, and nothing to download"]).map((line) => [line]),
+    ],
   ];
   print(tables.map(alignColumns).join("\n"));
 }

@@ -7,10 +7,18 @@ import type { BenchFlags } from "../commands/bench.ts";
 import { planScore, type ScorePlan } from "../score.ts";
 import { allowedAmong, type Choosing, type ChosenSet } from "./set-metrics.ts";
 
-export type Scoring = { readonly flags: BenchFlags; readonly choosing: Choosing; readonly pluginFiles: readonly string[] };
+export type Scoring = {
+  readonly flags: BenchFlags;
+  readonly choosing: Choosing;
+  readonly pluginFiles: readonly string[];
+};
 
 /** Nothing for a set whose outputs allow none of its metrics. */
-async function planSet(chosen: ChosenSet, { systems, warnings }: SetOutputs, { flags, choosing, pluginFiles }: Scoring) {
+async function planSet(
+  chosen: ChosenSet,
+  { systems, warnings }: SetOutputs,
+  { flags, choosing, pluginFiles }: Scoring,
+) {
   const { name, keys } = chosen.set;
   const samples = systems.flatMap((system) => system.samples);
   const allowed = await allowedAmong(chosen.names, samples, choosing);
@@ -39,7 +47,10 @@ function acrossSets(plans: ReadonlyMap<string, ScorePlan>, { set = {} }: BenchFl
   const all = [...plans.values()];
   const idle = Object.keys(set).find((id) => !all.some(({ context }) => context.settings.metricOptions?.[id]));
   if (idle !== undefined && all.length > 0) {
-    throw new OptionError({ problem: `options are given for "${idle}", which no set is scored by`, remedy: "Leave them out." });
+    throw new OptionError({
+      problem: `options are given for "${idle}", which no set is scored by`,
+      remedy: "Leave them out.",
+    });
   }
   const holds = ({ code, message }: ResultWarning) =>
     code !== "unused-model" || all.every(({ evaluation }) => evaluation.warnings?.some((it) => it.message === message));

@@ -35,7 +35,7 @@ async function namesFor({ set }: OpenSet, choosing: Choosing): Promise<readonly 
   // A mistyped name is refused, and so is a metric that needs more than the set has.
   await concerning(set, () => selectMetrics(metrics ?? [], { ...choosing, samples }));
   if (metrics) return metrics;
-  const usual = await allowedAmong((layout && LAYOUTS[layout as keyof typeof LAYOUTS].metrics) || [], samples, choosing);
+  const usual = await allowedAmong((layout && LAYOUTS[layout]?.metrics) || [], samples, choosing);
   return usual.size > 0 ? [...usual.keys()] : ["default"];
 }
 

@@ -6,13 +6,17 @@ import { RESULT_FORMATS, type ResultFormat } from "@openstbench/report";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { MetricSettings } from "../catalogue/settings.ts";
 import { pick } from "../pick.ts";
-import { asIs, assignments, each, list, once, wholeNumber } from "./flag-values.ts";
+import { asIs, assignments, each, list, metricOption, once, shard, wholeNumber } from "./flag-values.ts";
 import { parseRequirement, type Requirement } from "./requirements.ts";
 
 export function addFlags(command: Command, heading: string, options: readonly Option[]): Command {
   for (const option of options) command.addOption(option.helpGroup(heading));
   return command;
 }
+
+/** Those of a group's flags that a command takes. */
+export const only = (options: readonly Option[], ...names: string[]) =>
+  options.filter(({ long }) => names.includes(long!));
 
 export const examples = (...lines: string[]) =>
   `\nExample${lines.length > 1 ? "s" : ""}:\n${lines.map((line) => `  ${line}`).join("\n")}`;
@@ -50,9 +54,32 @@ export type PluginFlags = { readonly plugin?: readonly string[] };
 export const pluginFlag = () =>
   new Option("--plugin <file>", "a module that exports metrics of your own; repeatable").argParser(each(asIs));
 
+const TOKENIZERS = ["13a", "intl", "zh", "char", "none", "ja-mecab", "ko-mecab"];
+
+export const metricFlags = () => [
+  new Option(
+    "--metrics <ids>",
+    "ids, dimensions, default or all (default: those that need no model but the recogniser or one given by --model)",
+  ).argParser(list),
+  new Option("--tokenize <name>", "BLEU's tokenizer (default: the target language's)").choices(TOKENIZERS),
+  new Option("--normalize-asr", "lower-case and strip punctuation for the asr- metrics"),
+  new Option("--detect-language", "let the recogniser detect each clip's language"),
+  new Option("--set <metric.option=value>", "a metric's own option, as in bleu.lowercase=true; repeatable").argParser(
+    metricOption,
+  ),
+  pluginFlag(),
+];
+
+export const runFlags = () => [
+  new Option("--dry-run", "check the inputs, and print what would run and be downloaded"),
+  new Option("--no-cache", "neither read nor keep statistics and transcripts"),
+  new Option("--shard <i/n>", 'score only this part of the samples, for "openstbench merge"').argParser(shard),
+  new Option("--queue [url]", 'hand model work to "openstbench worker" through Redis (default: $OPENSTBENCH_QUEUE)'),
+];
+
 export type StatisticsFlags = Omit<StatisticsOptions, "signal">;
 
-const statisticsFlags = () => [
+export const statisticsFlags = () => [
   new Option("--baseline <name>", "the system to test the others against (default: the first)"),
   new Option("--test <name>", "the paired test (default: bootstrap)").choices(PAIRED_TESTS),
   new Option("--holm", "correct each metric's p-values for the number of tests"),
@@ -88,7 +115,7 @@ export type OutputFlags = {
   readonly audioBudget?: number;
 };
 
-const outputFlags = () => [
+export const outputFlags = () => [
   new Option("--format <name>", "what goes to standard output (default: table)").choices([...RESULT_FORMATS, "html"]),
   new Option("--out <dir>", "also write result.json, samples.jsonl and report.html there"),
   new Option("--audio-budget <mb>", "how much audio the page embeds; the rest is linked").argParser(wholeNumber(0)),

@@ -8,7 +8,8 @@ import { startProcess, startRedis } from "../../../cluster/test/redis.ts";
 import { NODE, PRELUDE, setOf, suiteWith } from "../../../suite/test/suites.ts";
 
 /** A process that has ended, and that nobody has reaped, still has an entry. */
-const isAlive = (pid: string) => existsSync(`/proc/${pid}/stat`) && !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
+const isAlive = (pid: string) =>
+  existsSync(`/proc/${pid}/stat`) && !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
 
 /** Does its samples, but the first time that it meets `c` it starts a helper and hangs. */
 const STALLING = `${PRELUDE} function translate(id) {
@@ -51,15 +52,30 @@ test("the README's suite gives its table, page and figures, and a second call st
   const cwd = repositoryPath();
   const first = await runCli(args, { cwd });
   expect(first.status, first.stderr).toBe(0);
-  for (const label of ["whisper-offline", "whisper-live", "piper", "Translation", "Intelligibility", "Duration", "Latency"])
+  for (const label of [
+    "whisper-offline",
+    "whisper-live",
+    "piper",
+    "Translation",
+    "Intelligibility",
+    "Duration",
+    "Latency",
+  ])
     expect(first.stdout).toContain(label);
-  expect([existsSync(join(out, "report.html")), readdirSync(join(out, "figures"))]).toEqual([true, expect.arrayContaining(["radar.svg"])]);
-  expect(readFileSync(join(out, "sentences/samples.jsonl"), "utf8")).toMatch(/"whisper-offline".*"hypothesis":"[^"]*National Assembly/);
+  expect([existsSync(join(out, "report.html")), readdirSync(join(out, "figures"))]).toEqual([
+    true,
+    expect.arrayContaining(["radar.svg"]),
+  ]);
+  expect(readFileSync(join(out, "sentences/samples.jsonl"), "utf8")).toMatch(
+    /"whisper-offline".*"hypothesis":"[^"]*National Assembly/,
+  );
 
   const refusal = `const processes = require("node:child_process");
     processes.fork = processes.spawn = () => process.exit(9);
     require("node:module").syncBuiltinESMExports();`;
-  const env = { NODE_OPTIONS: `--require ${JSON.stringify(join(folderWith({ "refuse.cjs": refusal }), "refuse.cjs"))}` };
+  const env = {
+    NODE_OPTIONS: `--require ${JSON.stringify(join(folderWith({ "refuse.cjs": refusal }), "refuse.cjs"))}`,
+  };
   expect(await runCli(args, { cwd, env })).toMatchObject({ status: 0, stdout: first.stdout });
 });
 
@@ -67,7 +83,11 @@ test("a worker scores a suite's speech as one machine does", async () => {
   const set = { path: repositoryPath("examples/manifest.csv"), metrics: ["wer"] };
   const outputs = { a: { system: "piper" }, b: { system: "espeak" } };
   const folder = folderWith();
-  const suite = { sets: { a: { ...set, limit: 1 }, b: { ...set, limit: 2 } }, systems: { mine: { outputs } }, models: { asr: "tiny" } };
+  const suite = {
+    sets: { a: { ...set, limit: 1 }, b: { ...set, limit: 2 } },
+    systems: { mine: { outputs } },
+    models: { asr: "tiny" },
+  };
   writeFileSync(join(folder, "suite.yaml"), JSON.stringify(suite));
   const args = ["bench", "suite.yaml", "--out", "out", "--no-cache", "--format", "json"];
   const { url } = await startRedis();

@@ -21,7 +21,9 @@ test("a dry run says what each system will be sent, and runs and writes nothing"
   const { bench, calls, path } = suite();
   const { status, stdout } = await bench("--dry-run");
   // Two clips of 3 s are 0.1 minutes. A system that only writes is not sent a set that scores speech.
-  expect(stdout).toMatch(/^writer +text +2 +0\.10 +0\nspeaker +text +2 +0\.10 +0\n +pace +1 +0\.05 +0\n +in all +3 +0\.15/m);
+  expect(stdout).toMatch(
+    /^writer +text +2 +0\.10 +0\nspeaker +text +2 +0\.10 +0\n +pace +1 +0\.05 +0\n +in all +3 +0\.15/m,
+  );
   expect([status, calls(), existsSync(path("out"))]).toEqual([0, [], false]);
 });
 

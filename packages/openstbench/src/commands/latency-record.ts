@@ -1,7 +1,7 @@
-import { fileURLToPath } from "node:url";
 import { OptionError, type Sample, SystemError } from "@openstbench/core";
 import { counted } from "@openstbench/core/internal";
 import { loadStreamingSources } from "@openstbench/dataset/internal";
+import { serviceAgent } from "@openstbench/services";
 import {
   type AgentRun,
   pythonAgent,
@@ -11,6 +11,7 @@ import {
   simulevalAgent,
   simulstreamAgent,
 } from "@openstbench/streaming";
+import { agentAliases } from "../agent-aliases.ts";
 import { withProgress } from "../cli/progress.ts";
 import { readingInputsFrom } from "../cli/reading-flags.ts";
 import { say } from "../cli/terminal.ts";
@@ -18,12 +19,6 @@ import { pick } from "../pick.ts";
 import type { LatencyFlags } from "./latency.ts";
 
 type RecordingFlags = LatencyFlags & { readonly source: string; readonly output: string };
-
-/** An agent's script finds these wherever it lies, even if the command was installed globally. */
-const aliases = () => ({
-  openstbench: fileURLToPath(new URL("../dist/index.js", import.meta.url)),
-  "@openstbench/streaming": fileURLToPath(import.meta.resolve("@openstbench/streaming")),
-});
 
 const isPythonScript = (script = "") => /\.py$/i.test(script);
 
@@ -38,10 +33,15 @@ function systemFrom(flags: LatencyFlags): StreamingSystem {
   need(isPython || !python, "--python", "an --agent-script that ends in .py");
   need(simuleval || !keepFeeding, "--keep-feeding", "--simuleval");
   need(simulstream || !chunkSize, "--chunk-size", "--simulstream");
+  const { service, serviceModel, serviceUrl, voice } = flags;
+  need(service || !serviceModel, "--service-model", "--service");
+  need(service || !serviceUrl, "--service-url", "--service");
+  need(service || !voice, "--voice", "--service");
+  if (service) return serviceAgent({ service, model: serviceModel, url: serviceUrl, voice });
   if (simuleval) return simulevalAgent({ url: simuleval, keepFeeding });
   if (simulstream) return simulstreamAgent({ url: simulstream, chunkMs: chunkSize });
-  need(script, "--source", "a system to run: --agent-script, --simuleval or --simulstream");
-  if (!isPython) return scriptAgent({ script, exportName: agentClass, aliases: aliases() });
+  need(script, "--source", "a system to run: --agent-script, --service, --simuleval or --simulstream");
+  if (!isPython) return scriptAgent({ script, exportName: agentClass, aliases: agentAliases() });
   need(agentClass, "a Python agent", "--agent-class");
   return pythonAgent({ script, className: agentClass, python });
 }

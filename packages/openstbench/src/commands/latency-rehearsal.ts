@@ -1,6 +1,5 @@
-// Before hours of recording, the scoring is planned on a stand-in for the log, so that its flags are checked by the very
-// code that will read them.
-import { OptionError, type Sample, type System, type Trace } from "@openstbench/core";
+// Before hours of recording, the scoring is planned on a stand-in for the log.
+import { OptionError, type Sample, type System } from "@openstbench/core";
 import type { LoadedInputs } from "@openstbench/dataset/internal";
 import { evaluate } from "@openstbench/engine";
 import { formatLogLine } from "@openstbench/latency";
@@ -11,25 +10,17 @@ import { withProgress } from "../cli/progress.ts";
 import { planScoring, type ScoringFlags } from "../cli/score-systems.ts";
 import { checkPlan, listen } from "../listening/listen.ts";
 import type { ScorePlan } from "../score.ts";
+import { PIECE_MS, standInTrace } from "../stand-in.ts";
 import type { LatencyFlags } from "./latency.ts";
 
-const PIECE_MS = 100;
 const A_SOUND = { samples: new Float32Array(16 * PIECE_MS).fill(0.1), sampleRate: 16_000 };
 
-/** The log of a system that does all that one can: whatever it cannot be scored by, no system can. */
 export function standInLog(
   sources: readonly StreamingSource[],
   { task, latencyUnit: unit = "auto" }: LatencyFlags,
 ): string {
-  const times = { delays: [0], elapsedMs: [0] };
   const speaks = task === "s2s";
-  const trace: Trace = {
-    sourceType: "speech",
-    sourceLength: PIECE_MS,
-    clock: "wall",
-    output: speaks ? { kind: "speech", ...times, durationsMs: [PIECE_MS] } : { kind: "text", ...times, texts: ["a"] },
-    ...{ erasures: [], wallMs: 0, computeMs: 0, modelMs: 0 },
-  };
+  const trace = standInTrace(speaks);
   const lines = sources.map(({ audio, ...source }, index) => {
     const sourceAudio = typeof audio === "string" ? audio : undefined;
     // Any file that exists will do for the speech, since none is read.

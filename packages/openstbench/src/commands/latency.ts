@@ -1,3 +1,5 @@
+import type { ServiceAgentOptions } from "@openstbench/services";
+import { SERVICE_NAMES } from "@openstbench/services/internal";
 import type { StreamingOptions } from "@openstbench/streaming";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { asIs, each, list, wholeNumber } from "../cli/flag-values.ts";
@@ -18,6 +20,10 @@ export type LatencyFlags = ScoringFlags &
     readonly keepFeeding?: boolean;
     readonly simulstream?: string;
     readonly chunkSize?: number;
+    readonly service?: ServiceAgentOptions["service"];
+    readonly serviceModel?: string;
+    readonly serviceUrl?: string;
+    readonly voice?: string;
     readonly output?: string;
     readonly segmentSize?: number;
     readonly concurrency?: number;
@@ -60,12 +66,24 @@ const systemFlags = () => [
   new Option("--keep-feeding", "reset a SimulEval agent that finishes early, and feed it the rest"),
   new Option("--simulstream <url>", "simulstream's WebSocket server (ws://) or processor service (http://)"),
   new Option("--chunk-size <ms>", "the WebSocket server's chunk length, for exact delays").argParser(atLeast(1)),
+  new Option("--service <name>", "a vendor's live translation; its key comes from the environment")
+    .choices(SERVICE_NAMES)
+    .conflicts(["agentScript", "simuleval", "simulstream"])
+    .implies({ task: "s2s" }),
+  new Option("--service-model <name>", "another of that vendor's models"),
+  new Option("--service-url <url>", "another host of that service"),
+  new Option("--voice <name>", "its voice, where the vendor offers a choice"),
 ];
 
 const runFlags = () => [
-  new Option("--task <name>", "speech to text, or to speech (default: s2t)").choices(["s2t", "s2s"]),
+  new Option("--task <name>", "speech to text, or to speech (default: s2t, or s2s for a service)").choices([
+    "s2t",
+    "s2s",
+  ]),
   new Option("--output <dir>", "where the log, the speech and the result go (default: ./output)"),
-  new Option("--segment-size <ms>", "the length of each chunk of source (default: 20)").argParser(atLeast(1)),
+  new Option("--segment-size <ms>", "the length of each chunk of source (default: 20, or a service's own)").argParser(
+    atLeast(1),
+  ),
   new Option("--poll-interval-ms <ms>", "the pause after an agent had nothing to say (default: 10)").argParser(
     atLeast(0),
   ),

@@ -1,8 +1,8 @@
 import { OptionError, type Sample } from "@openstbench/core";
 import { ALL_FIELDS, counted, type Field } from "@openstbench/core/internal";
 import { Command, Option } from "commander";
-import { asIs, each, list, metricOption, namedInput, once, shard } from "../cli/flag-values.ts";
-import { addFlags, addResultFlags, examples, modelFlags, pluginFlag } from "../cli/flags.ts";
+import { asIs, each, namedInput, once } from "../cli/flag-values.ts";
+import { addFlags, addResultFlags, examples, metricFlags, modelFlags, runFlags } from "../cli/flags.ts";
 import { latencyOptions, logInputsFrom, logOptions, trackOption } from "../cli/log-flags.ts";
 import { type ReadingFlags, readingInputsFrom, readingOptions } from "../cli/reading-flags.ts";
 import type { ScoringFlags } from "../cli/score-systems.ts";
@@ -21,29 +21,6 @@ const inputFlags = () => [
   ...ALL_FIELDS.flatMap(fieldFlag),
   new Option("--encoding <name>", "of the text files (default: detected)"),
   ...readingOptions(),
-];
-
-const TOKENIZERS = ["13a", "intl", "zh", "char", "none", "ja-mecab", "ko-mecab"];
-
-const metricFlags = () => [
-  new Option(
-    "--metrics <ids>",
-    "ids, dimensions, default or all (default: those that need no model but the recogniser or one given by --model)",
-  ).argParser(list),
-  new Option("--tokenize <name>", "BLEU's tokenizer (default: the target language's)").choices(TOKENIZERS),
-  new Option("--normalize-asr", "lower-case and strip punctuation for the asr- metrics"),
-  new Option("--detect-language", "let the recogniser detect each clip's language"),
-  new Option("--set <metric.option=value>", "a metric's own option, as in bleu.lowercase=true; repeatable").argParser(
-    metricOption,
-  ),
-  pluginFlag(),
-];
-
-const runFlags = () => [
-  new Option("--dry-run", "check the inputs, and print what would run and be downloaded"),
-  new Option("--no-cache", "neither read nor keep statistics and transcripts"),
-  new Option("--shard <i/n>", 'score only this part of the samples, for "openstbench merge"').argParser(shard),
-  new Option("--queue [url]", 'hand model work to "openstbench worker" through Redis (default: $OPENSTBENCH_QUEUE)'),
 ];
 
 type ScoreFlags = ScoringFlags & ReadingFlags & { readonly encoding?: string } & Readonly<Record<string, unknown>>;

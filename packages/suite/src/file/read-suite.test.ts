@@ -32,7 +32,12 @@ systems:
 `);
   expect([...sets, ...systems].map(({ name }) => name)).toEqual(["z", "2024", "v2", "1", "__proto__"]);
   expect(sets[0]!.keys).toMatchObject({ source_lang: "no", split: "2024", columns: { id: "007" } });
-  expect(systems[1]!.keys).toEqual({ command: ["sleep", "1.50", "true"], version: "1.10", time_limit: 1.5, concurrency: 2 });
+  expect(systems[1]!.keys).toEqual({
+    command: ["sleep", "1.50", "true"],
+    version: "1.10",
+    time_limit: 1.5,
+    concurrency: 2,
+  });
   expect(systems[2]!.keys).toEqual({ outputs: { 2024: { hypothesis: "12" } } });
 });
 

@@ -17,7 +17,9 @@ export const setSchema = z.strictObject({
   limit: count("Only the first samples.").optional(),
   source_lang: text("For the samples that name none.").optional(),
   target_lang: text("For the samples that name none.").optional(),
-  columns: byName(z.union([scalar, z.array(scalar)])).optional().describe("By field, the column that holds it."),
+  columns: byName(z.union([scalar, z.array(scalar)]))
+    .optional()
+    .describe("By field, the column that holds it."),
   labels: byName(z.string().nullable()).optional().describe("By label, the model's class, or null to leave it out."),
   inline_events: z.boolean().optional().describe("Reads tags such as [laugh] in the source text as events."),
   encoding: text("Of the text files that are not UTF-8.").optional(),
@@ -32,10 +34,19 @@ const live = {
   time_limit: z.number().positive().optional().describe("Seconds for a sample; for `batch`, between two outputs."),
 };
 const parallel = { ...live, concurrency: count("Samples in flight at once. Default: 1.").optional() };
-const keyed = { key_env: z.string().regex(/^[A-Z_][A-Z\d_]*$/).optional().describe("The variable that holds the key.") };
+const keyed = {
+  key_env: z
+    .string()
+    .regex(/^[A-Z_][A-Z\d_]*$/)
+    .optional()
+    .describe("The variable that holds the key."),
+};
 const streamed = {
   ...parallel,
-  task: z.enum(["s2t", "s2s"]).optional().describe("Speech to text, or to speech. Default: s2s for a service, else s2t."),
+  task: z
+    .enum(["s2t", "s2s"])
+    .optional()
+    .describe("Speech to text, or to speech. Default: s2s for a service, else s2t."),
   clock: z.enum(["real", "virtual"]).optional(),
   segment_size: z.number().min(1).optional().describe("The length of each chunk of source, in ms."),
   sample_rate: count("Resamples the source.").optional(),

@@ -72,7 +72,8 @@ export class YamlFile {
       if (issue === undefined) return data as z.infer<Schema>;
       const at = [...path, ...issue.path];
       const { node } = this.#find(at);
-      const wantsText = issue.code === "invalid_union" || (issue.code === "invalid_type" && issue.expected === "string");
+      const wantsText =
+        issue.code === "invalid_union" || (issue.code === "invalid_type" && issue.expected === "string");
       if (!wantsText || !isScalar(node) || !["number", "boolean"].includes(typeof node.value)) {
         throw this.#explain(at, issue, knownKeys(issue.path));
       }

@@ -1,7 +1,7 @@
 import { appendFileSync, closeSync, createReadStream, existsSync, fstatSync, mkdirSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { type Skip } from "@openstbench/core";
+import type { Skip } from "@openstbench/core";
 import { isRecord, tryJson } from "@openstbench/core/internal";
 import type { Output } from "../systems/system.ts";
 import { writing } from "./writing.ts";

@@ -28,7 +28,8 @@ function stampOf(path: string): string | undefined {
 function filesNamedIn([program, ...args]: readonly string[], folder: string): NamedFile[] {
   const names = args.flatMap((word) => [word, word.replace(/^[^=]*=/, "")]);
   const named = [...new Set(names)].map((name) => ({ name, path: resolve(folder, name), isCode: SCRIPT.test(name) }));
-  if (program !== undefined && isPath(program)) named.push({ name: program, path: programFrom(folder, program), isCode: true });
+  if (program !== undefined && isPath(program))
+    named.push({ name: program, path: programFrom(folder, program), isCode: true });
   return named.flatMap((file) => {
     const stamp = stampOf(file.path);
     return stamp === undefined ? [] : { ...file, stamp };
@@ -49,7 +50,10 @@ function readState(folder: string): State | undefined {
 }
 
 const numbersIn = (folder: string): number[] =>
-  (existsSync(folder) ? readdirSync(folder) : []).filter((name) => /^[1-9]\d*$/.test(name)).map(Number).sort((a, b) => b - a);
+  (existsSync(folder) ? readdirSync(folder) : [])
+    .filter((name) => /^[1-9]\d*$/.test(name))
+    .map(Number)
+    .sort((a, b) => b - a);
 
 type Identity = { readonly name: string; readonly definition: JsonObject; readonly commandLine: readonly string[] };
 
@@ -75,7 +79,11 @@ export class Version {
   }
 
   /** Writes nothing. */
-  static async find(outputs: string, suiteFolder: string, { name, definition, commandLine }: Identity): Promise<Version> {
+  static async find(
+    outputs: string,
+    suiteFolder: string,
+    { name, definition, commandLine }: Identity,
+  ): Promise<Version> {
     const home = join(outputs, folderNameOf(name));
     const named = filesNamedIn(commandLine, suiteFolder);
     const files = Object.fromEntries(await Promise.all(named.map(async (file) => [file.name, await digestOf(file)])));
@@ -107,7 +115,9 @@ export class Version {
 
   /** A file that changes while the system runs, such as its log, is no part of the system. Gives the names of such files. */
   forgetWritten(): string[] {
-    const written = this.#watched.filter(({ name, path, stamp }) => name in this.#state.files && stampOf(path) !== stamp);
+    const written = this.#watched.filter(
+      ({ name, path, stamp }) => name in this.#state.files && stampOf(path) !== stamp,
+    );
     for (const { name } of written) delete this.#state.files[name];
     if (written.length > 0) this.#store();
     return written.map(({ name }) => name);

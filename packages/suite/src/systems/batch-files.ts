@@ -15,7 +15,10 @@ type Asked = { readonly id: string; readonly key: string; readonly speechPath: s
 const changedMs = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 function rowOf({ sample, speechPath }: Job): object {
-  const fields = INPUT_FIELDS.map(({ column, kind }) => [column, (kind === "labels" ? columnOf : textOf)(sample, column)]);
+  const fields = INPUT_FIELDS.map(({ column, kind }) => [
+    column,
+    (kind === "labels" ? columnOf : textOf)(sample, column),
+  ]);
   return { ...sample.tags, id: sample.id, ...Object.fromEntries(fields), target_audio: speechPath };
 }
 
@@ -75,7 +78,9 @@ export class BatchFiles {
       if (ms > newest.ms || (ms === newest.ms && newest.asked)) newest = { ms, asked: each };
     }
     const given = asked.filter((each) => each !== newest.asked && (texts.has(each.id) || spoken.has(each)));
-    const outputs = given.map((each) => [each.key, { hypothesis: texts.get(each.id), speaks: spoken.has(each) }] as const);
+    const outputs = given.map(
+      (each) => [each.key, { hypothesis: texts.get(each.id), speaks: spoken.has(each) }] as const,
+    );
     return { outputs: new Map(outputs), badLine };
   }
 

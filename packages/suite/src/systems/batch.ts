@@ -23,22 +23,27 @@ function watch(files: BatchFiles, jobs: readonly Job[], patienceMs: number, work
   const stop = new AbortController();
   const ids = new Set(jobs.map(({ sample }) => sample.id));
   const seen = { bytes: 0, texts: 0, clips: 0, atMs: performance.now() };
-  const timer = setInterval(() => {
-    const bytes = files.answerBytes;
-    const before = seen.texts + seen.clips;
-    if (bytes !== seen.bytes) seen.texts = files.readTexts(ids).texts.size;
-    seen.bytes = bytes;
-    seen.clips = jobs.filter(({ speechPath }) => isWritten(speechPath)).length;
-    if (seen.texts + seen.clips > before) seen.atMs = performance.now();
-    work.progress(Math.max(seen.texts, seen.clips));
-    if (bytes > MOST_ANSWER_BYTES) {
-      stop.abort(sampleFailure("bad-output", "the program writes to {out} without end", "Write one line per sample."));
-    } else if (performance.now() - seen.atMs > patienceMs) {
-      const problem = `the program gave no new output for ${Number((patienceMs / 1000).toFixed(1))} s`;
-      stop.abort(sampleFailure("time-limit", problem, "If it is only slow, raise its time_limit."));
-    }
-    // Looking costs more in a larger set.
-  }, LOOK_EVERY_MS + jobs.length / 2);
+  const timer = setInterval(
+    () => {
+      const bytes = files.answerBytes;
+      const before = seen.texts + seen.clips;
+      if (bytes !== seen.bytes) seen.texts = files.readTexts(ids).texts.size;
+      seen.bytes = bytes;
+      seen.clips = jobs.filter(({ speechPath }) => isWritten(speechPath)).length;
+      if (seen.texts + seen.clips > before) seen.atMs = performance.now();
+      work.progress(Math.max(seen.texts, seen.clips));
+      if (bytes > MOST_ANSWER_BYTES) {
+        stop.abort(
+          sampleFailure("bad-output", "the program writes to {out} without end", "Write one line per sample."),
+        );
+      } else if (performance.now() - seen.atMs > patienceMs) {
+        const problem = `the program gave no new output for ${Number((patienceMs / 1000).toFixed(1))} s`;
+        stop.abort(sampleFailure("time-limit", problem, "If it is only slow, raise its time_limit."));
+      }
+      // Looking costs more in a larger set.
+    },
+    LOOK_EVERY_MS + jobs.length / 2,
+  );
   const follow = () => stop.abort(work.signal.reason);
   work.signal.addEventListener("abort", follow);
   const end = () => {

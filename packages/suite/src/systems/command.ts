@@ -43,10 +43,12 @@ export function commandSystem(keys: SystemKeys<"command">, folder: string): Live
   const speaks = names.includes(SPEECH);
 
   async function outputOf(job: Job, signal: AbortSignal): Promise<Output> {
-    const valueOf = (name: string) => (name === SPEECH ? job.speechPath : textOf(job.sample, name)!);
+    const textFor = (name: string) => (name === SPEECH ? job.speechPath : textOf(job.sample, name)!);
     const limit = limitFor(limitSeconds, job, signal);
-    const line = command.map((word) => filled(word, valueOf));
-    const printed = await runProgram(line, { folder, signal: limit.signal, printsText: true }).finally(() => limit.end());
+    const line = command.map((word) => filled(word, textFor));
+    const printed = await runProgram(line, { folder, signal: limit.signal, printsText: true }).finally(() =>
+      limit.end(),
+    );
     if (speaks && !isWritten(job.speechPath)) {
       throw sampleFailure("no-output", "the program wrote no speech", "It must write a file at {target_audio}.");
     }

@@ -23,11 +23,22 @@ async function mockServer(answer: (response: ServerResponse, before: number, pat
 
 test("a clip is posted as OpenAI's route takes it, and its text is spoken", async () => {
   const speech = clipOf(0.3);
-  const { url, requests } = await mockServer((response, _, path) => response.end(/speech/.test(path) ? speech : '{"text":" Hi "}'));
-  const mine = { http: `${url}/v1`, model: "m", fields: { to: "{target_lang}" }, speech_model: "s", voice: "v", key_env: "MINE" };
+  const { url, requests } = await mockServer((response, _, path) =>
+    response.end(/speech/.test(path) ? speech : '{"text":" Hi "}'),
+  );
+  const mine = {
+    http: `${url}/v1`,
+    model: "m",
+    fields: { to: "{target_lang}" },
+    speech_model: "s",
+    voice: "v",
+    key_env: "MINE",
+  };
   const { run, path } = suiteWith({ mine }, setOf(["a"]));
   const { samples } = await run();
-  expect(requests).toMatchObject(["translations", "speech"].map((it) => ({ path: `/v1/audio/${it}`, authorization: `Bearer ${KEY}` })));
+  expect(requests).toMatchObject(
+    ["translations", "speech"].map((it) => ({ path: `/v1/audio/${it}`, authorization: `Bearer ${KEY}` })),
+  );
   const { file, ...fields } = Object.fromEntries(await requests[0]!.body.formData());
   expect([fields, (file as File).name]).toEqual([{ model: "m", to: "en" }, "clip.wav"]);
   expect(Buffer.from(await (file as File).arrayBuffer())).toEqual(readFileSync(path("0.wav")));
@@ -53,7 +64,9 @@ test("what may pass is tried again, and any other fault costs its sample", async
 
 test("a key that is refused stops that system, and is stored nowhere", async () => {
   const { url, requests } = await mockServer((response, _, path) =>
-    path.includes("good") ? response.end('{"text":"t"}') : response.writeHead(401).end(`{"error":{"message":"bad ${KEY} at ${path}"}}`),
+    path.includes("good")
+      ? response.end('{"text":"t"}')
+      : response.writeHead(401).end(`{"error":{"message":"bad ${KEY} at ${path}"}}`),
   );
   const systems = { mine: { http: `${url}/v1?sig=signed-secret`, key_env: "MINE" }, other: { http: `${url}/good` } };
   const { run, path } = suiteWith(systems, setOf([..."abcde"]));

@@ -4,7 +4,15 @@ import { decodeAudio, encodeWav } from "@openstbench/audio";
 import { OptionError, type Sample, type Warning } from "@openstbench/core";
 import { isRecord, tryJson } from "@openstbench/core/internal";
 import { normalizeLanguage } from "@openstbench/language-policy";
-import { isSystemStopped, keyFrom, parseUrl, Retrying, sampleFailure, shownUrl, skipOf } from "@openstbench/streaming/internal";
+import {
+  isSystemStopped,
+  keyFrom,
+  parseUrl,
+  Retrying,
+  sampleFailure,
+  shownUrl,
+  skipOf,
+} from "@openstbench/streaming/internal";
 import type { SystemKeys } from "../file/schema.ts";
 import { limitFor } from "./command.ts";
 import { filled, placeholdersIn, textOf } from "./placeholders.ts";
@@ -57,7 +65,11 @@ export function httpSystem(keys: SystemKeys<"http">): LiveSystem {
     const form = { model, ...Object.fromEntries(own), file: await uploadOf(textOf(job.sample, "source_audio")!) };
     const reply = tryJson((await post(routes.text, { form }, MOST_TEXT_BYTES, job, signal)).toString());
     if (!isRecord(reply) || typeof reply.text !== "string") {
-      throw sampleFailure("bad-output", `${shownUrl(routes.text)} answered with no "text"`, "Check which kind of server this is.");
+      throw sampleFailure(
+        "bad-output",
+        `${shownUrl(routes.text)} answered with no "text"`,
+        "Check which kind of server this is.",
+      );
     }
     const hypothesis = reply.text.trim();
     if (speechModel === undefined || hypothesis === "") return { hypothesis };
@@ -80,14 +92,19 @@ export function httpSystem(keys: SystemKeys<"http">): LiveSystem {
     identity: async () => ({ http: shownUrl(routes.text), model, fields, speechModel, voice }),
     check(samples) {
       if (voice !== undefined && speechModel === undefined) {
-        throw new OptionError({ problem: "a voice is given, and no model to speak with it", remedy: "Add speech_model." });
+        throw new OptionError({
+          problem: "a voice is given, and no model to speak with it",
+          remedy: "Add speech_model.",
+        });
       }
       keyOf();
       return languageWarnings(samples);
     },
     run: (jobs, { signal, keep }) =>
       inLanes(jobs, concurrency, signal, async (job) => {
-        const outcome = await outputOf(job, signal).catch((error) => (isSystemStopped(error) ? Promise.reject(error) : skipOf(error)));
+        const outcome = await outputOf(job, signal).catch((error) =>
+          isSystemStopped(error) ? Promise.reject(error) : skipOf(error),
+        );
         if (!signal.aborted) keep(job, outcome);
       }),
     close: () => poster.close(),

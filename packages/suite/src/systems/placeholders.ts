@@ -13,8 +13,8 @@ export const placeholdersIn = (texts: readonly string[]): string[] => [
 ];
 
 /** In one pass, so that braces in a value stay text. */
-export const filled = (text: string, valueOf: (name: string) => string): string =>
-  text.replace(PLACEHOLDER, (_, escaped?: string, name?: string) => (name ? valueOf(name) : `{${escaped}}`));
+export const filled = (text: string, textFor: (name: string) => string): string =>
+  text.replace(PLACEHOLDER, (_, escaped?: string, name?: string) => (name ? textFor(name) : `{${escaped}}`));
 
 /** A sample's value under a column's name. Clips are absolute paths. */
 export function columnOf(sample: Sample, column: string): string | readonly string[] | undefined {

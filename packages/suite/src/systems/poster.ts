@@ -40,7 +40,11 @@ export class Poster {
     } catch (error) {
       if (isOpenSTBenchError(error)) throw error;
       const why = (error as NodeJS.ErrnoException).code ?? withoutKeys(messageOf(error), [post.key]);
-      throw sampleFailure("connection-lost", `no answer from ${shownUrl(post.url)} (${why})`, "Check that the server is running.");
+      throw sampleFailure(
+        "connection-lost",
+        `no answer from ${shownUrl(post.url)} (${why})`,
+        "Check that the server is running.",
+      );
     }
   }
 
@@ -60,13 +64,20 @@ export class Poster {
     }
     const json = "json" in post.body ? JSON.stringify(post.body.json) : undefined;
     const headers = { authorization: key && `Bearer ${key}`, "content-type": json && "application/json" };
-    const reply = await request(url, { method: "POST", headers, body: json ?? form, signal, dispatcher: this.#dispatcher });
+    const reply = await request(url, {
+      method: "POST",
+      headers,
+      body: json ?? form,
+      signal,
+      dispatcher: this.#dispatcher,
+    });
 
     const chunks: Buffer[] = [];
     let size = 0;
     for await (const chunk of reply.body) {
       size += chunk.length;
-      if (size > mostBytes) throw sampleFailure("bad-output", "the server answers without end", "Check which kind of server this is.");
+      if (size > mostBytes)
+        throw sampleFailure("bad-output", "the server answers without end", "Check which kind of server this is.");
       chunks.push(chunk);
     }
     const answer = Buffer.concat(chunks);

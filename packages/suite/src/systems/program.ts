@@ -35,15 +35,19 @@ function isRunnable(path: string): boolean {
 /** Throws unless the program can be started from `folder`, and the script that follows it exists. */
 export function checkProgram([program, first = ""]: readonly string[], folder: string): void {
   const here = pathFrom(folder, program!);
-  const places = isPath(program!) ? [here] : (process.env.PATH ?? "").split(delimiter).map((it) => resolve(folder, it, program!));
+  const places = isPath(program!)
+    ? [here]
+    : (process.env.PATH ?? "").split(delimiter).map((it) => resolve(folder, it, program!));
   if (!places.some((path) => ["", ...WINDOWS_ENDINGS].some((ending) => isRunnable(path + ending)))) {
     const name = program!.split(" ")[0]!;
     const fault = (problem: string, remedy: string) => new OptionError({ problem, remedy });
     if (name !== program && !existsSync(here)) {
       throw fault(`the program "${name} …" is not found`, "Give each argument its own item, as in [python, run.py].");
     }
-    if (!existsSync(here)) throw fault(`the program ${program} is not found`, "Install it, or give its path from the suite's folder.");
-    if (!isPath(program!)) throw fault(`the program ${program} is not in PATH`, `Write ./${program} for the one beside the suite.`);
+    if (!existsSync(here))
+      throw fault(`the program ${program} is not found`, "Install it, or give its path from the suite's folder.");
+    if (!isPath(program!))
+      throw fault(`the program ${program} is not in PATH`, `Write ./${program} for the one beside the suite.`);
     throw fault(`${program} cannot be run`, "Make it executable, or put its interpreter before it.");
   }
   if (SCRIPT.test(first) && !/^-|[\s{]/.test(first) && !existsSync(resolve(folder, first))) {
@@ -67,7 +71,11 @@ export function runProgram([program, ...args]: readonly string[], { folder, sign
       reject(sampleFailure("agent-exited", `the program could not be started (${codeOf(error)})`, NOT_STARTED));
     let child: ReturnType<typeof start>;
     const start = () =>
-      spawn(programFrom(folder, program!), args, { cwd: folder, detached: OWN_GROUP, stdio: ["ignore", "pipe", "pipe"] });
+      spawn(programFrom(folder, program!), args, {
+        cwd: folder,
+        detached: OWN_GROUP,
+        stdio: ["ignore", "pipe", "pipe"],
+      });
     try {
       child = start();
     } catch (error) {
@@ -120,7 +128,9 @@ const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code ?? mess
 function crash(how: string, lastMessages: Buffer): Error {
   const lines = withoutKeys(lastMessages.toString()).split(/[\r\n]+/);
   // A stack trace ends with its frames in Node, and with its cause in Python.
-  const said = (lines.findLast((line) => /^\S*(error|exception)\b/i.test(line)) ?? lines.join(" ")).replace(/\s+/g, " ").trim();
+  const said = (lines.findLast((line) => /^\S*(error|exception)\b/i.test(line)) ?? lines.join(" "))
+    .replace(/\s+/g, " ")
+    .trim();
   const quoted = said.length > QUOTED_CHARACTERS ? `…${said.slice(-QUOTED_CHARACTERS)}` : said;
   return sampleFailure("agent-exited", `the program ${how}${quoted && `: ${quoted}`}`, "Run it by itself to see more.");
 }

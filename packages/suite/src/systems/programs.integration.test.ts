@@ -16,7 +16,11 @@ test("a command that misbehaves loses that sample alone, and is given it again",
     console.log("text");`;
   vi.stubEnv("MY_API_KEY", "very-secret-key");
   onTestFinished(() => void vi.unstubAllEnvs());
-  const mine = { command: [NODE, "system.cjs", "{id}", "{source_audio}", "{target_audio}"], time_limit: 5, concurrency: 2 };
+  const mine = {
+    command: [NODE, "system.cjs", "{id}", "{source_audio}", "{target_audio}"],
+    time_limit: 5,
+    concurrency: 2,
+  };
   const { run, calls, path } = suiteWith({ mine }, { ...setOf(ids), "system.cjs": program, broken: "" });
 
   const { samples } = await run();
@@ -35,7 +39,10 @@ test("a command that misbehaves loses that sample alone, and is given it again",
 
 test("a command that only speaks has no text, rather than an empty one", async () => {
   const files = { ...setOf(["a"]), "system.cjs": `${PRELUDE} fs.copyFileSync(args[0], args[1]);` };
-  const { samples } = await suiteWith({ mine: { command: [NODE, "system.cjs", "{source_audio}", "{target_audio}"] } }, files).run();
+  const { samples } = await suiteWith(
+    { mine: { command: [NODE, "system.cjs", "{source_audio}", "{target_audio}"] } },
+    files,
+  ).run();
   expect(samples).toMatchObject([{ hypothesis: undefined, targetAudio: expect.any(String) }]);
 });
 
@@ -47,12 +54,18 @@ function batchOf(body: string, ids: readonly string[], keys: object = {}) {
 }
 
 test("a batch program is started once, on the samples still to do", async () => {
-  const { run, calls } = batchOf("for (const row of rows.reverse()) { speak(row); answer(args[1], row.id); }", [..."abc"]);
+  const { run, calls } = batchOf("for (const row of rows.reverse()) { speak(row); answer(args[1], row.id); }", [
+    ..."abc",
+  ]);
   await run({ limit: 1 });
   const { samples } = await run();
   await run();
-  expect([calls(), outcomesOf(samples)]).toEqual([["a", "bc"], ["text of a", "text of b", "text of c"]]);
-  for (const { sourceAudio, targetAudio } of samples) expect(readFileSync(`${targetAudio}`)).toEqual(readFileSync(`${sourceAudio}`));
+  expect([calls(), outcomesOf(samples)]).toEqual([
+    ["a", "bc"],
+    ["text of a", "text of b", "text of c"],
+  ]);
+  for (const { sourceAudio, targetAudio } of samples)
+    expect(readFileSync(`${targetAudio}`)).toEqual(readFileSync(`${sourceAudio}`));
 });
 
 test.for([
@@ -90,12 +103,20 @@ test("an agent is loaded once for all sets, and one that cannot start stops only
     appendFileSync(new URL("calls.log", import.meta.url), "loaded\\n");
     export default async function* (audio, { id }) { for await (const chunk of audio) yield { audio: chunk, transcript: id }; }`;
   const streamed = { task: "s2s", clock: "virtual", segment_size: 100 };
-  const { run, calls, path } = suiteWith({}, { ...setOf(["a"], 0.2), "agent.mjs": agent, "broken.mjs": "throw new Error('no model')" });
+  const { run, calls, path } = suiteWith(
+    {},
+    { ...setOf(["a"], 0.2), "agent.mjs": agent, "broken.mjs": "throw new Error('no model')" },
+  );
   const set = { path: "set.jsonl" };
   const systems = { broken: { agent: "broken.mjs" }, mine: { agent: "agent.mjs", ...streamed } };
   writeFileSync(path("suite.yaml"), JSON.stringify({ sets: { a: set, b: set }, systems }));
   const { systems: scored, samples, stopped } = await run();
-  expect([scored.map(({ name }) => name), [...stopped]]).toEqual([["mine"], [["broken", expect.stringContaining("no model")]]]);
-  expect(samples).toMatchObject([{ hypothesis: "a a", trace: { output: { delays: [100, 200], durationsMs: [100, 100] } } }]);
+  expect([scored.map(({ name }) => name), [...stopped]]).toEqual([
+    ["mine"],
+    [["broken", expect.stringContaining("no model")]],
+  ]);
+  expect(samples).toMatchObject([
+    { hypothesis: "a a", trace: { output: { delays: [100, 200], durationsMs: [100, 100] } } },
+  ]);
   expect(calls()).toEqual(["loaded"]);
 });

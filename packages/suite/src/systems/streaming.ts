@@ -2,7 +2,13 @@ import { writeFile } from "node:fs/promises";
 import { encodeWav } from "@openstbench/audio";
 import { OptionError, type Sample, SystemError } from "@openstbench/core";
 import { serviceAgent } from "@openstbench/services";
-import { pythonAgent, type StreamingSystem, scriptAgent, simulevalAgent, simulstreamAgent } from "@openstbench/streaming";
+import {
+  pythonAgent,
+  type StreamingSystem,
+  scriptAgent,
+  simulevalAgent,
+  simulstreamAgent,
+} from "@openstbench/streaming";
 import { Lane, settingsOf } from "@openstbench/streaming/internal";
 import { pathFrom } from "../file/read-suite.ts";
 import type { SystemKeys } from "../file/schema.ts";
@@ -28,9 +34,13 @@ function agentOf(keys: StreamingKeys, folder: string, aliases: Aliases | undefin
   const script = pathFrom(folder, keys.agent);
   if (!isPython(script)) {
     if (keys.python === undefined) return scriptAgent({ script, exportName: keys.class, aliases });
-    throw new OptionError({ problem: "python is given for an agent that does not end in .py", remedy: "Leave it out." });
+    throw new OptionError({
+      problem: "python is given for an agent that does not end in .py",
+      remedy: "Leave it out.",
+    });
   }
-  if (keys.class === undefined) throw new OptionError({ problem: "a Python agent needs its class", remedy: "Add class." });
+  if (keys.class === undefined)
+    throw new OptionError({ problem: "a Python agent needs its class", remedy: "Add class." });
   return pythonAgent({ script, className: keys.class, python: keys.python && programFrom(folder, keys.python) });
 }
 
@@ -39,15 +49,21 @@ export function streamingSystem(keys: StreamingKeys, folder: string, aliases: Al
   const { task = "service" in keys ? "s2s" : "s2t", clock = "real", concurrency = 1 } = keys;
   const feeding = { task, clock, segmentMs: keys.segment_size, sampleRate: keys.sample_rate } as const;
   const agent = agentOf(keys, folder, aliases);
-  const settingsFor = ({ sourceLang, targetLang }: Sample) => settingsOf({ ...feeding, unit: "auto", sourceLang, targetLang });
+  const settingsFor = ({ sourceLang, targetLang }: Sample) =>
+    settingsOf({ ...feeding, unit: "auto", sourceLang, targetLang });
   const timeLimitMs = keys.time_limit && keys.time_limit * 1000;
   const lanes: Lane[] = [];
 
   async function openLane(first: Sample, outer: AbortSignal): Promise<void> {
     const stop = new AbortController();
-    const overdue = () => new SystemError({ problem: "it had not started after an hour", remedy: "Try it with latency." });
+    const overdue = () =>
+      new SystemError({ problem: "it had not started after an hour", remedy: "Try it with latency." });
     const timer = setTimeout(() => stop.abort(overdue()), LONGEST_START_MS);
-    const lane = new Lane(agent, { settings: settingsFor(first), timeLimitMs, signal: AbortSignal.any([outer, stop.signal]) });
+    const lane = new Lane(agent, {
+      settings: settingsFor(first),
+      timeLimitMs,
+      signal: AbortSignal.any([outer, stop.signal]),
+    });
     lanes.push(lane);
     await lane.start().finally(() => clearTimeout(timer));
   }
@@ -66,9 +82,14 @@ export function streamingSystem(keys: StreamingKeys, folder: string, aliases: Al
     needs: ["source_audio"],
     reads: ["source_lang"],
     // The interpreter is as it was typed, since its whole path changes when the suite's folder is moved.
-    identity: async () => ({ ...(await agent.identity?.()), ...feeding, python: "agent" in keys ? keys.python : undefined }),
+    identity: async () => ({
+      ...(await agent.identity?.()),
+      ...feeding,
+      python: "agent" in keys ? keys.python : undefined,
+    }),
     check(samples) {
-      if ("agent" in keys && isPython(keys.agent)) checkProgram([keys.python ?? (process.platform === "win32" ? "python" : "python3")], folder);
+      if ("agent" in keys && isPython(keys.agent))
+        checkProgram([keys.python ?? (process.platform === "win32" ? "python" : "python3")], folder);
       const languages = new Map(samples.map((sample) => [`${sample.sourceLang} ${sample.targetLang}`, sample]));
       for (const sample of languages.values()) agent.check?.(settingsFor(sample), concurrency);
       return [];
