@@ -18,7 +18,7 @@ const visibleIn = (folder: string) =>
   entriesOf(folder).filter(({ name }) => !name.startsWith(".") && name !== "__MACOSX");
 
 /** The absolute paths of the files below the given folder. One whose name fits `closed` is listed and not entered. */
-export function filesOf({ path }: Request, closed?: RegExp): string[] {
+export function filesOf({ path }: Request, closed?: RegExp, levels = MOST_LEVELS): string[] {
   const stats = statOf(path);
   if (stats === undefined) throw unreadable(path, { code: "ENOENT" });
   if (!stats.isDirectory()) return [];
@@ -27,7 +27,7 @@ export function filesOf({ path }: Request, closed?: RegExp): string[] {
   const entered = new Set<string>();
   const isNew = (folder: string) => entered.size < entered.add(realpathSync(folder)).size;
   let folders = [resolve(path)];
-  for (let level = 0; level <= MOST_LEVELS && folders.length > 0; level++) {
+  for (let level = 0; level <= levels && folders.length > 0; level++) {
     const inner: string[] = [];
     for (const folder of folders.sort().filter(isNew)) {
       for (const entry of visibleIn(folder)) {

@@ -40,6 +40,12 @@ describe("mslt", () => {
     expect(said).toEqual(saying(/left out 1 utterance with no translation into zh: "MSLT_Dev_EN_0003"/));
   });
 
+  test.for(["utf16le", "utf8"] as const)("reads %s without a byte-order mark", async (encoding) => {
+    const texts = { "MSLT_Dev_EN_1.T2.en.snt": "Good.", "MSLT_Dev_EN_1.T3.zh.snt": "好。" };
+    const bare = Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, Buffer.from(text, encoding)]));
+    expect((await download("mslt", bare).read()).samples).toMatchObject([{ source: "Good.", references: ["好。"] }]);
+  });
+
   test("knows ch as Chinese and jp as Japanese", async () => {
     const { read } = download("mslt", files);
     expect((await read({ split: "dev", sourceLang: "Chinese" })).samples).toMatchObject([

@@ -11,7 +11,7 @@ import { filesOf, namedLike, onlyCopy, otherShape, severalCopies, within } from 
 import { withConventions } from "../hugging-face.ts";
 
 const SPLIT = /^(train(ing)?|val(id(ation)?)?|dev|test(ing)?|eval(uation)?)$/i;
-const CLIP_COLUMN = /^(?:(.+)_)?file_name$/;
+const CLIP_COLUMN = /^(?:(.+)[ _-])?file[ _-]name$/i;
 
 /** What the clips outside any split's folder are called, where others are in one. */
 const NO_SPLIT = "unsplit";

@@ -18,8 +18,8 @@ type Recording = Entry & { readonly source: string; readonly sentence_number: st
 /** The Parquet files call the dev split `validation`. */
 const splitNamed = (name: string) => (name === "validation" ? "dev" : name);
 
-function tablesIn(request: Request) {
-  return namedLike(filesOf(request, /^audio$/), TABLE)
+function tablesIn(request: Request, levels?: number) {
+  return namedLike(filesOf(request, /^audio$/, levels), TABLE)
     .map(({ file, groups: [split, ending] }) => {
       const folder = dirname(file);
       const language = basename(folder);
@@ -102,7 +102,7 @@ export const read: LayoutReader = async (given) => {
 
   // The other languages lie beside this one, even where its own folder was given.
   const beside = { ...request, path: dirname(source.folder) };
-  const others = [...tables, ...tablesIn(beside)].filter(
+  const others = [...tables, ...tablesIn(beside, 1)].filter(
     (it, at, all) =>
       it.split === source.split &&
       it.sourceLang !== source.sourceLang &&

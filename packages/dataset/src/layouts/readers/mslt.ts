@@ -2,9 +2,11 @@
 import { basename, dirname } from "node:path";
 import { InputError } from "@openstbench/core";
 import { groupedBy } from "@openstbench/core/internal";
+import iconv from "iconv-lite";
+import { decodeText } from "../../encoding.ts";
 import { inNaturalOrder } from "../../folder.ts";
 import { splitLines } from "../../formats/lines.ts";
-import { readText } from "../../text-file.ts";
+import { readBytes } from "../../text-file.ts";
 import { choose, languagesOf } from "../choose.ts";
 import { type Entry, type LayoutReader, type Request, reportLeftOut, tableOfEntries } from "../download.ts";
 import { filesOf, namedLike, onlyCopy, otherShape } from "../find.ts";
@@ -16,17 +18,28 @@ const SPEECH_CODES: Readonly<Record<string, string>> = { ch: "zh", jp: "ja" };
 
 const languageOf = (code: string) => SPEECH_CODES[code.toLowerCase()] ?? code.toLowerCase();
 
-/** `undefined` where there is no text to be had. */
-async function textOf(file: string | undefined, { reading }: Request): Promise<string | undefined> {
-  if (file === undefined) return undefined;
-  try {
-    const text = await readText(file, { ...reading, encoding: "utf-16le" });
-    return splitLines(text).filter(Boolean).join(" ") || undefined;
-  } catch (error) {
+/** The texts of one utterance's files. One that is lacking, empty or unreadable gives `undefined`. */
+async function textsOf(files: readonly (string | undefined)[], { reading }: Request) {
+  const report = (error: unknown) => {
     if (!(error instanceof InputError)) throw error;
-    reading.warnings.push({ code: "unreadable-text", message: `${file}: ${error.fault.problem}.` });
+    reading.warnings.push({ code: "unreadable-text", message: `${error.fault.file}: ${error.fault.problem}.` });
     return undefined;
-  }
+  };
+  const contents = await Promise.all(files.map((file) => (file ? readBytes(file).catch(report) : undefined)));
+  // Short Chinese in UTF-16 can be valid UTF-8 too. The English beside it, with its zero bytes, shows which it is.
+  const isWide = contents.some((bytes) => bytes?.includes(0));
+  return Promise.all(
+    contents.map(async (bytes, index) => {
+      const text = isWide
+        ? bytes && iconv.decode(bytes, bytes[0] === 0xfe && bytes[1] === 0xff ? "utf-16be" : "utf-16le")
+        : bytes && (await decodeText(bytes, files[index]!, reading).catch(report));
+      return (
+        splitLines(text ?? "")
+          .filter(Boolean)
+          .join(" ") || undefined
+      );
+    }),
+  );
 }
 
 export const read: LayoutReader = async (request) => {
@@ -56,9 +69,8 @@ export const read: LayoutReader = async (request) => {
   const untranslated: string[] = [];
   for (const id of inNaturalOrder([...byId.keys()])) {
     const fileOf = (tier: string) => byId.get(id)!.find((it) => it.tier === tier)?.file;
-    const reference = await textOf(fileOf("T3"), request);
     // T3 translates the cleaned transcript, T2, and not the verbatim one.
-    const source = reference && (await textOf(fileOf("T2"), request));
+    const [source, reference] = await textsOf([fileOf("T2"), fileOf("T3")], request);
     if (reference === undefined) untranslated.push(id);
     else entries.push({ id, source_audio: basename(fileOf("T0") ?? `${id}.T0.${part.spoken}.wav`), source, reference });
   }
