@@ -13,6 +13,9 @@ import { usualScaling } from "./drawings/radar-scale.ts";
 import { svgOf } from "./drawings/render.ts";
 import { offRadarRemark, suiteAxes, suiteTradeOffs } from "./drawings/suite-charts.ts";
 import { tradeOffCaption, tradeOffDrawing } from "./drawings/trade-off.ts";
+import { leaveRoomForAnyFont } from "./text-room.ts";
+
+leaveRoomForAnyFont();
 
 type Figure = { readonly draw: Draw; readonly caption: string };
 

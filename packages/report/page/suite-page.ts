@@ -50,7 +50,7 @@ export function suitePage(data: SuitePageData): PageParts {
     axes && radarFigure(plots, axes, (shown) => offRadarRemark(plots.metrics, shown)),
     tradeOff && tradeOffFigure(plots.systems, { qualities, timings: latencies, usual: tradeOff }),
     // Where there is no radar this stands in for it, with intervals or without.
-    intervalFigure(plots, axes ? undefined : hasValue),
+    axes ? plots.systems.length > 1 && intervalFigure(plots) : intervalFigure(plots, hasValue),
   ]);
   return {
     summary: [counted(data.names.length, "system"), counted(data.sets.length, "set")].join(" · "),

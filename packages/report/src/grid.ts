@@ -13,7 +13,7 @@ import {
 /** A system's or a group's name, or a metric. */
 export type Label = string | MetricLabel;
 
-/** The lines at the head of a column. A row needs only the last, since its section names the aspect. */
+/** A label's lines. In a section that names the aspect, a row needs only the last. */
 export const headLines = (label: Label): string[] =>
   typeof label === "string" ? [label] : [...(label.aspect === undefined ? [] : [label.aspect]), heading(label)];
 
@@ -47,6 +47,13 @@ export function systemsAsRows({ kind, names, rows }: ScoreTable): Grid[] {
   }));
 }
 
+/** A suite's table with a column per system. Each row names its own aspect, so there are no sections. */
+export const aspectsAsRows = ({ names, rows }: ScoreTable): Grid => ({
+  corner: "Aspect",
+  columns: names,
+  sections: [{ rows: rows.map(({ info, cells }) => ({ label: info, cells })) }],
+});
+
 /** The grid with only the columns from `start` up to `end`. */
 export function sliceColumns(grid: Grid, start: number, end: number): Grid {
   const sections = grid.sections.map(({ title, rows }) => ({
@@ -62,7 +69,9 @@ const PAGE_COLUMNS = 4;
 /** The layout for a page of text, whose width is not known in characters. */
 export function gridsForPage(table: ScoreTable): Grid[] {
   if (table.rows.length === 0) return [];
-  if (table.kind === "aspects") return systemsAsRows(table);
+  // A suite's table stays whole, and lies whichever way needs fewer columns.
+  if (table.kind === "aspects")
+    return table.names.length < table.rows.length ? [aspectsAsRows(table)] : systemsAsRows(table);
   if (table.names.length <= PAGE_COLUMNS) return [metricsAsRows(table)];
   return systemsAsRows(table).flatMap((grid) =>
     Array.from({ length: Math.ceil(grid.columns.length / PAGE_COLUMNS) }, (_, part) =>

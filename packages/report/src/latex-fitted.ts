@@ -1,7 +1,7 @@
 /** A suite's table for a paper: every aspect in one tabular, which never outgrows the page. */
-import { type Grid, headLines, type Label, metricsAsRows, systemsAsRows } from "./grid.ts";
-import { cellText, labelText, marksText, notesText, row, text } from "./latex-text.ts";
-import type { Cell, ScoreTable, Tables } from "./score-table.ts";
+import { aspectsAsRows, type Grid, headLines, type Label, systemsAsRows } from "./grid.ts";
+import { asidesText, cellText, labelText, marksText, notesText, row, small, text } from "./latex-text.ts";
+import { type Cell, type ScoreTable, splitAsides, type Tables } from "./score-table.ts";
 import { columnsOf } from "./terminal-text.ts";
 
 /** Of the page's height. The rest is the caption's. */
@@ -10,16 +10,12 @@ const MOST_HEIGHT_SHARE = 0.85;
 /** Each label and cell takes two lines, which halves the table's width. */
 type TwoLines = readonly [upper: string, lower: string];
 
-const small = (latex: string) => latex && `{\\scriptsize ${latex}}`;
-
 const labelLines = (label: Label): TwoLines =>
   typeof label === "string" ? [text(label), ""] : [text(label.aspect ?? ""), small(labelText(label))];
 
 function cellLines(cell: Cell): TwoLines {
-  const ranks = cell.ranked ? cell.asides.slice(-1) : [];
-  const interval = cell.asides.filter((aside) => !ranks.includes(aside));
-  const intervalAlone = { value: "", asides: interval, best: false, significant: false, notes: [] };
-  return [cellText({ ...cell, asides: ranks }), cellText(intervalAlone).trim()];
+  const { beside, below } = splitAsides(cell);
+  return [cellText({ ...cell, asides: beside }), asidesText(below)];
 }
 
 /** Roughly, in characters of the small type: enough to choose between two layouts. */
@@ -43,7 +39,7 @@ function tabular({ corner, columns, sections }: Grid): string[] {
   return [
     `\\begin{tabular}{@{}${"l".repeat(columns.length + 1)}@{}}`,
     "\\toprule",
-    ...rowsOf([[corner || "Aspect", ""], ...columns.map(labelLines)]),
+    ...rowsOf([[corner, ""], ...columns.map(labelLines)]),
     "\\midrule",
     body.join("\n\\addlinespace[2pt]\n"),
     "\\bottomrule",
@@ -53,7 +49,7 @@ function tabular({ corner, columns, sections }: Grid): string[] {
 
 /** The notes stand under the table and shrink with it, since a caption of many lines would push it off the page. */
 export function fittedFloat(table: ScoreTable, all: Tables): string[] {
-  const [bySystem, byAspect] = [systemsAsRows(table)[0]!, metricsAsRows(table)];
+  const [bySystem, byAspect] = [systemsAsRows(table)[0]!, aspectsAsRows(table)];
   const mostHeight = `${MOST_HEIGHT_SHARE}\\textheight`;
   return [
     "\\setlength{\\tabcolsep}{4pt}",

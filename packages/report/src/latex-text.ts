@@ -39,11 +39,15 @@ export function labelText(label: Label): string {
   return `${text(nameWithUnit(label))} $\\${label.better === "higher" ? "up" : "down"}arrow$${text(placeOf(label))}`;
 }
 
+export const small = (latex: string) => latex && `{\\scriptsize ${latex}}`;
+
+export const asidesText = (asides: readonly string[]) => small(withMinus(asides.join(" ")));
+
 export function cellText({ value, asides, best, significant, notes }: Cell): string {
-  const aside = asides.join(" ");
+  const aside = asidesText(asides);
   const marks = [...(significant ? ["\\dag"] : []), ...notes.map((note) => `(${note})`)].join("");
   const main = best ? `\\textbf{${withMinus(value)}}` : withMinus(value);
-  return main + (marks && `\\textsuperscript{${marks}}`) + (aside && ` {\\scriptsize ${withMinus(aside)}}`);
+  return main + (marks && `\\textsuperscript{${marks}}`) + (aside && ` ${aside}`);
 }
 
 export const row = (cells: readonly string[]) => `${cells.join(" & ")} \\\\`;

@@ -1,40 +1,19 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { readFileSync } from "node:fs";
 import type { Run } from "@openstbench/core";
-import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import type { BrowserContextOptions, Locator, Page } from "playwright-core";
+import { expect, test } from "vitest";
 import { clipPath } from "../../../tooling/paths.ts";
-import { launchChromium } from "../../../tooling/testing/browser.ts";
-import { folderWith } from "../../../tooling/testing/folders.ts";
+import { pageOpener } from "../test/browser.ts";
 import { HOSTILE } from "../test/results.ts";
 import { runOf, traceOf } from "../test/runs.ts";
 import { type ReportPageOptions, reportPage } from "./index.ts";
 
 const PATIENCE = { timeout: 20_000 };
 
-let browser: Browser;
-beforeAll(async () => {
-  browser = await launchChromium();
-});
-afterAll(() => browser?.close());
+const openPage = pageOpener();
 
-/** Opens the run's page. The test fails if the page asks the network for anything, or logs an error. */
-async function open(run: Run, options: ReportPageOptions = {}, screen: BrowserContextOptions = {}): Promise<Page> {
-  const folder = folderWith();
-  writeFileSync(join(folder, "report.html"), await reportPage(run, { folder, ...options }));
-  const page = await browser.newPage(screen);
-  const faults: string[] = [];
-  page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || faults.push(request.url()));
-  page.on("console", (message) => faults.push(message.text()));
-  page.on("pageerror", (error) => faults.push(String(error)));
-  onTestFinished(async () => {
-    await page.close();
-    expect(faults).toEqual([]);
-  });
-  await page.goto(pathToFileURL(join(folder, "report.html")).href);
-  return page;
-}
+const open = (run: Run, options: ReportPageOptions = {}, screen: BrowserContextOptions = {}) =>
+  openPage((folder) => reportPage(run, { folder, ...options }), screen);
 
 const shownIds = (page: Page) => page.locator("article h3").allTextContents();
 

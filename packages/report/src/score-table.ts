@@ -20,6 +20,12 @@ export type Cell<Note = number> = {
   readonly notes: readonly Note[];
 };
 
+/** For a table that sets the rank beside a score, and its interval on a line below. */
+export const splitAsides = ({ asides, ranked }: Cell) => ({
+  beside: ranked ? asides.slice(-1) : [],
+  below: ranked ? asides.slice(0, -1) : asides,
+});
+
 /** In a suite's table a metric stands for an aspect, and comes from one of the sets. */
 export type MetricLabel = MetricInfo & { readonly aspect?: string; readonly set?: string };
 

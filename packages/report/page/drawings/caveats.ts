@@ -14,20 +14,24 @@ export const coverageCaveat = (shown: readonly PlottedMetric[]) =>
     ": see the table's notes",
   );
 
-/** For a chart of the systems' scores, which counts missing outputs or leaves the score out. */
+/** For a chart of the systems' scores, which counts missing outputs. */
+export function countingCaveat(shown: readonly PlottedMetric[]): string {
+  const counts = shown.some(({ scores }) => scores.some((score) => typeof score?.valueOverAll === "number"));
+  return coverageCaveat(shown) + (counts ? " Missing outputs count as empty where a metric allows." : "");
+}
+
+/** The same, for one that leaves out a system which lacks any of its scores. */
 export function verdictCaveat(systems: readonly ShownSystem[], shown: readonly PlottedMetric[]): string {
   const having = (has: (score: Score | null | undefined) => unknown) =>
     systems.filter((_, at) => shown.some(({ scores }) => has(scores[at])));
-  const counts = having((score) => typeof score?.valueOverAll === "number").length > 0;
   return (
-    coverageCaveat(shown) +
-    (counts ? " Missing outputs count as empty where a metric allows." : "") +
+    countingCaveat(shown) +
     naming(
       "Not drawn, for leaving out too many samples:",
       having((score) => score?.incomplete),
     ) +
     naming(
-      "Not drawn where they have no score:",
+      "Not drawn, for lack of a score:",
       having((score) => typeof score?.value !== "number"),
     )
   );

@@ -26,6 +26,14 @@ export const systemColor = ({ look }: ShownSystem, theme: Theme) => SYSTEM_COLOR
 /** Where the colours begin again, lines are dashed. */
 export const systemDash = ({ look }: ShownSystem) => (look < 8 ? undefined : [5, 3]);
 
-/** Shapes tell the systems apart in black and white. There are five, so that a pair of shape and colour lasts to 40. */
-export const systemSymbol = ({ look }: ShownSystem) =>
-  ["circle", "rect", "triangle", "diamond", "emptyCircle"][look % 5]!;
+const SYMBOLS = ["circle", "rect", "triangle", "diamond"];
+
+/** Four full marks and three hollow ones, so that a pair of mark and colour lasts to 56 systems. */
+const MARK_COUNT = 7;
+
+/** Marks tell the systems apart in black and white. */
+export function systemMark(system: ShownSystem, theme: Theme) {
+  const [mark, color] = [system.look % MARK_COUNT, systemColor(system, theme)];
+  const paint = mark < SYMBOLS.length ? { color } : { color: INKS[theme].paper, borderColor: color, borderWidth: 2 };
+  return { symbol: SYMBOLS[mark % SYMBOLS.length]!, itemStyle: { ...paint, opacity: 1 } };
+}

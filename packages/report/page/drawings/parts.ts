@@ -2,7 +2,7 @@
 import type { CustomSeriesOption, EChartsOption } from "echarts";
 import { format } from "echarts/core";
 import type { PlottedMetric } from "../../src/plotted.ts";
-import { FONT, INKS, type ShownSystem, systemColor, systemSymbol, type Theme } from "./ink.ts";
+import { FONT, INKS, type ShownSystem, systemMark, type Theme } from "./ink.ts";
 
 /** `width` may exceed the one offered, and the chart then scrolls. */
 export type Drawing = { readonly option: EChartsOption; readonly height: number; readonly width?: number };
@@ -43,18 +43,24 @@ export const GRID = {
 
 export const textWidth = (text: string): number => format.getTextRect(chartText(text), `12px ${FONT}`).width;
 
+/** The library has one gap for both directions, and names need more beside them than lines do. */
+const spaced = (name: string) => `${name}  `;
+
 /** A legend of the systems under a chart, and the height that it takes. */
 export function systemLegend(systems: readonly ShownSystem[], theme: Theme, width: number) {
-  const nameWidth = width - 60;
+  const nameWidth = width - 40;
   let [lines, used] = [1, 0];
   for (const { label } of systems) {
-    const item = Math.min(nameWidth, textWidth(label)) + 35;
-    [lines, used] = used + item > width - 10 ? [lines + 1, item] : [lines, used + item];
+    const item = Math.min(nameWidth, textWidth(spaced(label))) + 29;
+    [lines, used] = used > 0 && used + item > width - 10 ? [lines + 1, item] : [lines, used + item];
   }
   const textStyle = { color: INKS[theme].text, width: nameWidth, overflow: "truncate" } as const;
-  const data = systems.map((system) => ({ name: chartText(system.label), icon: systemSymbol(system) }));
-  const option = { data, bottom: 0, itemWidth: 12, itemHeight: 12, itemGap: 14, selectedMode: false, textStyle };
-  return { option, height: 26 * lines + 4 };
+  const data = systems.map((system) => {
+    const { symbol, itemStyle } = systemMark(system, theme);
+    return { name: chartText(system.label), icon: symbol, itemStyle };
+  });
+  const sizes = { bottom: 0, itemWidth: 11, itemHeight: 11, itemGap: 9 };
+  return { option: { data, ...sizes, selectedMode: false, formatter: spaced, textStyle }, height: 22 * lines + 8 };
 }
 
 export type Point = readonly [x: number, y: number];
@@ -66,9 +72,8 @@ export function systemMarks(system: ShownSystem, points: readonly Point[], symbo
     silent: true,
     name: chartText(system.label),
     data: points.map((point) => [...point]),
-    symbol: systemSymbol(system),
+    ...systemMark(system, theme),
     symbolSize,
-    itemStyle: { color: systemColor(system, theme), opacity: 1 },
     z: 3,
   };
 }

@@ -1,4 +1,4 @@
-/** The words around a radar, and the radius that they leave it. */
+/** The words around a radar, and the room that they leave it. */
 import type { PlottedMetric } from "../../src/plotted.ts";
 import { textWidth } from "./parts.ts";
 
@@ -6,6 +6,7 @@ export type LabelLine = { readonly text: string; readonly kind: "aspect" | "metr
 
 export type RadarLabels = {
   readonly radius: number;
+  readonly centreX: number;
   /** By axis. */
   readonly labels: readonly (readonly LabelLine[])[];
   /** On a narrow screen, what the short labels leave unsaid. It stands under the radar. */
@@ -19,11 +20,13 @@ const [LEAST_RADIUS, MOST_RADIUS] = [50, 170];
 const LABEL_WIDTH = 132;
 /** Below this, labels of four lines would run into each other. */
 const LEAST_WIDTH_FOR_FULL_LABELS = 490;
-const BOLD_WIDENING = 1.1;
+const BOLD_WIDENING = 1.15;
 
-/** Breaks at spaces, and inside a word only if it is longer than a line. */
+/** Breaks at spaces, but not before an arrow or a set's name, and inside a word only if it is longer than a line. */
 function wrapped(text: string, kind: LabelLine["kind"], width: number): LabelLine[] {
-  const pieces = text.split(/(?<= )(?![↑↓→])/).flatMap((word) => (textWidth(word.trim()) > width ? [...word] : [word]));
+  const pieces = text
+    .split(/(?<= )(?<! on )(?![↑↓→])/)
+    .flatMap((word) => (textWidth(word.trim()) > width ? [...word] : [word]));
   const lines = [""];
   for (const piece of pieces) {
     if (textWidth((lines.at(-1) + piece).trim()) > width) lines.push(piece);
@@ -49,9 +52,11 @@ export function radarLabels(axes: readonly PlottedMetric[], ranges: readonly str
   const key = axes.flatMap((axis, at) =>
     isShort ? wrapped(`${shortName(axis, axes)}: ${axis.title}, ${ranges[at]}`, "range", width - 8) : [],
   );
-  const widest = Math.max(
-    ...labels.flat().map(({ text, kind }) => textWidth(text) * (kind === "aspect" ? BOLD_WIDENING : 1)),
-  );
-  const radius = Math.max(LEAST_RADIUS, Math.min(MOST_RADIUS, width / 2 - widest - LABEL_GAP - 4));
-  return { radius, labels, key };
+  const widestOf = (some: readonly LabelLine[][]) =>
+    Math.max(...some.flat().map(({ text, kind }) => textWidth(text) * (kind === "aspect" ? BOLD_WIDENING : 1)));
+  // Axes go clockwise from the top, so the first half has its labels on the right.
+  const right = widestOf(labels.filter((_, at) => at > 0 && 2 * at < axes.length));
+  const left = widestOf(labels.filter((_, at) => 2 * at > axes.length));
+  const radius = Math.max(LEAST_RADIUS, Math.min(MOST_RADIUS, (width - left - right) / 2 - LABEL_GAP - 4));
+  return { radius, centreX: (width + left - right) / 2, labels, key };
 }

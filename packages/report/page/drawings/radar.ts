@@ -1,6 +1,6 @@
 /** Drawn in pixels, since the library's own radar puts a missing score at the centre, where it reads as the worst. */
 import type { PlottedMetric } from "../../src/plotted.ts";
-import { verdictCaveat } from "./caveats.ts";
+import { countingCaveat, naming } from "./caveats.ts";
 import { INKS, type ShownSystem, systemColor, systemDash, type Theme } from "./ink.ts";
 import { type Drawing, type Point, type Shape, shapes, systemLegend, systemMarks, text } from "./parts.ts";
 import { LABEL_GAP, type LabelLine, radarLabels } from "./radar-labels.ts";
@@ -51,7 +51,7 @@ function lineShapes(lines: readonly LabelLine[], [x, top]: Point, align: "left" 
 
 export function radarDrawing({ systems, axes, scaling, highlighted }: Radar, theme: Theme, width: number): Drawing {
   const ends = axes.map((metric) => axisEnds(metric, scaling));
-  const { radius, labels, key } = radarLabels(
+  const { radius, centreX, labels, key } = radarLabels(
     axes,
     ends.map((pair) => pair.join(" → ")),
     width,
@@ -66,7 +66,7 @@ export function radarDrawing({ systems, axes, scaling, highlighted }: Radar, the
     const top = dy * (radius + LABEL_GAP) + ((dy - 1) * height) / 2;
     return { top, bottom: top + height };
   });
-  const centre: Point = [width / 2, MARGIN - Math.min(...spans.map(({ top }) => top))];
+  const centre: Point = [centreX, MARGIN - Math.min(...spans.map(({ top }) => top))];
   const at = (axis: number, share: number): Point => [
     centre[0] + directions[axis]![0] * share * radius,
     centre[1] + directions[axis]![1] * share * radius,
@@ -119,6 +119,11 @@ export function radarDrawing({ systems, axes, scaling, highlighted }: Radar, the
   };
 }
 
-export const radarCaption = ({ systems, axes, scaling }: Radar) =>
-  "Outward is better: axes marked ↓ are turned round. Each is linear between the values shown (centre → rim), " +
-  `and ${SCALING_TEXT[scaling]}.${verdictCaveat(systems, axes)}`;
+export function radarCaption({ systems, axes, scaling }: Radar): string {
+  const gapped = systems.filter((_, at) => axes.some(({ drawn }) => !drawn[at]));
+  return (
+    "Outward is better: axes marked ↓ are turned round. Each is linear between the values shown (centre → rim), " +
+    `and ${SCALING_TEXT[scaling]}.${countingCaveat(axes)}` +
+    naming("A score that is missing, or leaves out too many samples, is a gap in the outline of", gapped)
+  );
+}

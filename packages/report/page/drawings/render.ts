@@ -21,7 +21,8 @@ export function svgOf(draw: Draw): string {
   const instance = init(null, null, { renderer: "svg", ssr: true, ...size });
   try {
     instance.setOption({ ...themed(drawing, "light"), backgroundColor: INKS.light.paper });
-    return instance.renderToSVGString();
+    // Some converters to PDF ignore a baseline, and all know a shift.
+    return instance.renderToSVGString().replaceAll('<text dominant-baseline="central"', '<text dy="0.35em"');
   } finally {
     // Its timer would keep Node running.
     instance.dispose();

@@ -2,6 +2,7 @@
 import type { Result } from "@openstbench/core";
 import { counted, groupedBy } from "@openstbench/core/internal";
 import { BLANK } from "../cells.ts";
+import { NO_VALUE } from "../numbers.ts";
 import { type Cell, type MetricRow, signaturesOf, type Tables } from "../score-table.ts";
 import { legendOf, scoreCells, withNumberedNotes } from "../tabulate.ts";
 import { isRanked, verdictSentence } from "../verdicts.ts";
@@ -12,18 +13,25 @@ export const NOT_IN_SET = "Not run on this set.";
 
 const ABSENT: Cell<string> = { ...BLANK, notes: [NOT_IN_SET] };
 
-const systemIn = ({ systems }: Result, name: string) => systems.find((system) => system.name === name);
-
 /** With no marks for the tests against a baseline, since each set may have another. */
 function rowOf({ result, metric, info }: Measure, names: readonly string[]): MetricRow<string> {
   const cells = scoreCells(result, metric, result.systems);
-  return { info, cells: names.map((name) => cells[result.systems.findIndex((it) => it.name === name)] ?? ABSENT) };
+  const cellOf = (name: string) => {
+    const cell = cells[result.systems.findIndex((system) => system.name === name)] ?? ABSENT;
+    // Gaps are common here, and the first note says why there is no value.
+    return cell.value === NO_VALUE ? { ...cell, notes: cell.notes.slice(0, 1) } : cell;
+  };
+  return { info, cells: names.map(cellOf) };
 }
 
-function verdictOn({ result, metric, info, set }: Measure, names: readonly string[]): string | undefined {
+function verdictOn({ result, aspect, set, metric, info }: Measure, all: readonly Measure[], names: readonly string[]) {
   if (names.length < 2 || !isRanked(result)) return undefined;
-  const entrants = names.map((name) => systemIn(result, name) ?? { name, samples: 0, scores: {} });
-  return verdictSentence(metric, { ...info, label: `${info.aspect} (${info.label} on ${set})` }, entrants);
+  const isAlone = all.filter((other) => other.aspect === aspect && other.set === set).length === 1;
+  const label = `${info.aspect} on ${set}${isAlone ? "" : `, by ${info.label}`}`;
+  const entrants = names.map(
+    (name) => result.systems.find((it) => it.name === name) ?? { name, samples: 0, scores: {} },
+  );
+  return verdictSentence(metric, { ...info, label }, entrants);
 }
 
 const setsOf = (some: readonly { readonly set: string }[]) => [...new Set(some.map(({ set }) => set))].join(", ");
@@ -51,17 +59,17 @@ function sharedSignatures(measures: readonly Measure[]): Tables["signatures"] {
 }
 
 function sizesText({ runs }: SuiteRuns): string {
-  const sizeOf = ({ systems }: Result) => counted(Math.max(0, ...systems.map(({ samples }) => samples)), "sample");
-  return [...runs].map(([set, { result }]) => `${set} (${sizeOf(result)})`).join(", ");
+  const sizeOf = ({ systems }: Result) => Math.max(0, ...systems.map(({ samples }) => samples));
+  return [...runs].map(([set, { result }]) => `${sizeOf(result)} in ${set}`).join(", ");
 }
 
 export function tabulateSuite(suite: SuiteRuns, measures: readonly Measure[]): Tables {
   const names = systemsOf(suite);
   const rows = measures.map((measure) => rowOf(measure, names));
-  const verdicts = measures.flatMap((measure) => verdictOn(measure, names) ?? []);
+  const verdicts = measures.flatMap((measure) => verdictOn(measure, measures, names) ?? []);
   const title = `Aspects of ${counted(names.length, "system")} on ${counted(suite.runs.size, "set")}`;
   const { tables, notes } = withNumberedNotes([{ kind: "aspects", title, names, rows, verdicts }]);
-  const remarks = [`Sets: ${sizesText(suite)}.`, ...omissionsOf(suite, measures), ...tables[0]!.remarks];
+  const remarks = [`Samples: ${sizesText(suite)}.`, ...omissionsOf(suite, measures), ...tables[0]!.remarks];
   return {
     tables: [{ ...tables[0]!, remarks }],
     notes,
