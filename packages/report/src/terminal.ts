@@ -33,8 +33,13 @@ function asideLines(cell: Cell, stacked: boolean): string[] {
 function column(label: Label, cells: readonly Cell[], stacked: boolean, { bold, dim }: Style): Column {
   const valueWidth = widest(cells.map(({ value }) => value));
   const mainWidth = valueWidth + widest(cells.map(marksOf));
-  const asideWidth = widest(cells.flatMap((cell) => asideLines(cell, stacked)));
-  const cellWidth = stacked ? Math.max(mainWidth, asideWidth) : mainWidth + (asideWidth && asideWidth + 1);
+  // Notes with no interval stay beside their value: under a dash, they would seem to be of another column.
+  const isStacked = (cell: Cell) => stacked && cell.asides.length > 0;
+  const widthOf = (cell: Cell) => {
+    const asideWidth = widest(asideLines(cell, stacked));
+    return isStacked(cell) ? Math.max(mainWidth, asideWidth) : mainWidth + (asideWidth && asideWidth + 1);
+  };
+  const cellWidth = Math.max(0, ...cells.map(widthOf));
   const headWidth = Math.max(cellWidth, stacked ? HEAD_COLUMNS : 2 * HEAD_COLUMNS);
   const head = headLines(label).flatMap((line) => wrap(oneLine(line), headWidth));
   const width = Math.max(cellWidth, widest(head));
@@ -42,7 +47,7 @@ function column(label: Label, cells: readonly Cell[], stacked: boolean, { bold, 
     const main = padStart(cell.value, valueWidth) + marksOf(cell);
     const paint = cell.best ? bold : String;
     const asides = asideLines(cell, stacked);
-    if (stacked) return [fill(paint, main, width), ...asides.map((aside) => fill(dim, aside, width))];
+    if (isStacked(cell)) return [fill(paint, main, width), ...asides.map((aside) => fill(dim, aside, width))];
     return [fill(paint, main, mainWidth) + fill(dim, asides[0] ? ` ${asides[0]}` : "", width - mainWidth)];
   };
   return { width, head: head.map((line) => fill(bold, line, width)), cells: cells.map(lines) };

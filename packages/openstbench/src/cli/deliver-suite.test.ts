@@ -132,7 +132,9 @@ test("a set that is a link to somewhere else is refused", async () => {
 test("what needs one run is refused for a suite, with the way to one", async () => {
   const out = await storedSuite();
   const talks = join(out, "talks");
-  await expect(report([out], { groupBy: ["speaker"] })).rejects.toThrow(`openstbench report ${talks} --group-by`);
+  await expect(report([out], { groupBy: ["speaker"] })).rejects.toThrow(
+    `--group-by with one set's folder, such as ${talks}`,
+  );
   await expect(report([out], { notWorseThan: talks })).rejects.toThrow("--not-worse-than is for the run of one set");
   await expect(runStoredCommand("compare", [talks, out], {})).rejects.toThrow(`such as ${talks}`);
   await expect(report([talks], { figures: out })).rejects.toThrow("Add --as-sets");

@@ -19,7 +19,7 @@ function refuseFlagsOfOneRun(flags: StoredFlags, instead: string): void {
   const flag = `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
   throw new OptionError({
     problem: `${flag} is for the run of one set, and this is a report over several`,
-    remedy: `Give one set's folder, as in "openstbench report ${instead} ${flag}".`,
+    remedy: `Give ${flag} with one set's folder, such as ${instead}.`,
   });
 }
 
