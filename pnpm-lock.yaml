@@ -861,6 +861,9 @@ importers:
       '@openstbench/streaming':
         specifier: workspace:*
         version: link:../packages/streaming
+      '@openstbench/suite':
+        specifier: workspace:*
+        version: link:../packages/suite
       '@openstbench/temporal':
         specifier: workspace:*
         version: link:../packages/temporal

@@ -1,12 +1,12 @@
 # yaml-language-server: $schema=../../packages/suite/schemas/suite.json
 # Runs from a clone, with no key: openstbench bench examples/suite/suite.yaml --out results
 sets:
-  sentences: { path: ../manifest.csv }
-  # The same clips, to show a set that is there for one aspect.
+  sentences: { path: ../manifest.csv, metrics: [chrf, bleu, wer, slc-0.2] }
+  # Two of the same clips, to show a set that is there for one aspect.
   timing: { path: ../manifest.csv, limit: 2, metrics: [laal, start-offset, rtf] }
 systems:
   # Write espeak-ng for copy, if you have it, and this system speaks English.
-  whisper-offline: { batch: [node, translate.js, base, copy, "{manifest}", "{out}"] }
+  whisper-offline: { batch: [node, translate.js, base, copy, "{manifest}", "{out}"], sets: [sentences] }
   whisper-live: { agent: ../streaming/whisper.ts, clock: virtual, segment_size: 500 }
   piper: { outputs: { sentences: { system: piper } } }
   espeak: { outputs: { sentences: { system: espeak } } }

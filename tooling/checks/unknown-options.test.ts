@@ -13,10 +13,11 @@ import {
   parseTextGrid,
 } from "@openstbench/latency";
 import { mecabTokenizer } from "@openstbench/mecab";
-import { formatResult, reportPage } from "@openstbench/report";
+import { formatResult, formatSuite, reportPage, suitePage } from "@openstbench/report";
 import { resegment } from "@openstbench/resegment";
 import { serviceAgent } from "@openstbench/services";
 import { pythonAgent, runAgent, scriptAgent, simulevalAgent, simulstreamAgent } from "@openstbench/streaming";
+import { runSuite } from "@openstbench/suite";
 import { slc, slcMetric } from "@openstbench/temporal";
 import { ter, terMetric } from "@openstbench/ter";
 import { cer, cerMetric, wer, werMetric } from "@openstbench/wer";
@@ -57,6 +58,9 @@ const CALLS: Record<string, (options: never) => unknown> = {
   mecabTokenizer,
   formatResult: (options) => formatResult(RUN.result, options),
   reportPage: (options) => reportPage(RUN, options),
+  formatSuite: (options) => formatSuite({ runs: new Map([["a", RUN]]) }, options),
+  suitePage: (options) => suitePage({ runs: new Map([["a", RUN]]) }, options),
+  runSuite: (options: object) => runSuite("suite.yaml", { out: "out", ...options }),
   runAgent: (options) => runAgent(async function* () {}, [{ id: "a", audio: CLIP }], options),
   scriptAgent,
   pythonAgent,

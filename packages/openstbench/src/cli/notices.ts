@@ -1,5 +1,5 @@
-import type { ResultWarning, Run, Score } from "@openstbench/core";
-import { counted } from "@openstbench/core/internal";
+import { type ResultWarning, type Run, type Score, skipIfLacking } from "@openstbench/core";
+import { ALL_FIELDS, counted, isOutputField } from "@openstbench/core/internal";
 import { say } from "./terminal.ts";
 
 const MOST_NAMED = 5;
@@ -33,9 +33,16 @@ export function sayWarnings(warnings: readonly ResultWarning[], set?: string): v
   }
 }
 
+type Cause = { system: string; reason: string; ids: Set<string>; metrics: Set<string> };
+
+/** Why a sample is skipped when its system gave no such output, and no fault is known. */
+const PLAIN_LACKS = ALL_FIELDS.filter(({ name }) => isOutputField(name)).map(
+  ({ name }) => skipIfLacking({ id: "" }, [name])!.reason,
+);
+
 /** A line per system and reason, with the metrics that it cost. */
 export function saySkips({ samples }: Run, set?: string): void {
-  const causes = new Map<string, { system: string; reason: string; ids: Set<string>; metrics: Set<string> }>();
+  const causes = new Map<string, Cause>();
   for (const { system, id, skipped } of samples) {
     for (const [metric, { skipped: code, reason }] of Object.entries(skipped ?? {})) {
       if (code === "not-run") continue;
@@ -46,12 +53,17 @@ export function saySkips({ samples }: Run, set?: string): void {
       causes.set(key, cause);
     }
   }
+  // A suite mixes kinds of system on purpose, and its table shows what a kind never gives.
+  const isOfItsKind = ({ system, reason, ids }: Cause) =>
+    PLAIN_LACKS.includes(reason) && samples.every((sample) => sample.system !== system || ids.has(sample.id));
+  const said = [...causes.values()].filter((cause) => set === undefined || !isOfItsKind(cause));
   const mostLines = set === undefined ? MOST_SKIP_LINES : MOST_SKIP_LINES_PER_SET;
-  for (const { system, reason, ids, metrics } of [...causes.values()].slice(0, mostLines)) {
+  for (const { system, reason, ids, metrics } of said.slice(0, mostLines)) {
     say(`${lead("skipped", set)} ${system}, ${naming([...ids])}, in ${listing([...metrics])}: ${reason}`);
   }
-  const more = causes.size - mostLines;
-  if (more > 0) say(`${lead("skipped", set)} ${counted(more, "more reason")}; --out writes them all to samples.jsonl`);
+  const more = said.length - mostLines;
+  const where = set === undefined ? "--out writes them all to samples.jsonl" : `${set}/samples.jsonl has them all`;
+  if (more > 0) say(`${lead("skipped", set)} ${counted(more, "more reason")}; ${where}`);
 }
 
 /** Says why metrics could not run or scored nothing, and whether there were any. */

@@ -67,7 +67,7 @@ test("the README's suite gives its table, page and figures, and a second call st
     expect.arrayContaining(["radar.svg"]),
   ]);
   expect(readFileSync(join(out, "sentences/samples.jsonl"), "utf8")).toMatch(
-    /"whisper-offline".*"hypothesis":"[^"]*National Assembly/,
+    /"whisper-offline".*"hypothesis":"[^"]* idea /,
   );
 
   const refusal = `const processes = require("node:child_process");

@@ -46,6 +46,13 @@ test("each set is a stored run, with the scores that score gives its outputs", a
   expect([status, existsSync(path("out/report.html"))]).toEqual([0, true]);
 });
 
+test("a lost sample is said, and what a kind of system never gives is left to the table", async () => {
+  const sets = { both: { path: "set.jsonl", target_lang: "en", metrics: ["chrf", "slc-0.2"] } };
+  const { stdout, stderr } = await suite({ sets }).bench();
+  expect(stderr.match(/^skipped: .*/gm)).toEqual([expect.stringMatching(/both: speaker, sample b, .*status 1/)]);
+  expect(stdout).toContain("has no target_audio");
+});
+
 test.for([
   [{ models: { asrr: "tiny" } }, /no model role "asrr"/],
   [{ sets: { a: { path: "set.jsonl", metrics: ["blue"] } } }, /suite.yaml:1: set "a": .*\n.*Did you mean bleu/],
