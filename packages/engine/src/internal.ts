@@ -7,4 +7,5 @@ export { EVALUATE_OPTIONS } from "./evaluation-plan.ts";
 export { mergeWarnings } from "./measurements.ts";
 export { endsTheJob } from "./measuring/batches.ts";
 export { modelNameOf } from "./measuring/runner.ts";
+export { isPauseDue, pause } from "./pause.ts";
 export { type Change, changesSince } from "./stored/against-stored.ts";

@@ -12,11 +12,30 @@ const built = (name: string) => readFileSync(builtFile(name), "utf8");
 
 const htmlText = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 
-const dataBlock = ([id, data]: [string, unknown]) =>
-  `<script type="application/json" id="${id}">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>`;
+const ITEMS_PER_PIECE = 20;
 
-/** `blocks` is the data for the page's script, by id. `tables` stand in where scripts are off. */
-export function pageHtml(systems: readonly string[], tables: Tables, blocks: Iterable<[string, unknown]>): string {
+const json = (value: unknown) => JSON.stringify(value).replaceAll("<", "\\u003c");
+
+/** Lists go out a few items at a time: as one text, a big run's data would be in memory several times over. */
+function* dataBlock(id: string, data: object): Generator<string> {
+  yield `<script type="application/json" id="${id}">{`;
+  const members = Object.entries(data).filter(([, value]) => value !== undefined);
+  for (const [place, [key, value]] of members.entries()) {
+    yield `${place > 0 ? "," : ""}${json(key)}:${Array.isArray(value) ? "[" : json(value)}`;
+    if (!Array.isArray(value)) continue;
+    for (let start = 0; start < value.length; start += ITEMS_PER_PIECE)
+      yield (start > 0 ? "," : "") + json(value.slice(start, start + ITEMS_PER_PIECE)).slice(1, -1);
+    yield "]";
+  }
+  yield "}</script>\n";
+}
+
+/** The page in pieces. `blocks` is the data for its script, by id. `tables` stand in where scripts are off. */
+export function* pageHtml(
+  systems: readonly string[],
+  tables: Tables,
+  blocks: Iterable<[string, object]>,
+): Generator<string> {
   const script = built("page.js");
   // Whatever a sample holds, the browser runs only this script and asks the network for nothing but linked clips.
   const policy = [
@@ -26,7 +45,7 @@ export function pageHtml(systems: readonly string[], tables: Tables, blocks: Ite
     "img-src data:",
     "media-src data: file: 'self'",
   ].join("; ");
-  return `<!doctype html>
+  yield `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -38,14 +57,15 @@ export function pageHtml(systems: readonly string[], tables: Tables, blocks: Ite
 </head>
 <body>
 <noscript><p>Charts and samples need JavaScript.</p><pre>${htmlText(terminalTable(tables, 100, false))}</pre></noscript>
-${Array.from(blocks, dataBlock).join("\n")}
-<script>${script}</script>
+`;
+  for (const [id, data] of blocks) yield* dataBlock(id, data);
+  yield `<script>${script}</script>
 </body>
 </html>
 `;
 }
 
-export function runHtml(run: Run, room: PageRoom): string {
+export function runHtml(run: Run, room: PageRoom): Iterable<string> {
   const systems = run.result.systems.map(({ name }) => name);
   return pageHtml(systems, tabulate(run.result), [["data", pageData(run, room)]]);
 }

@@ -23,14 +23,23 @@ function roomOf(caller: string, options: ReportPageOptions): PageRoom {
   });
 }
 
-/** The run as one HTML file that works offline. Audio files are read as they are, and never decoded. */
-export async function reportPage(run: Run, options: ReportPageOptions = {}): Promise<string> {
+/** For writing a page to a file without holding all of it. */
+export async function reportPagePieces(run: Run, options: ReportPageOptions): Promise<Iterable<string>> {
   const room = roomOf("reportPage", options);
   return (await import("./page-html.ts")).runHtml(run, room);
 }
 
-/** A suite as one such file: the aspects, their charts, and each set's own page. The sets share the audio budget. */
-export async function suitePage(suite: SuiteRuns, options: ReportPageOptions = {}): Promise<string> {
+export async function suitePagePieces(suite: SuiteRuns, options: ReportPageOptions): Promise<Iterable<string>> {
   const room = roomOf("suitePage", options);
   return (await import("./suite/page.ts")).suiteHtml(suite, room);
+}
+
+/** The run as one HTML file that works offline. Audio files are read as they are, and never decoded. */
+export async function reportPage(run: Run, options: ReportPageOptions = {}): Promise<string> {
+  return [...(await reportPagePieces(run, options))].join("");
+}
+
+/** A suite as one such file: the aspects, their charts, and each set's own page. The sets share the audio budget. */
+export async function suitePage(suite: SuiteRuns, options: ReportPageOptions = {}): Promise<string> {
+  return [...(await suitePagePieces(suite, options))].join("");
 }

@@ -33,13 +33,13 @@ function* jsonLines(records: readonly SampleRecord[], hash: Hash): Generator<str
 }
 
 /**
- * Stores a run as `result.json` and `samples.jsonl`, with any `extraFiles` (name to text) such as a page. A crash leaves
+ * Stores a run as `result.json` and `samples.jsonl`, with any `extraFiles` (name to text, whole or in pieces) such as a page. A crash leaves
  * the folder with its earlier run or with this one.
  */
 export async function writeRun(
   folder: string,
   run: Run,
-  extraFiles: Readonly<Record<string, string>> = {},
+  extraFiles: Readonly<Record<string, string | Iterable<string>>> = {},
 ): Promise<void> {
   const hash = createHash("sha256");
   const result = () => `${JSON.stringify({ ...run.result, samplesDigest: samplesDigestOf(hash) }, null, 2)}\n`;

@@ -4,7 +4,7 @@ import { formatSuite, suitePage } from "@openstbench/report";
 import type { AspectChoices } from "@openstbench/report/internal";
 import { audioBudgetBytesOf, terminalLook } from "./deliver.ts";
 import type { OutputFlags } from "./flags.ts";
-import { sayFailures, saySkips, sayWarnings, unsaid } from "./notices.ts";
+import { sayFailures, saySkips, sayWarningsOfSets, unsaid } from "./notices.ts";
 import { FIGURES_FOLDER, writeFigures, writeSuite } from "./suite-files.ts";
 import { EXIT, print, say } from "./terminal.ts";
 
@@ -46,10 +46,8 @@ export async function deliverSuite(
   flags: SuiteOutputFlags & { readonly out: string },
   alreadySaid: readonly ResultWarning[] = [],
 ): Promise<void> {
-  for (const [set, run] of suite.runs) {
-    sayWarnings(unsaid(run.result.warnings, alreadySaid), set);
-    saySkips(run, set);
-  }
+  sayWarningsOfSets([...suite.runs].map(([set, { result }]) => [set, unsaid(result.warnings, alreadySaid)]));
+  for (const [set, run] of suite.runs) saySkips(run, set);
   await printSuite(suite, flags);
   const failed = [...suite.runs].filter(([set, run]) => sayFailures(run, set));
   await storeSuite(suite, flags);
@@ -58,7 +56,7 @@ export async function deliverSuite(
 
 /** The same for stored runs, whose skips and failures are not this command's. */
 export async function deliverStoredSuite(suite: ScoredSuite, flags: SuiteOutputFlags): Promise<void> {
-  for (const [set, { result }] of suite.runs) sayWarnings(result.warnings, set);
+  sayWarningsOfSets([...suite.runs].map(([set, { result }]) => [set, result.warnings]));
   await printSuite(suite, flags);
   await storeSuite(suite, flags);
 }

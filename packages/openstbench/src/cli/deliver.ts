@@ -3,6 +3,7 @@ import { dirname, resolve } from "node:path";
 import { OptionError, type ResultWarning, type Run } from "@openstbench/core";
 import { writeRun } from "@openstbench/engine";
 import { formatResult, reportPage } from "@openstbench/report";
+import { reportPagePieces } from "@openstbench/report/internal";
 import type { OutputFlags } from "./flags.ts";
 import type { Gate } from "./gate.ts";
 import { sayFailures, saySkips, sayWarnings, unsaid } from "./notices.ts";
@@ -45,15 +46,17 @@ export async function deliver(
   { gate, alreadySaid = [], isStored = false }: Delivery = {},
 ): Promise<void> {
   const { format = "table", out } = flags;
-  const pageFor = (folder: string) => reportPage(run, { folder, audioBudgetBytes: audioBudgetBytesOf(flags) });
+  const roomIn = (folder: string) => ({ folder, audioBudgetBytes: audioBudgetBytesOf(flags) });
 
   sayWarnings(unsaid(run.result.warnings, alreadySaid));
   if (!isStored) saySkips(run);
   // Printed first: if the disk is full, the scores are at least on the screen.
-  print(format === "html" ? await pageFor(".") : formatResult(run.result, { format, ...terminalLook() }));
+  print(
+    format === "html" ? await reportPage(run, roomIn(".")) : formatResult(run.result, { format, ...terminalLook() }),
+  );
   const anyFailed = !isStored && sayFailures(run);
   if (out !== undefined) {
-    await writeRun(out, run, run.result.shard ? {} : { "report.html": await pageFor(out) });
+    await writeRun(out, run, run.result.shard ? {} : { "report.html": await reportPagePieces(run, roomIn(out)) });
     say(`Stored in ${out}`);
   }
 

@@ -1,5 +1,5 @@
 import { type ResultWarning, type Run, type Score, skipIfLacking } from "@openstbench/core";
-import { ALL_FIELDS, counted, isOutputField } from "@openstbench/core/internal";
+import { ALL_FIELDS, counted, groupedBy, isOutputField } from "@openstbench/core/internal";
 import { say } from "./terminal.ts";
 
 const MOST_NAMED = 5;
@@ -19,7 +19,7 @@ const lead = (kind: string, set: string | undefined) => (set === undefined ? `${
 export const unsaid = (warnings: readonly ResultWarning[], alreadySaid: readonly ResultWarning[]) =>
   warnings.filter(({ message }) => !alreadySaid.some((said) => said.message === message));
 
-export function sayWarnings(warnings: readonly ResultWarning[], set?: string): void {
+function linesOf(warnings: readonly ResultWarning[]): string[] {
   // Several metrics often say the same of the same samples.
   const merged = new Map<string, ResultWarning>();
   for (const warning of warnings) {
@@ -27,13 +27,24 @@ export function sayWarnings(warnings: readonly ResultWarning[], set?: string): v
     const metric = [merged.get(key)?.metric, warning.metric].filter(Boolean).join(" ");
     merged.set(key, { ...warning, metric });
   }
-  for (const { message, system, metric, samples } of merged.values()) {
+  return [...merged.values()].map(({ message, system, metric, samples }) => {
     const about = [system, metric, samples?.length && naming(samples)].filter(Boolean).join(", ");
-    say(`${lead("warning", set)} ${message}${about && ` (${about})`}`);
-  }
+    return `${message}${about && ` (${about})`}`;
+  });
 }
 
-type Cause = { system: string; reason: string; ids: Set<string>; metrics: Set<string> };
+export function sayWarnings(warnings: readonly ResultWarning[], set?: string): void {
+  for (const line of linesOf(warnings)) say(`${lead("warning", set)} ${line}`);
+}
+
+/** A warning that holds for several sets is said once. */
+export function sayWarningsOfSets(bySet: readonly (readonly [string, readonly ResultWarning[]])[]): void {
+  const lines = bySet.flatMap(([set, warnings]) => linesOf(warnings).map((line) => ({ set, line })));
+  for (const [line, same] of groupedBy(lines, ({ line }) => line))
+    say(`${lead("warning", same.map(({ set }) => set).join(", "))} ${line}`);
+}
+
+type Cause = { system: string; code: string; reason: string; ids: Set<string>; metrics: Set<string> };
 
 /** Why a sample is skipped when its system gave no such output, and no fault is known. */
 const PLAIN_LACKS = ALL_FIELDS.filter(({ name }) => isOutputField(name)).map(
@@ -47,15 +58,16 @@ export function saySkips({ samples }: Run, set?: string): void {
     for (const [metric, { skipped: code, reason }] of Object.entries(skipped ?? {})) {
       if (code === "not-run") continue;
       const key = `${system}\n${reason}`;
-      const cause = causes.get(key) ?? { system, reason, ids: new Set<string>(), metrics: new Set<string>() };
+      const cause = causes.get(key) ?? { system, code, reason, ids: new Set<string>(), metrics: new Set<string>() };
       cause.ids.add(id);
       cause.metrics.add(metric);
       causes.set(key, cause);
     }
   }
   // A suite mixes kinds of system on purpose, and its table shows what a kind never gives.
-  const isOfItsKind = ({ system, reason, ids }: Cause) =>
-    PLAIN_LACKS.includes(reason) && samples.every((sample) => sample.system !== system || ids.has(sample.id));
+  const isOfItsKind = ({ system, code, reason, ids }: Cause) =>
+    (PLAIN_LACKS.includes(reason) || /^not-(text|speech)-output$/.test(code)) &&
+    samples.every((sample) => sample.system !== system || ids.has(sample.id));
   const said = [...causes.values()].filter((cause) => set === undefined || !isOfItsKind(cause));
   const mostLines = set === undefined ? MOST_SKIP_LINES : MOST_SKIP_LINES_PER_SET;
   for (const { system, reason, ids, metrics } of said.slice(0, mostLines)) {

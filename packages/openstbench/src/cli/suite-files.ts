@@ -4,8 +4,8 @@ import { dirname, join } from "node:path";
 import { SystemError } from "@openstbench/core";
 import { messageOf } from "@openstbench/core/internal";
 import { writeRun } from "@openstbench/engine";
-import { reportPage, type SuiteRuns, suiteFigures, suitePage } from "@openstbench/report";
-import { isDrawnFigure, isFigureName } from "@openstbench/report/internal";
+import { type SuiteRuns, suiteFigures } from "@openstbench/report";
+import { isDrawnFigure, isFigureName, reportPagePieces, suitePagePieces } from "@openstbench/report/internal";
 import { checkSuiteFolder, PAGE_FILE, SUITE_FILE, suiteFileText } from "./suite-folder.ts";
 
 export const FIGURES_FOLDER = "figures";
@@ -23,7 +23,7 @@ async function changing(file: string, change: () => Promise<void>): Promise<void
 const remove = (file: string) => changing(file, () => rm(file, { force: true }));
 
 /** By a rename, so that nobody finds half of it. */
-const replace = (file: string, text: string) =>
+const replace = (file: string, text: string | Iterable<string>) =>
   changing(file, async () => {
     const partial = `${file}.${process.pid}.tmp`;
     await mkdir(dirname(file), { recursive: true });
@@ -53,7 +53,6 @@ export async function writeFigures(folder: string, suite: SuiteRuns): Promise<st
 
 /**
  * What covers all sets is removed first and written last, so a crash never leaves it over the sets of two calls.
- * Each page is let go before the next is made.
  */
 export async function writeSuite(out: string, suite: Required<SuiteRuns>, audioBudgetBytes?: number): Promise<void> {
   await checkSuiteFolder(out);
@@ -61,9 +60,9 @@ export async function writeSuite(out: string, suite: Required<SuiteRuns>, audioB
   await removeFigures(join(out, FIGURES_FOLDER));
   for (const [set, run] of suite.runs) {
     const folder = join(out, set);
-    await writeRun(folder, run, { [PAGE_FILE]: await reportPage(run, { folder, audioBudgetBytes }) });
+    await writeRun(folder, run, { [PAGE_FILE]: await reportPagePieces(run, { folder, audioBudgetBytes }) });
   }
   const { runs, systems, aspects } = suite;
   await replace(join(out, SUITE_FILE), suiteFileText({ sets: [...runs.keys()], systems, aspects }));
-  await replace(join(out, PAGE_FILE), await suitePage(suite, { folder: out, audioBudgetBytes }));
+  await replace(join(out, PAGE_FILE), await suitePagePieces(suite, { folder: out, audioBudgetBytes }));
 }

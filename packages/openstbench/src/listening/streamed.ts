@@ -20,6 +20,7 @@ import {
   skipForError,
 } from "@openstbench/core";
 import { joinedTimeOf, type TimeSpan, totalMs } from "@openstbench/core/internal";
+import { isPauseDue, pause } from "@openstbench/engine/internal";
 import { cuesOf, traceFault } from "@openstbench/latency/internal";
 import { storeClip } from "./clip-store.ts";
 import type { Listening } from "./context.ts";
@@ -110,6 +111,8 @@ export async function hearStreamed(system: System, listening: Listening): Promis
   const unheard: { id: string; reason: string }[] = [];
   const faint: string[] = [];
   for (const [done, index] of streamed.entries()) {
+    // Short WAV files are read without a wait, so nothing else would let Ctrl-C through.
+    if (isPauseDue()) await pause(listening.signal);
     const sample = samples[index]!;
     try {
       if (sample.targetAudio === undefined) unheard.push({ id: sample.id, reason: "there is no audio" });

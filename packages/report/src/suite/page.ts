@@ -21,7 +21,7 @@ function fairShare(sizes: readonly number[], total: number): number {
 }
 
 /** The sets share the room of one run's page, so that a suite's can be mailed too. */
-export function suiteHtml(suite: SuiteRuns, { audioBudgetBytes, folder }: PageRoom): string {
+export function suiteHtml(suite: SuiteRuns, { audioBudgetBytes, folder }: PageRoom): Iterable<string> {
   const measures = measuresOf(suite);
   const tables = tabulateSuite(suite, measures);
   const runs = [...suite.runs.values()];
@@ -33,8 +33,8 @@ export function suiteHtml(suite: SuiteRuns, { audioBudgetBytes, folder }: PageRo
   };
   const sets = [...suite.runs].map(([name, { result }]) => ({ name, warningCount: result.warnings.length }));
   const data: SuitePageData = { ...suitePlots(suite, measures), tables, sets };
-  // One set at a time, so that only its text is kept while the next is made.
-  function* blocks(): Generator<[string, unknown]> {
+  // One set at a time, so that its data is let go before the next is made.
+  function* blocks(): Generator<[string, object]> {
     yield ["suite", data];
     for (const [place, run] of runs.entries()) yield [`set-${place}`, pageData(run, room)];
   }
