@@ -1,4 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
+import { isAbsolute } from "node:path";
 import { type Fault, InputError, type Warning } from "@openstbench/core";
 import { checkOptionNames, messageOf } from "@openstbench/core/internal";
 import { decodeText } from "./encoding.ts";
@@ -85,7 +86,8 @@ export function unreadable(file: string, cause: unknown): InputError {
   }
   const problem = "no such file or folder";
   const looksLikeText = /\s/.test(file) && !/[\\/]|\.\w{1,5}$/.test(file);
-  if (!looksLikeText) return error({ problem, remedy: `Check the path. A relative one starts from ${process.cwd()}.` });
+  const start = isAbsolute(file) ? "" : ` A relative one starts from ${process.cwd()}.`;
+  if (!looksLikeText) return error({ problem, remedy: `Check the path.${start}` });
   const remedy = "A string is read as a path. Give sentences in a file, or as a list.";
   return error({ file: quote(file), problem, remedy });
 }

@@ -4,7 +4,7 @@ export { lockFolder } from "./folder-lock.ts";
 export { GrowingText } from "./growing-text.ts";
 export { hangUp, NORMAL_CLOSURE } from "./hang-up.ts";
 export { parseUrl, shownUrl } from "./http.ts";
-export { keyFrom, withoutKeys } from "./keys.ts";
+export { isSecretName, keyFrom, withoutKeys } from "./keys.ts";
 export { Lane, usualLimitMs } from "./lane.ts";
 export { withoutLastWait } from "./last-wait.ts";
 export { endWithUs, OWN_GROUP } from "./process-groups.ts";

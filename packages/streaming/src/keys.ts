@@ -6,6 +6,9 @@ const SHORTEST_SECRET = 8;
 /** A server may cut a key short, or escape some of it. So much of one is masked even without the rest. */
 const SHORTEST_PART = 12;
 
+/** Whether a flag or a query's parameter of this name holds a key: `--api-key` does, and `--max-tokens` does not. */
+export const isSecretName = (name: string): boolean => /(key|token|secret|password|\bsig|signature)$/i.test(name);
+
 /** The key in the first of these environment variables that is set. */
 export function keyFrom(variables: readonly string[]): string {
   const variable = variables.find((name) => process.env[name]?.trim());

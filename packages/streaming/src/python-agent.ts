@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { OptionError } from "@openstbench/core";
@@ -18,6 +19,8 @@ export type PythonAgentOptions = {
   readonly className: string;
   /** The interpreter that has the agent's packages. Default: `python3`, or `python` on Windows. */
   readonly python?: string;
+  /** The folder that the agent runs in. Default: the current one, from which `script` starts either way. */
+  readonly cwd?: string;
 };
 
 const REPLY_MARK = "reply ";
@@ -40,9 +43,10 @@ function turnOf({ finished = false, text, audio, sampleRate, transcript, modelSe
   return { output, finished, modelSeconds };
 }
 
-async function startHost({ script, className, python }: Required<PythonAgentOptions>) {
+async function startHost({ script, className, python, cwd }: Required<PythonAgentOptions>) {
   const hostScript = fileURLToPath(new URL("../python/host.py", import.meta.url));
-  const child = spawn(python, [hostScript, script, className], {
+  const child = spawn(python, [hostScript, resolve(script), className], {
+    cwd,
     stdio: ["pipe", "pipe", "inherit"],
     detached: OWN_GROUP,
   });
@@ -62,12 +66,12 @@ async function startHost({ script, className, python }: Required<PythonAgentOpti
 
 /** Runs an agent written for OpenSTBench's Python package, unchanged. That package need not be installed. */
 export function pythonAgent(options: PythonAgentOptions): StreamingSystem {
-  checkOptionNames("pythonAgent", options, ["script", "className", "python"]);
-  const { script, className, python = process.platform === "win32" ? "python" : "python3" } = options;
+  checkOptionNames("pythonAgent", options, ["script", "className", "python", "cwd"]);
+  const { script, className, cwd = ".", python = process.platform === "win32" ? "python" : "python3" } = options;
   return {
-    identity: async () => ({ script: await scriptDigest(script), className, python }),
+    identity: async () => ({ script: await scriptDigest(script, { cwd }), className, python }),
     async connect(signal) {
-      const { host, stdin } = await startHost({ script, className, python });
+      const { host, stdin } = await startHost({ script, className, python, cwd });
       await host.loaded(signal, ({ error }) => {
         const remedy = `Check the class name, and that ${python} has the agent's packages (--python picks another).`;
         if (error !== undefined) throw new OptionError({ file: script, problem: error, remedy });

@@ -16,6 +16,8 @@ export type ScriptAgentOptions = {
   readonly exportName?: string;
   /** Package names, and the files that the script gets for them wherever it lies. */
   readonly aliases?: Readonly<Record<string, string>>;
+  /** The folder that the agent runs in. Default: the current one, from which `script` starts either way. */
+  readonly cwd?: string;
 };
 
 export type HostReply = { ready: true } | { unusable: string } | { recording: Recording } | { failure: Skip };
@@ -25,13 +27,14 @@ export type HostReply = { ready: true } | { unusable: string } | { recording: Re
  * the agent does; a process that hangs or exits is replaced for the next sample.
  */
 export function scriptAgent(options: ScriptAgentOptions): StreamingSystem {
-  checkOptionNames("scriptAgent", options, ["script", "exportName", "aliases"]);
-  const { script, exportName } = options;
+  checkOptionNames("scriptAgent", options, ["script", "exportName", "aliases", "cwd"]);
+  const { script, exportName, cwd } = options;
   return {
     identity: async () => ({ script: await scriptDigest(script), exportName }),
     async connect(signal) {
       const load: ScriptAgentOptions = { ...options, script: resolve(script) };
       const child = fork(new URL("../dist/script-host.js", import.meta.url), [JSON.stringify(load)], {
+        cwd,
         serialization: "advanced",
         execArgv: [],
         detached: OWN_GROUP,

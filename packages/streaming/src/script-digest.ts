@@ -27,19 +27,22 @@ const pythonImports = (file: string, code: string, searchPath: readonly string[]
  * Changes when the script does, or a file of the user's that it imports, so that one log never holds two versions of an
  * agent by accident. Imports are found in the text, since the answer is needed before any model is loaded.
  */
-export async function scriptDigest(script: string): Promise<string> {
+export async function scriptDigest(
+  script: string,
+  { cwd = process.cwd(), isPython = /\.py$/i.test(script) }: { cwd?: string; isPython?: boolean } = {},
+): Promise<string> {
   await readFile(script).catch((cause) => {
     const problem = `the agent's script cannot be read (${messageOf(cause)})`;
     throw new OptionError({ file: script, problem, remedy: "Check the path." }, { cause });
   });
-  const searchPath = [process.cwd(), dirname(resolve(script))];
+  const searchPath = [cwd, dirname(resolve(script))];
   let allCode = "";
   const files = new Set([resolve(script)]);
   for (const file of files) {
     // Most candidates do not exist.
     const code = await readFile(file, "utf8").catch(() => "");
     allCode += code;
-    const imports = /\.py$/i.test(script) ? pythonImports(file, code, searchPath) : javaScriptImports(file, code);
+    const imports = isPython ? pythonImports(file, code, searchPath) : javaScriptImports(file, code);
     for (const imported of imports) files.add(imported);
   }
   return sha256(allCode);

@@ -57,7 +57,7 @@ export class Assignment {
       if (key === undefined) continue;
       const { outcome } = logged.get(key) ?? {};
       if (outcome && !isFailure(outcome)) found.kept++;
-      else found[outcome ? "failed" : "fresh"].push(await this.#jobOf(sample, key));
+      else found[outcome ? "failed" : "fresh"].push(await this.#jobOf(sample, key, outcome !== undefined));
     }
     return found;
   }
@@ -70,14 +70,16 @@ export class Assignment {
   }
 
   /**
-   * The set with the system's outputs. `unsent` is what a sample counts as that the system never got to.
-   * A system that was never reached gives only the reason, since a score of nothing would put it last for a mistyped key.
+   * The set with the system's outputs. One that was stopped before its end, or never reached, gives only why, if its log
+   * tells: a score would put it last for a mistyped key or a spent quota.
    */
-  async collect(unsent: Skip): Promise<{ system: System; warnings: ResultWarning[] } | Skip> {
+  async collect(): Promise<{ system: System; warnings: ResultWarning[] } | { unfinished: string | undefined }> {
     const { name, live } = this.entrant;
     const logged = await this.#read();
     const own = this.#keys.map((key) => (key === undefined ? undefined : logged.get(key)));
-    if (!own.some((it) => isReached(it?.outcome))) return own.map((it) => it?.outcome).find(isFailure) ?? unsent;
+    const hasUnsent = this.#keys.some((key) => key !== undefined && !logged.has(key));
+    if (hasUnsent || !own.some((it) => isReached(it?.outcome)))
+      return { unfinished: own.map((it) => it?.outcome).find(isFailure)?.reason };
     const outputs = own.flatMap((it) => (it && !isFailure(it.outcome) ? it.outcome : []));
     const speaks = outputs.some((output) => output.speaks);
     // A program that only speaks prints nothing, which is not an empty translation.
@@ -85,7 +87,7 @@ export class Assignment {
     const lost = live.gives.filter((field) => (field === "hypothesis" ? writes : !live.isUndeclared || speaks));
 
     const samples = this.set.samples.map((sample, index): Sample => {
-      const outcome = own[index]?.outcome ?? lackIn(sample, live) ?? unsent;
+      const outcome = own[index]?.outcome ?? lackIn(sample, live)!;
       if (isFailure(outcome)) {
         return {
           ...sample,
@@ -125,9 +127,9 @@ export class Assignment {
     return logged;
   }
 
-  async #jobOf(sample: Sample, key: string): Promise<Job> {
+  async #jobOf(sample: Sample, key: string, hasFailedBefore: boolean): Promise<Job> {
     const source = textOf(sample, "source_audio");
     const durationMs = source === undefined ? undefined : await this.#clips.durationMsOf(source);
-    return { sample, key, speechPath: this.log.speechPath(key), durationMs };
+    return { sample, key, speechPath: this.log.speechPath(key), durationMs, hasFailedBefore };
   }
 }

@@ -15,14 +15,11 @@ export async function collectOutputs(plan: SuitePlan, stopped: Map<string, strin
     for (const participant of participants) {
       const { name } = participant.definition;
       const due = plan.dues.find(({ assignment }) => assignment.set === set && assignment.entrant.name === name);
-      const unsent = { skipped: "system-stopped", reason: `the system was stopped: ${stopped.get(name)}` };
-      const own = "system" in participant ? participant : await due!.assignment.collect(unsent);
-      if ("skipped" in own) {
-        if (!stopped.has(name)) stopped.set(name, own.reason);
-        warnings.push({
-          code: "system-not-reached",
-          message: `${name} gave no output, and is left out: ${stopped.get(name)}`,
-        });
+      const own = "system" in participant ? participant : await due!.assignment.collect();
+      if ("unfinished" in own) {
+        if (!stopped.has(name)) stopped.set(name, own.unfinished ?? "no sample could be sent to it.");
+        const message = `It did not finish, and is left out: ${stopped.get(name)}`;
+        warnings.push({ code: "system-unfinished", message, system: name });
       } else {
         systems.push(own.system);
         warnings.push(...(due?.warnings ?? []), ...own.warnings);

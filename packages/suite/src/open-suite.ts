@@ -1,6 +1,6 @@
 // From a suite file to all that is known before any system runs.
 import { join, resolve } from "node:path";
-import { InputError, type ResultWarning, type System } from "@openstbench/core";
+import { InputError, isOpenSTBenchError, type ResultWarning, type System } from "@openstbench/core";
 import type { Entrant } from "./assignment.ts";
 import { concerning } from "./faults.ts";
 import { readSuite, type Suite, type SuiteSystem } from "./file/read-suite.ts";
@@ -17,7 +17,13 @@ export type Participant = { readonly definition: SuiteSystem } & (
 
 export type OpenSet = { readonly set: TestSet; readonly participants: readonly Participant[] };
 
-export type OpenSuite = { readonly suite: Suite; readonly outputs: string; readonly sets: readonly OpenSet[] };
+export type OpenSuite = {
+  readonly suite: Suite;
+  readonly outputs: string;
+  readonly sets: readonly OpenSet[];
+  /** Why the other sets cannot be read. They are gathered, so that one call names all that is to mend. */
+  readonly faults: readonly Error[];
+};
 
 type Opening = { readonly out: string; readonly limit?: number | undefined; readonly aliases?: Aliases };
 
@@ -42,8 +48,13 @@ export async function openSuite(file: string, { out, limit, aliases }: Opening):
     entrants.set(system, await concerning(system, () => entrantOf(system, folder, outputs, aliases)));
   }
   const sets: OpenSet[] = [];
+  const faults: Error[] = [];
   for (const entry of suite.sets) {
-    const set = await concerning(entry, () => loadTestSet(entry, folder, limit));
+    const set = await concerning(entry, () => loadTestSet(entry, folder, limit)).catch((error) => {
+      if (!isOpenSTBenchError(error)) throw error;
+      faults.push(error);
+    });
+    if (!set) continue;
     const participants: Participant[] = [];
     for (const [definition, entrant] of entrants) {
       const { keys } = definition;
@@ -56,6 +67,7 @@ export async function openSuite(file: string, { out, limit, aliases }: Opening):
     }
     sets.push({ set, participants });
   }
-  if (sets.some(({ participants }) => participants.length > 0)) return { suite, outputs, sets };
+  if (faults.length > 0 || sets.some(({ participants }) => participants.length > 0))
+    return { suite, outputs, sets, faults };
   throw new InputError({ file, problem: "no system takes part in any set", remedy: "Name a set under outputs." });
 }

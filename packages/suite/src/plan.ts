@@ -20,10 +20,9 @@ export type Due = {
   readonly warnings: readonly ResultWarning[];
 };
 
-/** `dues` go system by system. `faults` are what would keep systems from running, one for each such system. */
+/** `dues` go system by system. `faults` gains one for each system that could not run. */
 export type SuitePlan = OpenSuite & {
   readonly dues: readonly Due[];
-  readonly faults: readonly Error[];
   readonly retry: boolean;
 };
 
@@ -51,9 +50,15 @@ function checkColumns({ set, entrant }: Assignment): void {
 /** A system with nothing to do is not checked, so a report can be made again where its program or its key is absent. */
 function check(assignment: Assignment, jobs: readonly Job[]): ResultWarning[] {
   checkColumns(assignment);
-  const { name, live } = assignment.entrant;
-  const warnings = jobs.length === 0 ? [] : live.check(jobs.map(({ sample }) => sample));
-  return warnings.map((warning) => ({ ...warning, system: name }));
+  const { name, live, version } = assignment.entrant;
+  const unwatched = version.written.map((file) => ({
+    code: "file-not-watched",
+    message: `${file} changed while the system ran, as its log would, so changes to it do not run it again. If it is an input, raise the system's version.`,
+  }));
+  return [...(jobs.length === 0 ? [] : live.check(jobs)), ...unwatched].map((warning) => ({
+    ...warning,
+    system: name,
+  }));
 }
 
 /** Works out what is missing, and checks the files, keys and commands of the systems that have work. */
@@ -84,5 +89,5 @@ export async function planSuite(
       dues.push({ assignment, jobs, kept, failed: failed.length, audioMs, warnings });
     }
   }
-  return { ...open, dues, faults: [...faults.values()], retry } satisfies SuitePlan;
+  return { ...open, dues, faults: [...open.faults, ...faults.values()], retry } satisfies SuitePlan;
 }

@@ -73,7 +73,11 @@ test("ids and texts stay text, and choose no path", async () => {
 });
 
 test.for([
-  [{ command: ["sh", "-c", "echo {source}"] }, /\{source\} stands in a shell's script/],
+  [{ command: ["sh", "-c", "echo {source}"] }, /\{source\} stands in a script/],
+  [{ command: ["bash", "-ce", "echo {source}"] }, /\{source\} stands in a script/],
+  [{ command: ["env", "bash", "-c", "-e", "echo {source}"] }, /\{source\} stands in a script/],
+  [{ command: [NODE, "-p", "'{source}'"] }, /\{source\} stands in a script/],
+  [{ command: [NODE, "--no-warnings", "absent.js"] }, /there is no script absent.js/],
   [{ command: ["{source}"] }, /a sample cannot choose the program/],
   [{ command: ["no-such-program"] }, /suite.yaml:1: system "mine": the program no-such-program is not found/],
   [{ command: ["node run.js"] }, /Give each argument its own item/],

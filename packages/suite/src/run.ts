@@ -45,7 +45,6 @@ async function runDue({ assignment, jobs }: Due, place: string, { signal, onProg
 
   const work: Work = { signal, folder: log.folder, keep, progress };
   report(`${task}: ${counted(total, "sample")} to run`);
-  version.make();
   log.open();
   try {
     assignment.keepRecovered();
@@ -58,6 +57,7 @@ async function runDue({ assignment, jobs }: Due, place: string, { signal, onProg
       due = unfinished.filter(({ key }) => !tried.has(key));
     }
   } finally {
+    noteWrittenFiles();
     log.close();
   }
   if (failures > 0) report(`${set.name}, ${name}: ${failures} of ${counted(total, "sample")} failed.`);
@@ -83,6 +83,7 @@ export async function runPlan(
       const say = (note: string) => onProgress?.({ task: name, done: 0, total: 0, unit: "samples", note });
       if (version.change) say(`${name} has changed (${version.change}), and is run again. Its old outputs are kept.`);
       try {
+        await version.begin();
         for (const due of own) {
           await runDue(due, `${dues.indexOf(due) + 1} of ${dues.length}`, { signal, onProgress, retry: plan.retry });
         }

@@ -37,7 +37,7 @@ export function lackIn(sample: Sample, { needs }: LiveSystem): Skip | undefined 
 /** Stands for all that a system is given of a sample. */
 export async function keyOf(sample: Sample, { needs, reads }: LiveSystem, clips: Clips): Promise<string> {
   const values: unknown[] = [];
-  for (const column of [...new Set(["id", "target_lang", ...needs, ...reads])].sort()) {
+  for (const column of [...new Set(["id", "target_lang", ...needs, ...reads(sample)])].sort()) {
     const text = textOf(sample, column);
     if (text !== undefined) values.push(column, fieldOf(column)?.kind === "clip" ? await clips.digestOf(text) : text);
   }

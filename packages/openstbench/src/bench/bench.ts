@@ -14,7 +14,7 @@ import { deliverSuite } from "../cli/deliver-suite.ts";
 import { checkOwnModels } from "../cli/downloads.ts";
 import { modelSettingsOf } from "../cli/flags.ts";
 import { latencySettingsFrom } from "../cli/log-flags.ts";
-import { sayWarnings } from "../cli/notices.ts";
+import { sayWarnings, sayWarningsOfSets, unsaid } from "../cli/notices.ts";
 import { withProgress } from "../cli/progress.ts";
 import { EXIT, say } from "../cli/terminal.ts";
 import type { BenchFlags } from "../commands/bench.ts";
@@ -55,16 +55,17 @@ function rehearse(sets: readonly ChosenSet[], scoring: Scoring): Promise<Map<str
 
 /** What is known to be doubtful before any system runs, which is the time to stop and mend it. */
 function sayEarlyWarnings(sets: readonly ChosenSet[], { dues }: SuitePlan): ResultWarning[] {
-  return sets.flatMap((chosen) => {
-    const warnings = [
+  const bySet = sets.map((chosen) => {
+    const warnings: ResultWarning[] = [
       ...chosen.set.warnings,
       ...idleWarnings(chosen),
       ...chosen.participants.flatMap((participant) => ("warnings" in participant ? participant.warnings : [])),
       ...dues.flatMap(({ assignment, warnings: own }) => (assignment.set === chosen.set ? own : [])),
     ];
-    sayWarnings(warnings, chosen.set.name);
-    return warnings;
+    return [chosen.set.name, warnings] as const;
   });
+  sayWarningsOfSets(bySet);
+  return bySet.flatMap(([, warnings]) => warnings);
 }
 
 async function scoreTogether(plans: ReadonlyMap<string, ScorePlan>, { queue, cache }: BenchFlags) {
@@ -91,14 +92,15 @@ export async function runBench(file: string, flags: BenchFlags): Promise<void> {
   for (const set of open.sets) sets.push(await chooseMetrics(set, scoring.choosing));
   const rehearsed = await rehearse(sets, scoring);
   const { aspects = {} } = suite;
-  checkAspectChoices(
-    aspects,
-    new Map([...rehearsed].map(([name, { selected }]) => [name, selected.map(({ metric }) => metric.id)])),
+  const metricsBySet = [...rehearsed].map(
+    ([name, { selected }]) => [name, selected.map(({ metric }) => metric.id)] as const,
   );
+  if (open.faults.length === 0) checkAspectChoices(aspects, new Map(metricsBySet));
   const plan = await withProgress((context) => planSuite({ ...open, sets }, { ...context, retry }), "Interrupted.");
   const alreadySaid = sayEarlyWarnings(sets, plan);
 
-  if (dryRun) await (await import("./print-plan.ts")).printSuitePlan(plan, rehearsed, flags.format === "json");
+  if (dryRun && sets.length > 0)
+    await (await import("./print-plan.ts")).printSuitePlan(plan, rehearsed, flags.format === "json");
   for (const fault of plan.faults.slice(0, -1)) say(`error: ${messageOf(fault)}`);
   if (plan.faults.length > 0) throw plan.faults.at(-1);
   if (rehearsed.size === 0) {
@@ -121,10 +123,7 @@ export async function runBench(file: string, flags: BenchFlags): Promise<void> {
   const plans = await planSets(sets, outputsOf, scoring, async () => {});
   const unscored = [...rehearsed.keys()].filter((name) => !plans.has(name));
   for (const name of unscored) {
-    sayWarnings(
-      outputs.get(name)!.warnings.filter((warning) => !alreadySaid.includes(warning)),
-      name,
-    );
+    sayWarnings(unsaid(outputs.get(name)!.warnings, alreadySaid), name);
     say(`error: ${name} is not scored, since no system gave what its metrics need.`);
   }
   if (plans.size === 0)

@@ -18,7 +18,8 @@ function workOf({ suite, dues }: SuitePlan) {
   return suite.systems.map(({ name }) => {
     const own = bySystem.get(name) ?? [];
     const sets = own.map((due) => ({ name: due.assignment.set.name, ...loadOf([due]) }));
-    return { name, changed: own[0]?.assignment.entrant.version.change, ...loadOf(own), sets };
+    const { change: changed, watched = [] } = own[0]?.assignment.entrant.version ?? {};
+    return { name, changed, watched, ...loadOf(own), sets };
   });
 }
 
@@ -47,12 +48,16 @@ export async function printSuitePlan(plan: SuitePlan, scorings: ReadonlyMap<stri
       rows.length === 0 ? [["nothing to run"]] : rows.length === 1 ? rows : [...rows, ["in all", ...cellsOf(all)]];
     return lines.map((line, index) => [index === 0 ? label : "", ...line]);
   });
+  const watching = systems.filter(({ watched }) => watched.length > 0);
   const tables = [
     [
       ["SET", "SIZE", "METRICS"],
       ...sets.map((set) => [set.name, counted(set.samples, "sample"), set.metrics.join(", ") || "none"]),
     ],
     [["SYSTEM", "SET", "TO RUN", "MINUTES OF AUDIO", "KEPT"], ...work],
+    ...(watching.length > 0
+      ? [[["SYSTEM", "RUN AGAIN IF THESE CHANGE"], ...watching.map(({ name, watched }) => [name, watched.join(", ")])]]
+      : []),
     [
       ["MODELS"],
       ...(models.length > 0 ? models.map(describeNeed) : ["none, and nothing to download"]).map((line) => [line]),

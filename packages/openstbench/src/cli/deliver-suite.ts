@@ -5,7 +5,7 @@ import type { AspectChoices } from "@openstbench/report/internal";
 import { audioBudgetBytesOf, terminalLook } from "./deliver.ts";
 import type { OutputFlags } from "./flags.ts";
 import { sayFailures, saySkips, sayWarningsOfSets, unsaid } from "./notices.ts";
-import { FIGURES_FOLDER, writeFigures, writeSuite } from "./suite-files.ts";
+import { FIGURES_FOLDER, otherRunsIn, writeFigures, writeSuite } from "./suite-files.ts";
 import { EXIT, print, say } from "./terminal.ts";
 
 export type ScoredSuite = {
@@ -34,6 +34,8 @@ async function storeSuite({ runs, systems, aspects = {} }: ScoredSuite, flags: S
   if (out !== undefined) {
     await writeSuite(out, suite, audioBudgetBytesOf(flags));
     say(`Stored in ${out}`);
+    for (const folder of await otherRunsIn(out, suite))
+      say(`warning: ${folder} holds the scores of an earlier call, and is no part of this report.`);
   }
   if (figures === undefined) return;
   const names = await writeFigures(figures, suite);

@@ -1,4 +1,5 @@
 /** Writes a suite's folder and its figures. */
+import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { SystemError } from "@openstbench/core";
@@ -49,6 +50,12 @@ export async function writeFigures(folder: string, suite: SuiteRuns): Promise<st
   const figures = await suiteFigures(suite);
   for (const [name, svg] of figures) await replace(join(folder, name), svg);
   return [...figures.keys()];
+}
+
+/** The runs of sets that the suite no longer has, which a gate could still be reading. */
+export async function otherRunsIn(out: string, { runs }: SuiteRuns): Promise<string[]> {
+  const others = (await readdir(out)).filter((name) => !runs.has(name)).map((name) => join(out, name));
+  return others.filter((folder) => existsSync(join(folder, "result.json")));
 }
 
 /**

@@ -24,7 +24,15 @@ test("a dry run says what each system will be sent, and runs and writes nothing"
   expect(stdout).toMatch(
     /^writer +text +2 +0\.10 +0\nspeaker +text +2 +0\.10 +0\n +pace +1 +0\.05 +0\n +in all +3 +0\.15/m,
   );
+  expect(stdout).toMatch(/^SYSTEM +RUN AGAIN IF THESE CHANGE\nwriter .*, system\.cjs$/m);
   expect([status, calls(), existsSync(path("out"))]).toEqual([0, [], false]);
+});
+
+test("one dry run names every set and system that is to mend, in the suite's own terms", async () => {
+  const sets = { a: { path: "set.jsonl" }, b: { path: "b.csv" }, c: { path: "set.jsonl", columns: { source: "en" } } };
+  const { stderr } = await suite({ sets, systems: { mine: { command: ["absent"] } } }).bench("--dry-run");
+  expect(stderr.match(/(set|system) "\w+"/g)).toEqual(['set "b"', 'set "c"', 'system "mine"']);
+  expect(stderr).not.toMatch(/--column|A relative one/);
 });
 
 test("each set is a stored run, with the scores that score gives its outputs", async () => {

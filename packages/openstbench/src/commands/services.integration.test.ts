@@ -56,6 +56,6 @@ test("a refused key stops its system and not the suite, and no output or file ha
   expect(JSON.parse(stdout).sets.a.systems).toMatchObject([{ name: "good", scores: { chrf: { scored: 5 } } }]);
   expect([(dry.stdout + stdout + stderr).includes(KEY), filesWithKey(path("out"))]).toEqual([false, []]);
 
-  await bench(env);
+  expect((await bench(env, "--format", "table")).stdout).toContain("Did not finish this set.");
   expect(good.sessions).toHaveLength(5);
 });

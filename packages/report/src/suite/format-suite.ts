@@ -5,7 +5,7 @@ import { comparisonOf } from "../score-table.ts";
 import { ASPECT_NAMES } from "./aspects.ts";
 import { type Measure, measuresOf } from "./measures.ts";
 import { type SuiteRuns, systemsOf } from "./suite.ts";
-import { NOT_IN_SET, tabulateSuite } from "./tabulate-suite.ts";
+import { absenceOf, tabulateSuite } from "./tabulate-suite.ts";
 
 /** A row per measure and system, gaps included. */
 function suiteCsv(measures: readonly Measure[], names: readonly string[]): string {
@@ -13,7 +13,8 @@ function suiteCsv(measures: readonly Measure[], names: readonly string[]): strin
     names.map((name) => {
       const system = result.systems.find((it) => it.name === name);
       const score = own(system?.scores, metric);
-      if (system === undefined || score === undefined) return { aspect, set, system: name, metric, reason: NOT_IN_SET };
+      if (system === undefined || score === undefined)
+        return { aspect, set, system: name, metric, reason: absenceOf(result, name) };
       const comparison = comparisonOf(result.comparisons, metric, name);
       return {
         aspect,

@@ -3,21 +3,26 @@ import type { Result } from "@openstbench/core";
 import { counted, groupedBy } from "@openstbench/core/internal";
 import { BLANK } from "../cells.ts";
 import { NO_VALUE } from "../numbers.ts";
-import { type Cell, type MetricRow, signaturesOf, type Tables } from "../score-table.ts";
+import { type MetricRow, signaturesOf, type Tables } from "../score-table.ts";
 import { legendOf, scoreCells, withNumberedNotes } from "../tabulate.ts";
 import { isRanked, verdictSentence } from "../verdicts.ts";
 import { type Measure, omissionsOf } from "./measures.ts";
 import { type SuiteRuns, systemsOf } from "./suite.ts";
 
-export const NOT_IN_SET = "Not run on this set.";
-
-const ABSENT: Cell<string> = { ...BLANK, notes: [NOT_IN_SET] };
+/** Why a set's result lacks a system. */
+export const absenceOf = ({ warnings }: Result, name: string): string =>
+  warnings.some(({ code, system }) => code === "system-unfinished" && system === name)
+    ? "Did not finish this set."
+    : "Not run on this set.";
 
 /** With no marks for the tests against a baseline, since each set may have another. */
 function rowOf({ result, metric, info }: Measure, names: readonly string[]): MetricRow<string> {
   const cells = scoreCells(result, metric, result.systems);
   const cellOf = (name: string) => {
-    const cell = cells[result.systems.findIndex((system) => system.name === name)] ?? ABSENT;
+    const cell = cells[result.systems.findIndex((system) => system.name === name)] ?? {
+      ...BLANK,
+      notes: [absenceOf(result, name)],
+    };
     // Gaps are common here, and the first note says why there is no value.
     return cell.value === NO_VALUE ? { ...cell, notes: cell.notes.slice(0, 1) } : cell;
   };

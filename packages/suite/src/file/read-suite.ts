@@ -27,7 +27,9 @@ const TAKEN_NAMES = ["outputs", "figures", "report.html", "suite.json"];
 const FOLDER_NAME = /^[\p{L}\p{N}]([\p{L}\p{N}\p{M} ._+@=,()-]{0,78}[\p{L}\p{N}\p{M}_+)])?$/u;
 
 /** No shell reads the suite file, so `~` is expanded here. */
-export const pathFrom = (folder: string, path: string): string => resolve(folder, path.replace(/^~(?=\/|$)/, homedir));
+export const withHome = (word: string): string => word.replace(/^~(?=\/|$)/, homedir);
+
+export const pathFrom = (folder: string, path: string): string => resolve(folder, withHome(path));
 
 /** The keys of the object that lies at `path` within a schema. */
 function keysIn(schema: unknown, path: KeyPath): string[] {

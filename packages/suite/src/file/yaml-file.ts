@@ -6,14 +6,17 @@ import type { z } from "zod";
 
 export type KeyPath = readonly PropertyKey[];
 
-const TYPE_NAMES: Readonly<Record<string, string>> = {
-  string: "a text",
-  number: "a number",
-  int: "a whole number",
-  boolean: "true or false",
-  array: "a list, as in [a, b]",
-  object: "keys with values",
-  record: "keys with values",
+const KEYS = ["keys with values", "Write it as in { key: value }, with a space after each colon."] as const;
+
+/** What each type is called, and how to write one. */
+const TYPES: Readonly<Record<string, readonly [string, string]>> = {
+  string: ["a text", "Give one text, in quotes."],
+  number: ["a number", "Give digits, with no unit and no quotes."],
+  int: ["a whole number", "Give digits, with no unit and no quotes."],
+  boolean: ["true or false", "Give one of these, with no quotes."],
+  array: ["a list", "Write it as in [a, b]."],
+  object: KEYS,
+  record: KEYS,
 };
 
 /** A sentence that lists the known names, after the nearest to a mistyped one. */
@@ -33,7 +36,12 @@ export class YamlFile {
 
   constructor(file: string, text: string) {
     this.#file = file;
-    this.#document = parseDocument(text, { lineCounter: this.#lines, merge: true, prettyErrors: false });
+    this.#document = parseDocument(text, {
+      lineCounter: this.#lines,
+      merge: true,
+      stringKeys: true,
+      prettyErrors: false,
+    });
     const [error] = this.#document.errors;
     if (error === undefined) return;
     const remedy = "Indent with spaces, give each name once, and put quotes around a text that holds : # or braces.";
@@ -104,8 +112,12 @@ export class YamlFile {
     }
     const expected = issue.code === "invalid_type" ? issue.expected : "string";
     const isBare = expected === "string" && isRecord(value) && Object.values(value).every((inner) => inner === null);
-    const remedy = isBare ? `Put it in quotes: "{${Object.keys(value)[0]}}".` : `Give ${TYPE_NAMES[expected]}.`;
-    return this.fault(at, `${name} is not ${TYPE_NAMES[expected]}`, remedy);
+    const [type, remedy] = TYPES[expected]!;
+    return this.fault(
+      at,
+      `${name} is not ${type}`,
+      isBare ? `Put it in quotes: "{${Object.keys(value)[0]}}".` : remedy,
+    );
   }
 
   /** The node at `path`, if there is one, and where the last key on the way to it stands. */

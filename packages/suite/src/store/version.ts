@@ -1,51 +1,35 @@
 // Which folder holds a system's outputs. A changed system gets a new one, and one that is changed back finds its old one.
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { InputError, type JsonObject } from "@openstbench/core";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { InputError, type JsonObject, SystemError } from "@openstbench/core";
 import { isRecord, tryJson } from "@openstbench/core/internal";
-import { hashFile, sha256 } from "@openstbench/core/internal/node";
-import { scriptDigest } from "@openstbench/streaming/internal";
-import { isPath, programFrom, SCRIPT } from "../systems/program.ts";
+import { sha256 } from "@openstbench/core/internal/node";
+import { digestsOf, filesNamedIn, isCode, type NamedFile, stampOf } from "./named-files.ts";
 import { StoreError, writing } from "./writing.ts";
 
 const FORMAT = 1;
 const STATE_FILE = "system.json";
-/** A larger file, such as a checkpoint, is known by its size and date. */
-const LARGEST_HASHED_BYTES = 32_000_000;
-const SCRIPT_WITH_IMPORTS = /\.(py|[cm]?[jt]s)$/i;
 
-/** `files` has a digest for each file that the command line names. The command line itself may hold a key, and is not stored. */
-type State = { format: number; name: string; definition: string; files: Record<string, string> };
+/** The command line itself may hold a key, and is not stored. */
+type State = {
+  format: number;
+  name: string;
+  definition: string;
+  /** A digest for each file that the command line leads to. */
+  files: Record<string, string>;
+  /** The files that changed while the system ran, such as its log. They are no part of it. */
+  written: string[];
+};
 
-type NamedFile = { readonly name: string; readonly path: string; readonly stamp: string; readonly isCode: boolean };
-
-/** Nothing for a text that is no file's path. */
-function stampOf(path: string): string | undefined {
-  const stats = existsSync(path) ? statSync(path) : undefined;
-  return stats?.isFile() ? `${stats.size} ${stats.mtimeMs}` : undefined;
-}
-
-function filesNamedIn([program, ...args]: readonly string[], folder: string): NamedFile[] {
-  const names = args.flatMap((word) => [word, word.replace(/^[^=]*=/, "")]);
-  const named = [...new Set(names)].map((name) => ({ name, path: resolve(folder, name), isCode: SCRIPT.test(name) }));
-  if (program !== undefined && isPath(program))
-    named.push({ name: program, path: programFrom(folder, program), isCode: true });
-  return named.flatMap((file) => {
-    const stamp = stampOf(file.path);
-    return stamp === undefined ? [] : { ...file, stamp };
-  });
-}
-
-function digestOf({ path, stamp }: NamedFile): Promise<string> | string {
-  if (Number.parseInt(stamp, 10) > LARGEST_HASHED_BYTES) return stamp;
-  return (SCRIPT_WITH_IMPORTS.test(path) ? scriptDigest(path) : hashFile(path)).catch(() => stamp);
-}
+const changedFileOf = ({ files, written }: State, now: State["files"]) =>
+  Object.keys({ ...files, ...now }).find((file) => !written.includes(file) && files[file] !== now[file]);
 
 function readState(folder: string): State | undefined {
   const file = join(folder, STATE_FILE);
   const state = existsSync(file) ? tryJson(readFileSync(file, "utf8")) : undefined;
-  if (!isRecord(state) || !isRecord(state.files)) return undefined;
-  if (state.format === FORMAT) return state as State;
+  if (!isRecord(state)) return undefined;
+  if (state.format === FORMAT)
+    return isRecord(state.files) && Array.isArray(state.written) ? (state as State) : undefined;
   throw new InputError({ file, problem: "a later release stored these outputs", remedy: "Update openstbench." });
 }
 
@@ -68,14 +52,27 @@ export class Version {
   /** For a system that has no outputs as it is now, but has some as it was: what is different. */
   readonly change: string | undefined;
   readonly #state: State;
-  readonly #watched: readonly NamedFile[];
+  readonly #named: readonly NamedFile[];
+  readonly #suiteFolder: string;
+  /** Of the files that are not code, as they were when the system started. */
+  #stamps = new Map<NamedFile, string | undefined>();
   #isStored = false;
 
-  private constructor(folder: string, state: State, named: readonly NamedFile[], change?: string) {
+  private constructor(folder: string, state: State, named: readonly NamedFile[], suiteFolder: string, change?: string) {
     this.folder = folder;
     this.change = change;
     this.#state = state;
-    this.#watched = named.filter(({ isCode }) => !isCode);
+    this.#named = named;
+    this.#suiteFolder = suiteFolder;
+  }
+
+  get written(): readonly string[] {
+    return this.#state.written;
+  }
+
+  /** The files in which a change is seen. */
+  get watched(): string[] {
+    return Object.keys(this.#state.files);
   }
 
   /** Writes nothing. */
@@ -86,26 +83,35 @@ export class Version {
   ): Promise<Version> {
     const home = join(outputs, folderNameOf(name));
     const named = filesNamedIn(commandLine, suiteFolder);
-    const files = Object.fromEntries(await Promise.all(named.map(async (file) => [file.name, await digestOf(file)])));
-    const now: State = { format: FORMAT, name, definition: sha256(JSON.stringify(definition)), files };
+    const files = await digestsOf(named, suiteFolder);
+    const now: State = { format: FORMAT, name, definition: sha256(JSON.stringify(definition)), files, written: [] };
     const numbers = numbersIn(home);
     let change: string | undefined;
     for (const folder of numbers.map((number) => join(home, String(number)))) {
       const state = readState(folder);
       if (state?.name !== name) continue;
       const isSame = state.definition === now.definition;
-      const changedFile = Object.keys(state.files).find((file) => state.files[file] !== files[file]);
+      const changedFile = changedFileOf(state, files);
       change ??= isSame ? changedFile : "its definition";
       if (!isSame || changedFile !== undefined) continue;
-      const found = new Version(folder, state, named);
+      const found = new Version(folder, state, named, suiteFolder);
       found.#isStored = true;
       return found;
     }
-    return new Version(join(home, String((numbers[0] ?? 0) + 1)), now, named, change);
+    return new Version(join(home, String((numbers[0] ?? 0) + 1)), now, named, suiteFolder, change);
   }
 
-  make(): void {
-    if (this.#isStored) return;
+  /** For when the system starts, which may be hours after it was found. */
+  async begin(): Promise<void> {
+    this.#stamps = new Map(this.#named.filter((file) => !isCode(file)).map((file) => [file, stampOf(file.path)]));
+    const files = await digestsOf(this.#named, this.#suiteFolder);
+    if (this.#isStored) {
+      const changed = changedFileOf(this.#state, files);
+      if (changed === undefined) return;
+      const problem = `${changed} has changed since this call began`;
+      throw new SystemError({ problem, remedy: "Its outputs so far are of the earlier file." });
+    }
+    this.#state.files = files;
     if (existsSync(this.folder)) {
       throw new StoreError({ file: this.folder, problem: "another run has just made this", remedy: "Try again." });
     }
@@ -113,14 +119,14 @@ export class Version {
     this.#isStored = true;
   }
 
-  /** A file that changes while the system runs, such as its log, is no part of the system. Gives the names of such files. */
+  /** Gives the names of the files that have changed since the system started, and stops watching them. */
   forgetWritten(): string[] {
-    const written = this.#watched.filter(
-      ({ name, path, stamp }) => name in this.#state.files && stampOf(path) !== stamp,
-    );
-    for (const { name } of written) delete this.#state.files[name];
-    if (written.length > 0) this.#store();
-    return written.map(({ name }) => name);
+    const changed = [...this.#stamps].filter(([{ path }, stamp]) => stampOf(path) !== stamp);
+    const names = changed.map(([{ name }]) => name).filter((name) => !this.written.includes(name));
+    for (const name of names) delete this.#state.files[name];
+    this.#state.written.push(...names);
+    if (names.length > 0) this.#store();
+    return names;
   }
 
   #store(): void {

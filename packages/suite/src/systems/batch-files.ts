@@ -1,9 +1,10 @@
 // The two files through which a batch program gets its samples and answers them.
 import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import type { Sample } from "@openstbench/core";
 import { isRecord, tryJson } from "@openstbench/core/internal";
-import { isWritten } from "./command.ts";
-import { columnOf, INPUT_FIELDS, textOf } from "./placeholders.ts";
+import { isWritten } from "./offline.ts";
+import { textOf } from "./placeholders.ts";
 import { MOST_TEXT_BYTES } from "./program.ts";
 import type { Job, Output } from "./system.ts";
 
@@ -14,13 +15,16 @@ type Asked = { readonly id: string; readonly key: string; readonly speechPath: s
 
 const changedMs = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-function rowOf({ sample, speechPath }: Job): object {
-  const fields = INPUT_FIELDS.map(({ column, kind }) => [
-    column,
-    (kind === "labels" ? columnOf : textOf)(sample, column),
-  ]);
-  return { ...sample.tags, id: sample.id, ...Object.fromEntries(fields), target_audio: speechPath };
-}
+/** What the program is given of a sample: not the references and labels that it is scored against. */
+export const givenColumns = ({ tags }: Sample): string[] => [
+  ...["id", "source", "source_audio", "speaker_audio", "source_lang", "target_lang"],
+  ...Object.keys(tags ?? {}),
+];
+
+const rowOf = ({ sample, speechPath }: Job): object => ({
+  ...Object.fromEntries(givenColumns(sample).map((column) => [column, textOf(sample, column)])),
+  target_audio: speechPath,
+});
 
 /** They lie beside the system's outputs, where they outlast a call that is killed. */
 export class BatchFiles {
@@ -67,13 +71,13 @@ export class BatchFiles {
     return { texts, badLine };
   }
 
-  /** What the program has given, by key. If we were killed, the speech that it may have been writing is left out. */
-  readOutputs({ wasKilled = false } = {}): { outputs: Map<string, Output>; badLine?: number } {
+  /** What the program has given, by key. If it did not end well, the speech that it may have been writing is left out. */
+  readOutputs({ wasCutOff = false } = {}): { outputs: Map<string, Output>; badLine?: number } {
     const asked = this.#readAsked();
     const { texts, badLine } = this.readTexts(new Set(asked.map(({ id }) => id)));
     const spoken = new Set(asked.filter(({ speechPath }) => isWritten(speechPath)));
     let newest = { ms: changedMs(this.answers), asked: undefined as Asked | undefined };
-    for (const each of wasKilled ? spoken : []) {
+    for (const each of wasCutOff ? spoken : []) {
       const ms = changedMs(each.speechPath);
       if (ms > newest.ms || (ms === newest.ms && newest.asked)) newest = { ms, asked: each };
     }

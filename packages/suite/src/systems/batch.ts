@@ -1,9 +1,10 @@
-import { OptionError, type Skip } from "@openstbench/core";
+import { OptionError, type Skip, SystemError } from "@openstbench/core";
 import { groupedBy } from "@openstbench/core/internal";
 import { sampleFailure, skipOf } from "@openstbench/streaming/internal";
+import { withHome } from "../file/read-suite.ts";
 import type { SystemKeys } from "../file/schema.ts";
-import { BatchFiles, MOST_ANSWER_BYTES } from "./batch-files.ts";
-import { isWritten } from "./command.ts";
+import { BatchFiles, givenColumns, MOST_ANSWER_BYTES } from "./batch-files.ts";
+import { checkSpeech, isWritten, overdue } from "./offline.ts";
 import { filled, placeholdersIn, textOf } from "./placeholders.ts";
 import { checkProgram, runProgram } from "./program.ts";
 import type { Job, LiveSystem, Work } from "./system.ts";
@@ -15,8 +16,8 @@ const LOOK_EVERY_MS = 250;
 /** A program may load for long, and may write all its answers at the end. */
 const LEAST_PATIENCE_MS = 3_600_000;
 const SLACK = 5;
-/** After so many starts in a row that finish no sample, the fault is the program's, and not some sample's. */
-const MOST_BARREN_STARTS = 3;
+/** When so many samples in a row are lost to crashes, the fault is the program's, and not some sample's. */
+const MOST_LOST_IN_A_ROW = { atFirst: 3, onceItHasWorked: 10 };
 
 /** Reports the program's progress, and gives the signal that ends it once it makes none. */
 function watch(files: BatchFiles, jobs: readonly Job[], patienceMs: number, work: Work) {
@@ -37,8 +38,7 @@ function watch(files: BatchFiles, jobs: readonly Job[], patienceMs: number, work
           sampleFailure("bad-output", "the program writes to {out} without end", "Write one line per sample."),
         );
       } else if (performance.now() - seen.atMs > patienceMs) {
-        const problem = `the program gave no new output for ${Number((patienceMs / 1000).toFixed(1))} s`;
-        stop.abort(sampleFailure("time-limit", problem, "If it is only slow, raise its time_limit."));
+        stop.abort(overdue("the program gave no new output for", patienceMs));
       }
       // Looking costs more in a larger set.
     },
@@ -68,7 +68,7 @@ export function batchSystem({ batch, time_limit: limitSeconds }: SystemKeys<"bat
     const files = new BatchFiles(work.folder);
     files.write(jobs);
     const paths: Record<string, string> = { manifest: files.manifest, out: files.answers };
-    const line = batch.map((word) => filled(word, (name) => paths[name] ?? textOf(jobs[0]!.sample, name)!));
+    const line = batch.map((word) => filled(withHome(word), (name) => paths[name] ?? textOf(jobs[0]!.sample, name)!));
     const audioMs = jobs.reduce((sum, { durationMs = 0 }) => sum + durationMs, 0);
     const patienceMs = limitSeconds === undefined ? Math.max(LEAST_PATIENCE_MS, SLACK * audioMs) : limitSeconds * 1000;
     const { signal, end } = watch(files, jobs, patienceMs, work);
@@ -76,23 +76,39 @@ export function batchSystem({ batch, time_limit: limitSeconds }: SystemKeys<"bat
     end();
     work.signal.throwIfAborted();
 
-    const { outputs, badLine } = files.readOutputs();
+    const { outputs, badLine } = files.readOutputs({ wasCutOff: crash !== undefined });
     const gapOf = gapsAmong([...outputs.values()]);
     const isDone = ({ key }: Job) => outputs.has(key) && !(crash && gapOf(outputs.get(key)!));
-    for (const job of jobs.filter(isDone)) work.keep(job, outputs.get(job.key)!);
+    for (const job of jobs.filter(isDone)) {
+      const output = outputs.get(job.key)!;
+      work.keep(job, output.speaks ? await checkSpeech(job).then(() => output, skipOf) : output);
+    }
     files.remove();
     return { left: jobs.filter((job) => !isDone(job)), crash, badLine };
   }
 
-  /** After a crash the program is started again on the rest. If it then finishes nothing, the first of them is lost. */
+  /**
+   * A sample is lost to a crash only if it fails alone. The first that is left is the likeliest cause. But a program that
+   * finished nothing may write all its answers at the end, so its other samples are halved until the cause is found.
+   */
   async function runAll(all: readonly Job[], work: Work): Promise<void> {
-    // One that has never worked gets a start less.
-    for (let jobs = all, barrenStarts = 1; jobs.length > 0; ) {
+    const waiting = [all];
+    let [lostInARow, mostLost] = [0, MOST_LOST_IN_A_ROW.atFirst];
+    for (let jobs = waiting.shift(); jobs !== undefined; jobs = waiting.shift()) {
       const { left, crash, badLine } = await start(jobs, work);
-      barrenStarts = left.length < jobs.length ? 0 : barrenStarts + 1;
-      const lostCount = crash && barrenStarts < MOST_BARREN_STARTS ? Math.min(barrenStarts, 1) : left.length;
-      for (const job of left.slice(0, lostCount)) work.keep(job, crash ?? unanswered(badLine));
-      jobs = left.slice(lostCount);
+      const finishedSome = left.length < jobs.length;
+      if (finishedSome) [lostInARow, mostLost] = [0, MOST_LOST_IN_A_ROW.onceItHasWorked];
+      if (crash && jobs.length > 1) {
+        const middle = finishedSome ? left.length : 1 + Math.ceil((left.length - 1) / 2);
+        const parts = [left.slice(0, 1), left.slice(1, middle), left.slice(middle)];
+        waiting.unshift(...parts.filter((part) => part.length > 0));
+        continue;
+      }
+      for (const job of left) work.keep(job, crash ?? unanswered(badLine));
+      if (crash && left.some((job) => !job.hasFailedBefore) && ++lostInARow === mostLost && waiting.length > 0) {
+        const problem = `${lostInARow} samples in a row failed: ${crash.reason}`;
+        throw new SystemError({ problem, remedy: "Run it by itself to see more." });
+      }
     }
   }
 
@@ -100,7 +116,7 @@ export function batchSystem({ batch, time_limit: limitSeconds }: SystemKeys<"bat
     gives: ["hypothesis", "targetAudio"],
     isUndeclared: true,
     needs: languages,
-    reads: ["source", "source_audio", "speaker_audio", "source_lang"],
+    reads: givenColumns,
     commandLine: batch,
     identity: async () => ({ batch }),
     check() {
@@ -115,7 +131,7 @@ export function batchSystem({ batch, time_limit: limitSeconds }: SystemKeys<"bat
       checkProgram(batch, folder);
       return [];
     },
-    recover: (outputs) => new BatchFiles(outputs).readOutputs({ wasKilled: true }).outputs,
+    recover: (outputs) => new BatchFiles(outputs).readOutputs({ wasCutOff: true }).outputs,
     async run(jobs, work) {
       // Answers name only an id, which a set may have once for each target language.
       const repeatsIds = new Set(jobs.map(({ sample }) => sample.id)).size < jobs.length;

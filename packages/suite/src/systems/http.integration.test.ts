@@ -62,6 +62,20 @@ test("what may pass is tried again, and any other fault costs its sample", async
   expect(requests.map(({ authorization }) => authorization)).toEqual(answers.map(() => undefined));
 });
 
+test("another query is another system, another key is not, and a text that quotes the key is not kept", async () => {
+  const { url, requests } = await mockServer((response, _, path) => {
+    const text = new URL(path, "http://127.0.0.1").searchParams.get("to") ?? `your key is ${KEY}`;
+    response.end(JSON.stringify({ text }));
+  });
+  const { run, define } = suiteWith({}, setOf(["a"]));
+  const outcomes: unknown[] = [];
+  for (const query of ["to=en&token=1", "to=en&token=2", "to=fr", ""]) {
+    define({ mine: { http: `${url}/v1?${query}`, key_env: "MINE" } });
+    outcomes.push(...outcomesOf((await run()).samples));
+  }
+  expect([outcomes, requests.length]).toEqual([["en", "en", "fr", "bad-output"], 3]);
+});
+
 test("a key that is refused stops that system, and is stored nowhere", async () => {
   const { url, requests } = await mockServer((response, _, path) =>
     path.includes("good")

@@ -1,7 +1,7 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { extname } from "node:path";
 import { decodeAudio, encodeWav } from "@openstbench/audio";
-import { OptionError, type Sample, type Warning } from "@openstbench/core";
+import { OptionError, type Warning } from "@openstbench/core";
 import { isRecord, tryJson } from "@openstbench/core/internal";
 import { normalizeLanguage } from "@openstbench/language-policy";
 import {
@@ -14,11 +14,11 @@ import {
   skipOf,
 } from "@openstbench/streaming/internal";
 import type { SystemKeys } from "../file/schema.ts";
-import { limitFor } from "./command.ts";
+import { checkSpeech, limitFor } from "./offline.ts";
 import { filled, placeholdersIn, textOf } from "./placeholders.ts";
 import { type Body, Poster } from "./poster.ts";
 import { MOST_TEXT_BYTES } from "./program.ts";
-import { inLanes, type Job, type LiveSystem, type Output } from "./system.ts";
+import { inLanes, type Job, type LiveSystem, type Output, queryOf } from "./system.ts";
 
 const ROUTE = /\/audio\/(translations|transcriptions)$/;
 const UPLOADED_AS_IT_IS = /^\.(flac|mp3|mp4|m4a|ogg|wav|webm)$/;
@@ -72,14 +72,19 @@ export function httpSystem(keys: SystemKeys<"http">): LiveSystem {
       );
     }
     const hypothesis = reply.text.trim();
+    if (variable !== undefined && hypothesis.includes(keyOf()!))
+      throw sampleFailure("bad-output", "the server's text quotes the key", "Check which kind of server this is.");
     if (speechModel === undefined || hypothesis === "") return { hypothesis };
     const json = { model: speechModel, input: hypothesis, voice, response_format: "wav" };
     await writeFile(job.speechPath, await post(routes.speech, { json }, MOST_SPEECH_BYTES, job, signal));
+    await checkSpeech(job);
     return { hypothesis, speaks: true };
   }
 
-  function languageWarnings(samples: readonly Sample[]): Warning[] {
-    const other = samples.find(({ targetLang }) => targetLang && normalizeLanguage(targetLang) !== "en");
+  function languageWarnings(jobs: readonly Job[]): Warning[] {
+    const other = jobs
+      .map(({ sample }) => sample)
+      .find(({ targetLang }) => targetLang && normalizeLanguage(targetLang) !== "en");
     if (other === undefined || Object.keys(fields).length > 0) return [];
     const message = `The server is not told to translate into ${other.targetLang}, and OpenAI's route gives only English. If it has a field for that, give it as in fields: { to_language: "{target_lang}" }.`;
     return [{ code: "language-not-sent", message }];
@@ -88,9 +93,16 @@ export function httpSystem(keys: SystemKeys<"http">): LiveSystem {
   return {
     gives: speechModel === undefined ? ["hypothesis"] : ["hypothesis", "targetAudio"],
     needs: ["source_audio", ...names],
-    reads: [],
-    identity: async () => ({ http: shownUrl(routes.text), model, fields, speechModel, voice }),
-    check(samples) {
+    reads: () => [],
+    identity: async () => ({
+      http: shownUrl(routes.text),
+      query: queryOf(keys.http),
+      model,
+      fields,
+      speechModel,
+      voice,
+    }),
+    check(jobs) {
       if (voice !== undefined && speechModel === undefined) {
         throw new OptionError({
           problem: "a voice is given, and no model to speak with it",
@@ -98,7 +110,7 @@ export function httpSystem(keys: SystemKeys<"http">): LiveSystem {
         });
       }
       keyOf();
-      return languageWarnings(samples);
+      return languageWarnings(jobs);
     },
     run: (jobs, { signal, keep }) =>
       inLanes(jobs, concurrency, signal, async (job) => {

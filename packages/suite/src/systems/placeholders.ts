@@ -17,7 +17,7 @@ export const filled = (text: string, textFor: (name: string) => string): string 
   text.replace(PLACEHOLDER, (_, escaped?: string, name?: string) => (name ? textFor(name) : `{${escaped}}`));
 
 /** A sample's value under a column's name. Clips are absolute paths. */
-export function columnOf(sample: Sample, column: string): string | readonly string[] | undefined {
+function columnOf(sample: Sample, column: string): string | readonly string[] | undefined {
   if (column === "id") return sample.id;
   const field = INPUT_FIELDS.find((it) => it.column === column);
   if (field === undefined) return sample.tags && Object.hasOwn(sample.tags, column) ? sample.tags[column] : undefined;

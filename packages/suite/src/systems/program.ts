@@ -4,7 +4,7 @@ import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
 import { OptionError } from "@openstbench/core";
 import { messageOf } from "@openstbench/core/internal";
-import { endWithUs, OWN_GROUP, sampleFailure, withoutKeys } from "@openstbench/streaming/internal";
+import { endWithUs, isSecretName, OWN_GROUP, sampleFailure, withoutKeys } from "@openstbench/streaming/internal";
 import { pathFrom } from "../file/read-suite.ts";
 
 /** No translation of one sample is as long. */
@@ -33,7 +33,7 @@ function isRunnable(path: string): boolean {
 }
 
 /** Throws unless the program can be started from `folder`, and the script that follows it exists. */
-export function checkProgram([program, first = ""]: readonly string[], folder: string): void {
+export function checkProgram([program, ...args]: readonly string[], folder: string): void {
   const here = pathFrom(folder, program!);
   const places = isPath(program!)
     ? [here]
@@ -50,7 +50,8 @@ export function checkProgram([program, first = ""]: readonly string[], folder: s
       throw fault(`the program ${program} is not in PATH`, `Write ./${program} for the one beside the suite.`);
     throw fault(`${program} cannot be run`, "Make it executable, or put its interpreter before it.");
   }
-  if (SCRIPT.test(first) && !/^-|[\s{]/.test(first) && !existsSync(resolve(folder, first))) {
+  const first = args.find((word) => !word.startsWith("-")) ?? "";
+  if (SCRIPT.test(first) && !/[\s{]/.test(first) && !existsSync(pathFrom(folder, first))) {
     throw new OptionError({ problem: `there is no script ${first}`, remedy: "Give its path from the suite's folder." });
   }
 }
@@ -114,7 +115,10 @@ export function runProgram([program, ...args]: readonly string[], { folder, sign
       if (printsTooMuch()) reject(sampleFailure("bad-output", "the program prints without end", ENDLESS));
       else if (status === 0) resolvePrinted(Buffer.concat(text).toString());
       else if (signal.aborted) reject(signal.reason);
-      else reject(crash(killedBy ? `was killed by ${killedBy}` : `ended with status ${status}`, lastMessages));
+      else {
+        const how = killedBy ? `was killed by ${killedBy}` : `ended with status ${status}`;
+        reject(crash(how, withoutKeys(lastMessages.toString(), keysAmong(args))));
+      }
     });
   });
 }
@@ -125,8 +129,16 @@ const ENDLESS = "It must end when its work is done.";
 /** Node's own message may quote an argument. */
 const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code ?? messageOf(error);
 
-function crash(how: string, lastMessages: Buffer): Error {
-  const lines = withoutKeys(lastMessages.toString()).split(/[\r\n]+/);
+/** The values of such arguments as `--api-key VALUE` and `TOKEN=VALUE`. */
+const keysAmong = (args: readonly string[]): string[] =>
+  args.flatMap((word, index) => {
+    const [, name = "", value] = /^([\w-]+)=(.*)/s.exec(word) ?? [];
+    const flag = args[index - 1] ?? "";
+    return isSecretName(name) ? value! : /^-[\w-]+$/.test(flag) && isSecretName(flag) ? word : [];
+  });
+
+function crash(how: string, lastMessages: string): Error {
+  const lines = lastMessages.split(/[\r\n]+/);
   // A stack trace ends with its frames in Node, and with its cause in Python.
   const said = (lines.findLast((line) => /^\S*(error|exception)\b/i.test(line)) ?? lines.join(" "))
     .replace(/\s+/g, " ")

@@ -80,9 +80,55 @@ test.for([
   expect(outcomesOf(samples)).toEqual(["text of a", code, "text of c"]);
 });
 
-test("a batch program that never works is not started for every sample", async () => {
-  const { run, calls } = batchOf("process.exit(4)", [..."abcde"]);
-  expect([outcomesOf((await run()).samples), calls()]).toEqual([Array(5).fill("agent-exited"), ["abcde", "bcde"]]);
+test.for([
+  ["as each ends", "for (const { id } of rows) { if (bad(id)) process.exit(1); answer(args[1], id); }"],
+  [
+    "at the end",
+    "if (rows.some(({ id }) => bad(id))) process.exit(1); for (const { id } of rows) answer(args[1], id);",
+  ],
+])("a batch program that answers %s loses only the samples that crash it, on every call", async ([, loop]) => {
+  const ids = [..."abcdefghij"];
+  const { run } = batchOf(`const bad = (id) => "cdei".includes(id); ${loop}`, ids);
+  const expected = ids.map((id) => ("cdei".includes(id) ? "agent-exited" : `text of ${id}`));
+  for (const { samples, stopped } of [await run(), await run()])
+    expect([outcomesOf(samples), stopped.size]).toEqual([expected, 0]);
+});
+
+test("a batch program that fails from the start is stopped and not scored, and the next call goes on", async () => {
+  const body = 'for (const { id } of rows) { if (id < "d") process.exit(4); answer(args[1], id); }';
+  const { run } = batchOf(body, [..."abcde"]);
+  const { systems, warnings, stopped } = await run();
+  expect([systems, stopped.get("mine")]).toEqual([[], expect.stringMatching(/3 samples in a row failed: .*status 4/)]);
+  expect(warnings).toMatchObject([{ code: "system-unfinished", system: "mine" }]);
+  expect(outcomesOf((await run()).samples)).toEqual([...Array(3).fill("agent-exited"), "text of d", "text of e"]);
+});
+
+test("a batch program is given no reference, and is run again when a column that it is given changes", async () => {
+  const body = `for (const row of rows) fs.appendFileSync(args[1], JSON.stringify({ ...row, hypothesis: row.hint + (row.reference ?? "") }) + "\\n");`;
+  const { run, path } = batchOf(body, ["a"]);
+  for (const hint of ["one", "two"]) {
+    writeFileSync(path("set.jsonl"), JSON.stringify({ id: "a", source: "s", reference: "r", hint }));
+    expect(outcomesOf((await run()).samples)).toEqual([hint]);
+  }
+});
+
+test("speech that was cut off by a crash is asked for again, and a file that is no audio is a failure", async () => {
+  const body = `for (const row of rows) {
+    if (row.id === "b" && !fs.existsSync("once")) {
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
+      fs.writeFileSync("once", ""); fs.writeFileSync(row.target_audio, fs.readFileSync(row.source_audio).subarray(0, 99)); process.exit(1);
+    }
+    if (row.id === "c") fs.writeFileSync(row.target_audio, "no audio"); else speak(row); }`;
+  const [, cut, text] = (await batchOf(body, [..."abc"]).run()).samples;
+  expect(readFileSync(`${cut!.targetAudio}`)).toEqual(readFileSync(`${cut!.sourceAudio}`));
+  expect(text!.absent).toMatchObject({ targetAudio: { skipped: "bad-output" } });
+});
+
+test("a key among a program's arguments is not quoted from its messages", async () => {
+  const command = [NODE, "system.cjs", "--api-key", "first-key", "--token=second-key", "--max-tokens", "256"];
+  const files = { ...setOf(["a"]), "system.cjs": `${PRELUDE} console.error(...args); process.exit(1);` };
+  const { samples } = await suiteWith({ mine: { command } }, files).run();
+  expect(samples[0]!.absent!.hypothesis!.reason).toContain("--api-key *** --token=*** --max-tokens 256");
 });
 
 test("a batch program that was interrupted between its texts and its speech finishes both", async () => {
@@ -98,9 +144,9 @@ test("a batch program that was interrupted between its texts and its speech fini
   expect(samples.map(({ hypothesis, targetAudio }) => Boolean(hypothesis && targetAudio))).toEqual([true, true, true]);
 });
 
-test("an agent is loaded once for all sets, and one that cannot start stops only itself", async () => {
+test("an agent is loaded once for all sets, in the suite's folder, and one that cannot start stops only itself", async () => {
   const agent = `import { appendFileSync } from "node:fs";
-    appendFileSync(new URL("calls.log", import.meta.url), "loaded\\n");
+    appendFileSync("calls.log", "loaded\\n");
     export default async function* (audio, { id }) { for await (const chunk of audio) yield { audio: chunk, transcript: id }; }`;
   const streamed = { task: "s2s", clock: "virtual", segment_size: 100 };
   const { run, calls, path } = suiteWith(

@@ -13,7 +13,7 @@ import { Lane, settingsOf } from "@openstbench/streaming/internal";
 import { pathFrom } from "../file/read-suite.ts";
 import type { SystemKeys } from "../file/schema.ts";
 import { checkProgram, programFrom } from "./program.ts";
-import { inLanes, type Job, type LiveSystem, type Output } from "./system.ts";
+import { inLanes, type Job, type LiveSystem, type Output, queryOf } from "./system.ts";
 
 type StreamingKeys = SystemKeys<"agent" | "simuleval" | "simulstream" | "service">;
 
@@ -24,6 +24,15 @@ const LONGEST_START_MS = 3_600_000;
 
 const isPython = (script: string) => /\.py$/i.test(script);
 
+const addressIn = (keys: StreamingKeys) =>
+  "simuleval" in keys
+    ? keys.simuleval
+    : "simulstream" in keys
+      ? keys.simulstream
+      : "url" in keys
+        ? keys.url
+        : undefined;
+
 function agentOf(keys: StreamingKeys, folder: string, aliases: Aliases | undefined): StreamingSystem {
   if ("simuleval" in keys) return simulevalAgent({ url: keys.simuleval, keepFeeding: keys.keep_feeding });
   if ("simulstream" in keys) return simulstreamAgent({ url: keys.simulstream, chunkMs: keys.chunk_size });
@@ -33,7 +42,7 @@ function agentOf(keys: StreamingKeys, folder: string, aliases: Aliases | undefin
   }
   const script = pathFrom(folder, keys.agent);
   if (!isPython(script)) {
-    if (keys.python === undefined) return scriptAgent({ script, exportName: keys.class, aliases });
+    if (keys.python === undefined) return scriptAgent({ script, exportName: keys.class, aliases, cwd: folder });
     throw new OptionError({
       problem: "python is given for an agent that does not end in .py",
       remedy: "Leave it out.",
@@ -41,7 +50,8 @@ function agentOf(keys: StreamingKeys, folder: string, aliases: Aliases | undefin
   }
   if (keys.class === undefined)
     throw new OptionError({ problem: "a Python agent needs its class", remedy: "Add class." });
-  return pythonAgent({ script, className: keys.class, python: keys.python && programFrom(folder, keys.python) });
+  const python = keys.python && programFrom(folder, keys.python);
+  return pythonAgent({ script, className: keys.class, python, cwd: folder });
 }
 
 /** What `openstbench latency` runs. Its lanes stay open from set to set, so an agent is loaded once. */
@@ -80,17 +90,18 @@ export function streamingSystem(keys: StreamingKeys, folder: string, aliases: Al
   return {
     gives: task === "s2s" ? ["hypothesis", "targetAudio", "trace"] : ["hypothesis", "trace"],
     needs: ["source_audio"],
-    reads: ["source_lang"],
+    reads: () => ["source_lang"],
     // The interpreter is as it was typed, since its whole path changes when the suite's folder is moved.
     identity: async () => ({
       ...(await agent.identity?.()),
       ...feeding,
       python: "agent" in keys ? keys.python : undefined,
+      query: queryOf(addressIn(keys)),
     }),
-    check(samples) {
+    check(jobs) {
       if ("agent" in keys && isPython(keys.agent))
         checkProgram([keys.python ?? (process.platform === "win32" ? "python" : "python3")], folder);
-      const languages = new Map(samples.map((sample) => [`${sample.sourceLang} ${sample.targetLang}`, sample]));
+      const languages = new Map(jobs.map(({ sample }) => [`${sample.sourceLang} ${sample.targetLang}`, sample]));
       for (const sample of languages.values()) agent.check?.(settingsFor(sample), concurrency);
       return [];
     },

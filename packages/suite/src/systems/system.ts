@@ -1,4 +1,5 @@
 import type { JsonObject, Sample, SampleField, Skip, Trace, Warning } from "@openstbench/core";
+import { isSecretName } from "@openstbench/streaming/internal";
 
 /** One sample that a system is to do. */
 export type Job = {
@@ -9,6 +10,7 @@ export type Job = {
   readonly speechPath: string;
   /** Of its source audio, where there is some that can be read. */
   readonly durationMs?: number | undefined;
+  readonly hasFailedBefore: boolean;
 };
 
 /** With `speaks`, the job's `speechPath` has the speech. */
@@ -33,19 +35,23 @@ export interface LiveSystem {
   /** The columns without which a sample cannot be sent. */
   readonly needs: readonly string[];
   /** Further columns that it is given. A sample is run again when one of either changes. */
-  readonly reads: readonly string[];
+  reads(sample: Sample): readonly string[];
   /** Its program and arguments, some of which may name files. */
   readonly commandLine?: readonly string[];
   /** All else that tells it from another version of itself. Only a digest is stored. */
   identity(): Promise<JsonObject>;
-  /** Throws what would keep it from running these samples. It starts nothing and contacts nobody. */
-  check(samples: readonly Sample[]): readonly Warning[];
+  /** Throws what would keep it from running these jobs. It starts nothing and contacts nobody. */
+  check(jobs: readonly Job[]): readonly Warning[];
   /** What a call that was killed had finished in `folder` and not yet kept, by key. */
   recover?(folder: string): Map<string, Output>;
   /** Throws only where the system cannot go on at all. */
   run(jobs: readonly Job[], work: Work): Promise<void>;
   close?(): Promise<void>;
 }
+
+/** What an address's query adds to a system's identity. A new key is no new system. */
+export const queryOf = (address = ""): string[][] =>
+  URL.canParse(address) ? [...new URL(address).searchParams].filter(([name]) => !isSecretName(name)) : [];
 
 /** Does the jobs in order, `concurrency` at a time. After an error, those in flight end and no more start. */
 export async function inLanes(
