@@ -68,6 +68,12 @@ export async function addRecordings(
   }
   assembly.systems = assembly.systems.filter(({ samples }) => fieldsIn(samples).some(isOutputField));
   const systemOf = addOutputs(assembly, outputs);
+  if (!longForm)
+    excuseUnsent(
+      assembly,
+      logged,
+      outputs.map((output) => systemOf.get(output)!),
+    );
   // What a log knows of the test set, such as its references, serves every system.
   for (const known of [assembly.testSet, ...logged]) {
     for (const { samples } of assembly.systems) {
@@ -80,6 +86,27 @@ export async function addRecordings(
   for (const folder of inputs.textGrids ?? []) await addWordTimes(assembly, folder, reading);
   const recordings = longForm && uncutRecordings(longForm, sources, systemOf);
   return { latency: { unit: inputs.latencyUnit, mweralign: inputs.mweralign }, ...(recordings && { recordings }) };
+}
+
+/**
+ * A sample that no log has, and whose clip the test set lacks, could be sent to nobody, and is held against none of
+ * `loggers`. Where all clips are lacking they are only elsewhere, which excuses nothing.
+ */
+function excuseUnsent(
+  { testSet, systems }: Assembly,
+  logged: readonly PairedLog["values"][],
+  loggers: readonly string[],
+): void {
+  if (!testSet.some(({ sourceAudio }) => sourceAudio !== undefined)) return;
+  for (const { samples } of systems.filter(({ name }) => loggers.includes(name))) {
+    const outputFields = fieldsIn(samples).filter(isOutputField);
+    for (const [index, sample] of samples.entries()) {
+      const reason = testSet[index]?.absent?.sourceAudio?.reason;
+      if (reason === undefined || logged.some((values) => values[index]?.trace)) continue;
+      for (const field of outputFields.filter((it) => sample[it] === undefined))
+        sample.absent = { ...sample.absent, [field]: { skipped: "source-missing", reason } };
+    }
+  }
 }
 
 /** With no other inputs, the logs are the test set. */

@@ -18,10 +18,17 @@ const MOST_LISTED = 110;
 
 const folded = (name: string) => name.toLowerCase().replaceAll("_", "-");
 
+/** The script that a code's region or script implies: `zh-TW` is not `cmn_hans_cn`. A bare language has none. */
+function scriptOf(code: string): string | undefined {
+  const subtags = /^[a-z]{2,3}((?:-[a-z]{4})?(?:-[a-z]{2})?)$/.exec(folded(code))?.[1];
+  return subtags ? new Intl.Locale(folded(code)).maximize().script : undefined;
+}
+
 function fitting(facet: Facet, stated: string, names: readonly string[]): string[] {
   const exact = names.filter((name) => folded(name) === folded(stated));
   if (exact.length > 0 || facet === "split") return exact;
-  return names.filter((name) => languageKey(name) === languageKey(stated));
+  const scripts = (name: string) => new Set([scriptOf(name), scriptOf(stated)].filter(Boolean));
+  return names.filter((name) => languageKey(name) === languageKey(stated) && scripts(name).size < 2);
 }
 
 /** The parts of a download that have what was asked for, facet after facet. */

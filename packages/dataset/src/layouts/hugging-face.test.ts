@@ -72,7 +72,7 @@ describe("parquet", () => {
     });
     const { samples, ids, said } = await read({}, "set");
     const [first, second, ...others] = samples.map(({ sourceAudio }) => sourceAudio as string);
-    expect(ids).toEqual(["row_0", "row_1", "row_2", "row_3", "row_4"]);
+    expect(ids).toEqual(["test_0", "test_1", "test_2", "test_3", "test_4"]);
     expect([basename(first!), extname(second!)]).toEqual([expect.stringMatching(/^[\da-f]{24}\.wav$/), ".flac"]);
     expect(others).toEqual([at("set/beside.wav"), undefined, undefined]);
     expect(said).toEqual([
@@ -161,6 +161,11 @@ describe("audiofolder", () => {
       ["3", "2", "10"],
       ["anger", "happy", "happy"],
     ]);
+  });
+
+  test("does not pool splits whose names say more", async () => {
+    const { read } = download("audiofolder", { ...clips("test_clean", "1.wav"), ...clips("valid-2", "2.wav") });
+    await expect(read()).rejects.toThrow(/more than one split\n.*"test_clean", "valid-2"/);
   });
 
   test("refuses a table with no file_name", async () => {

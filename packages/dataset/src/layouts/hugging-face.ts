@@ -14,15 +14,20 @@ function withColumn(table: Titled, title: string, values: readonly unknown[]): T
   return { ...table, header: [title, ...table.header], rows };
 }
 
-/** The clips' names where those tell all rows apart, with their folders if need be, and else the rows' numbers. */
-function idsOfClips(paths: readonly (string | undefined)[]): string[] {
+/** The clips' names where those tell all rows apart, with their folders if need be, and else the rows' places. */
+function idsOfClips(paths: readonly (string | undefined)[], places: readonly string[]): string[] {
   const spellings = [stemOf, (path: string) => path.replace(/\.\w+$/, "").replace(/[/\\]/g, "_")];
   const candidates = paths.includes(undefined) ? [] : spellings.map((spell) => paths.map((path) => spell(path!)));
-  return candidates.find((ids) => !hasRepeats(ids)) ?? paths.map((_, row) => `row_${row}`);
+  return candidates.find((ids) => !hasRepeats(ids)) ?? paths.map((_, row) => places[row] ?? `row_${row}`);
 }
 
 /** Makes `audio` the source clip, and adds the ids and the `speaker` tag, unless other columns are those. */
-export function withConventions(table: Titled, audioColumns: readonly number[], { reading }: Request): Table {
+export function withConventions(
+  table: Titled,
+  audioColumns: readonly number[],
+  { reading }: Request,
+  places: readonly string[] = [],
+): Table {
   const { columns, warnings } = reading;
   const stated = columns?.findIn(table.header) ?? new Map<string, number[]>();
   const fieldAt = (column: number) =>
@@ -49,5 +54,5 @@ export function withConventions(table: Titled, audioColumns: readonly number[], 
     completed = withColumn(completed, "speaker", cellsAt(table.header.indexOf("speaker_id")));
   }
   if (stated.get("id")?.length || columnOf("id") !== -1 || columnOf("system") !== -1) return completed;
-  return withColumn(completed, "id", idsOfClips(cellsAt(source ?? -1).map(nameInCell)));
+  return withColumn(completed, "id", idsOfClips(cellsAt(source ?? -1).map(nameInCell), places));
 }

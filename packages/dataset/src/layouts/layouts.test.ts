@@ -46,6 +46,11 @@ describe("mslt", () => {
     expect((await download("mslt", bare).read()).samples).toMatchObject([{ source: "Good.", references: ["好。"] }]);
   });
 
+  test.for(["", "\ufeff"])("reads a file that was saved again as UTF-8 beside one in UTF-16", async (mark) => {
+    const mixed = { "MSLT_Dev_EN_1.T2.en.snt": snt("Good."), "MSLT_Dev_EN_1.T3.zh.snt": `${mark}你好。` };
+    expect((await download("mslt", mixed).read()).samples).toMatchObject([{ source: "Good.", references: ["你好。"] }]);
+  });
+
   test("knows ch as Chinese and jp as Japanese", async () => {
     const { read } = download("mslt", files);
     expect((await read({ split: "dev", sourceLang: "Chinese" })).samples).toMatchObject([
@@ -133,7 +138,13 @@ test("mcae-spps has its own order of emotions, and is read sentence by sentence"
   expect(ids).toEqual(["13002", "25002", "62010", "33189", "19200"]);
   expect(column("emotion")).toEqual(["angry", "sad", "happy", "angry", "9"]);
   expect([tag("speaker"), column("sourceLang")[0]]).toEqual([["1", "2", "6", "3", "1"], "zh"]);
-  expect(said).toEqual(saying(/left out 1 clip .*anger\/15002.wav/, /unknown-label: .*emotion "9"/));
+  expect(said).toEqual(
+    saying(
+      /left out 1 clip .*anger\/15002.wav/,
+      /no clip of neutral, fear, disgust, surprise/,
+      /unknown-label: .*emotion "9"/,
+    ),
+  );
 });
 
 test("nonverbal-tts takes its events out of the transcripts", async () => {
@@ -209,6 +220,8 @@ describe("fleurs", () => {
     const { read } = download("fleurs", files);
     await expect(read({ ...direction, split: "dev" })).rejects.toThrow(/Unpack "dev.tar.gz"/);
     await expect(read({ ...direction, targetLang: "de" })).rejects.toThrow(/"cmn_hans_cn", "yue_hant_hk"/);
+    await expect(read({ ...direction, targetLang: "zh-TW" })).rejects.toThrow('no target language "zh-TW"');
+    expect((await read({ ...direction, targetLang: "zh-CN" })).samples).not.toEqual([]);
   });
 
   test("reads the Parquet form, where dev is validation", async () => {
@@ -242,7 +255,7 @@ describe("covost2", () => {
     ),
     "fr/validated.tsv": table(
       "client_id\tpath\tsentence\tup_votes",
-      ...["Rien", '"Non', "", "En plus", "Encore"].flatMap((text, row) =>
+      ...["Rien", '"Non\\"', "", "En plus", "Encore"].flatMap((text, row) =>
         text ? `c${row + 1}\tfr_${row + 1}.mp3\t${text}\t2` : [],
       ),
     ),
@@ -256,7 +269,7 @@ describe("covost2", () => {
     expect(samples).toMatchObject([
       {
         id: "fr_2",
-        source: '"Non',
+        source: '"Non"',
         references: ['"No," he said.'],
         tags: { speaker: "c2" },
         sourceLang: "fr",

@@ -67,6 +67,8 @@ export function readShards(request: Request, shards: readonly { readonly file: s
     request.reading.warnings.push({ code: "missing-shards", message });
   }
   const rows: Row[] = [];
+  // Rows are counted within each file, so that no id depends on which other files are there.
+  const places: string[] = [];
   let first: { header: readonly string[]; audioColumns: readonly number[] } | undefined;
   for (const file of files) {
     const shard = openShard(file);
@@ -76,8 +78,13 @@ export function readShards(request: Request, shards: readonly { readonly file: s
       const problem = `expected the columns of ${basename(files[0]!)} (${quoteSome(first.header, 12)}), but found ${quoteSome(header, 12)}`;
       throw new InputError({ file, problem, remedy: "Keep the files of one data set in a folder of their own." });
     }
-    for (const row of rowsOf(file, shard, request)) rows.push(row);
+    const stem = basename(file).replace(/\.parquet$/i, "");
+    const name = /^\d/.test(stem) ? `${basename(dirname(resolve(file)))}-${stem}` : stem;
+    for (const [index, row] of rowsOf(file, shard, request).entries()) {
+      rows.push(row);
+      places.push(`${name}_${index}`);
+    }
     checkRowCount(rows.length, request.path);
   }
-  return { file: files[0]!, ...first!, rows };
+  return { file: files[0]!, ...first!, rows, places };
 }

@@ -16,6 +16,7 @@ import { modelSettingsOf } from "../cli/flags.ts";
 import { latencySettingsFrom } from "../cli/log-flags.ts";
 import { sayWarnings, sayWarningsOfSets, unsaid } from "../cli/notices.ts";
 import { withProgress } from "../cli/progress.ts";
+import { checkSuiteFolder } from "../cli/suite-folder.ts";
 import { EXIT, say } from "../cli/terminal.ts";
 import type { BenchFlags } from "../commands/bench.ts";
 import { connectQueue } from "../commands/worker-queue.ts";
@@ -68,6 +69,11 @@ function sayEarlyWarnings(sets: readonly ChosenSet[], { dues }: SuitePlan): Resu
   return bySet.flatMap(([, warnings]) => warnings);
 }
 
+function whyUnscored({ participants }: ChosenSet, stopped: ReadonlyMap<string, string>): string {
+  const unfinished = participants.map(({ definition }) => definition.name).filter((name) => stopped.has(name));
+  return unfinished.length > 0 ? `${unfinished.join(", ")} did not finish` : "no system gave what its metrics need";
+}
+
 async function scoreTogether(plans: ReadonlyMap<string, ScorePlan>, { queue, cache }: BenchFlags) {
   const runner = queue === undefined ? undefined : await connectQueue(queue);
   return withProgress(async (context) => {
@@ -85,6 +91,7 @@ async function scoreTogether(plans: ReadonlyMap<string, ScorePlan>, { queue, cac
 export async function runBench(file: string, flags: BenchFlags): Promise<void> {
   const { out, limit, retry, dryRun } = flags;
   for (const folder of [out, flags.figures]) checkOutFolder(folder);
+  await checkSuiteFolder(out);
   const open = await openSuite(file, { out, limit, aliases: agentAliases() });
   const { suite } = open;
   const scoring = await scoringFor(suite, flags);
@@ -130,7 +137,15 @@ export async function runBench(file: string, flags: BenchFlags): Promise<void> {
     throw new SystemError({ problem: "there is nothing to report", remedy: "The reasons are above." });
 
   const runs = await scoreTogether(plans, flags);
-  await deliverSuite({ runs, systems: suite.systems.map(({ name }) => name), aspects }, flags, alreadySaid);
+  const reasons = sets
+    .filter(({ set }) => !runs.has(set.name))
+    .map((chosen) => [chosen.set.name, whyUnscored(chosen, stopped)]);
+  const scored = { runs, systems: suite.systems.map(({ name }) => name), aspects };
+  await deliverSuite(
+    { ...scored, ...(reasons.length > 0 && { unscored: Object.fromEntries(reasons) }) },
+    flags,
+    alreadySaid,
+  );
   for (const [name, reason] of stopped) say(`error: ${name} did not finish: ${reason} The same command carries on.`);
   if (stopped.size > 0 || unscored.length > 0) process.exitCode = EXIT.couldNotRun;
 }

@@ -1,26 +1,17 @@
 import { join } from "node:path";
-import type { ResultWarning, Run } from "@openstbench/core";
-import { formatSuite, suitePage } from "@openstbench/report";
-import type { AspectChoices } from "@openstbench/report/internal";
+import type { ResultWarning } from "@openstbench/core";
+import { formatSuite, type SuiteRuns, suitePage } from "@openstbench/report";
 import { audioBudgetBytesOf, terminalLook } from "./deliver.ts";
 import type { OutputFlags } from "./flags.ts";
 import { sayFailures, saySkips, sayWarningsOfSets, unsaid } from "./notices.ts";
 import { FIGURES_FOLDER, otherRunsIn, writeFigures, writeSuite } from "./suite-files.ts";
 import { EXIT, print, say } from "./terminal.ts";
 
-export type ScoredSuite = {
-  /** By the set's name, which must be safe as a folder's. */
-  readonly runs: ReadonlyMap<string, Run>;
-  readonly systems: readonly string[];
-  readonly aspects?: AspectChoices;
-};
-
 export type SuiteOutputFlags = OutputFlags & { readonly figures?: string };
 
 /** Prints before it stores: if the disk is full, the scores are at least on the screen. */
-async function printSuite({ runs, systems, aspects }: ScoredSuite, flags: OutputFlags): Promise<void> {
+async function printSuite(suite: SuiteRuns, flags: OutputFlags): Promise<void> {
   const { format = "table" } = flags;
-  const suite = { runs, systems, aspects };
   print(
     format === "html"
       ? await suitePage(suite, { folder: ".", audioBudgetBytes: audioBudgetBytesOf(flags) })
@@ -28,9 +19,8 @@ async function printSuite({ runs, systems, aspects }: ScoredSuite, flags: Output
   );
 }
 
-async function storeSuite({ runs, systems, aspects = {} }: ScoredSuite, flags: SuiteOutputFlags): Promise<void> {
+async function storeSuite(suite: SuiteRuns, flags: SuiteOutputFlags): Promise<void> {
   const { out, figures = out === undefined ? undefined : join(out, FIGURES_FOLDER) } = flags;
-  const suite = { runs, systems, aspects };
   if (out !== undefined) {
     await writeSuite(out, suite, audioBudgetBytesOf(flags));
     say(`Stored in ${out}`);
@@ -44,7 +34,7 @@ async function storeSuite({ runs, systems, aspects = {} }: ScoredSuite, flags: S
 
 /** Prints a suite that was just scored, stores it with its figures, and sets the exit status. */
 export async function deliverSuite(
-  suite: ScoredSuite,
+  suite: SuiteRuns,
   flags: SuiteOutputFlags & { readonly out: string },
   alreadySaid: readonly ResultWarning[] = [],
 ): Promise<void> {
@@ -57,7 +47,7 @@ export async function deliverSuite(
 }
 
 /** The same for stored runs, whose skips and failures are not this command's. */
-export async function deliverStoredSuite(suite: ScoredSuite, flags: SuiteOutputFlags): Promise<void> {
+export async function deliverStoredSuite(suite: SuiteRuns, flags: SuiteOutputFlags): Promise<void> {
   sayWarningsOfSets([...suite.runs].map(([set, { result }]) => [set, result.warnings]));
   await printSuite(suite, flags);
   await storeSuite(suite, flags);

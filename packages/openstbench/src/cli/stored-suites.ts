@@ -9,6 +9,7 @@ import { statisticsOf } from "./flags.ts";
 import { shardRefusal } from "./gate.ts";
 import { folderOfRun, type StoredFlags } from "./stored-runs.ts";
 import { isSetName, readSuiteIndex } from "./suite-folder.ts";
+import { say } from "./terminal.ts";
 
 /** Statistics and gates are each of one set. `instead` is such a set's folder. */
 function refuseFlagsOfOneRun(flags: StoredFlags, instead: string): void {
@@ -36,9 +37,9 @@ async function readSets(pathsBySet: readonly (readonly [string, string])[], flag
 }
 
 export async function reportSuite(folder: string, flags: StoredFlags): Promise<void> {
-  const { sets, systems, aspects } = await readSuiteIndex(folder);
+  const { sets, ...index } = await readSuiteIndex(folder);
   const pathsBySet = sets.map((set) => [set, join(folder, set)] as const);
-  await deliverStoredSuite({ runs: await readSets(pathsBySet, flags), systems, aspects }, flags);
+  await deliverStoredSuite({ runs: await readSets(pathsBySet, flags), ...index }, flags);
 }
 
 /** Each folder's name, with as many of its parents' before it as make the names differ and fit to be folders again. */
@@ -59,5 +60,7 @@ export async function reportAsSets(paths: readonly string[], flags: StoredFlags)
   const pathsBySet = setNames(paths).map((set, place) => [set, paths[place]!] as const);
   const runs = await readSets(pathsBySet, flags);
   const systems = [...runs.values()].flatMap(({ result }) => result.systems.map(({ name }) => name));
+  if (runs.size > 1 && new Set(systems).size === systems.length)
+    say("warning: No system is in two sets. Systems are matched by name, as given with --hypothesis NAME=FILE.");
   await deliverStoredSuite({ runs, systems: [...new Set(systems)] }, flags);
 }

@@ -59,9 +59,9 @@ export async function otherRunsIn(out: string, { runs }: SuiteRuns): Promise<str
 }
 
 /**
- * What covers all sets is removed first and written last, so a crash never leaves it over the sets of two calls.
+ * The sets' names must be safe as folders'. What covers all sets is removed first and written last, so a crash never leaves it over the sets of two calls.
  */
-export async function writeSuite(out: string, suite: Required<SuiteRuns>, audioBudgetBytes?: number): Promise<void> {
+export async function writeSuite(out: string, suite: SuiteRuns, audioBudgetBytes?: number): Promise<void> {
   await checkSuiteFolder(out);
   for (const name of [SUITE_FILE, PAGE_FILE]) await remove(join(out, name));
   await removeFigures(join(out, FIGURES_FOLDER));
@@ -69,7 +69,7 @@ export async function writeSuite(out: string, suite: Required<SuiteRuns>, audioB
     const folder = join(out, set);
     await writeRun(folder, run, { [PAGE_FILE]: await reportPagePieces(run, { folder, audioBudgetBytes }) });
   }
-  const { runs, systems, aspects } = suite;
-  await replace(join(out, SUITE_FILE), suiteFileText({ sets: [...runs.keys()], systems, aspects }));
+  const { runs, systems = [], aspects = {}, unscored } = suite;
+  await replace(join(out, SUITE_FILE), suiteFileText({ sets: [...runs.keys()], systems, aspects, unscored }));
   await replace(join(out, PAGE_FILE), await suitePagePieces(suite, { folder: out, audioBudgetBytes }));
 }

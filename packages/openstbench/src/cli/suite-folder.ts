@@ -15,6 +15,8 @@ export type SuiteIndex = {
   readonly sets: readonly string[];
   readonly systems: readonly string[];
   readonly aspects: AspectChoices;
+  /** By name, why further sets have no run. */
+  readonly unscored?: Readonly<Record<string, string>>;
 };
 
 export const suiteFileText = (index: SuiteIndex) => `${JSON.stringify({ format: SUITE_FORMAT, ...index }, null, 2)}\n`;
@@ -36,6 +38,10 @@ const isIndex = (value: unknown): value is Record<string, unknown> & { format: n
 
 /** Finds out before hours of work that storing a suite in `out` would replace a file of the user's. */
 export async function checkSuiteFolder(out: string): Promise<void> {
+  if ((await valueIn(join(out, "result.json"))) !== undefined) {
+    const problem = "this folder holds the run of one set, whose page would be replaced";
+    throw new OptionError({ file: out, problem, remedy: "Give --out another folder." });
+  }
   const file = join(out, SUITE_FILE);
   const value = await valueIn(file);
   if (value === undefined || isIndex(value)) return;
@@ -46,6 +52,9 @@ export async function checkSuiteFolder(out: string): Promise<void> {
 const isNames = (value: unknown): value is string[] =>
   Array.isArray(value) && value.every((name) => typeof name === "string") && new Set(value).size === value.length;
 
+const isReasons = (value: unknown): value is Record<string, string> =>
+  isRecord(value) && Object.values(value).every((reason) => typeof reason === "string");
+
 /** The index in `folder`. Each set that it names is a folder inside that one. */
 export async function readSuiteIndex(folder: string): Promise<SuiteIndex> {
   const file = join(folder, SUITE_FILE);
@@ -55,12 +64,13 @@ export async function readSuiteIndex(folder: string): Promise<SuiteIndex> {
   ) => new InputError({ file, problem, remedy });
   const value = await valueIn(file);
   if (!isIndex(value)) throw refusal(value === undefined ? "it cannot be read" : "this is not a stored suite's index");
-  const { format, sets, systems, aspects = {} } = value;
+  const { format, sets, systems, aspects = {}, unscored } = value;
   if (format > SUITE_FORMAT) {
     throw refusal(`it has format ${format}, and this release reads up to ${SUITE_FORMAT}`, "Upgrade OpenSTBench.");
   }
   if (!isNames(sets) || sets.length === 0) throw refusal('"sets" is not a list of distinct names');
   if (!isNames(systems)) throw refusal('"systems" is not a list of distinct names');
+  if (unscored !== undefined && !isReasons(unscored)) throw refusal('"unscored" is not a reason for each name');
   const home = await realpath(folder);
   for (const set of sets) {
     // A folder that is missing is reported when its run is read.
@@ -69,7 +79,7 @@ export async function readSuiteIndex(folder: string): Promise<SuiteIndex> {
   }
   try {
     assertAspectChoices(aspects);
-    return { sets, systems, aspects };
+    return { sets, systems, aspects, unscored };
   } catch (error) {
     throw isOpenSTBenchError(error) ? refusal(error.fault.problem, error.fault.remedy) : error;
   }

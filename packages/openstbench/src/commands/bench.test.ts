@@ -58,7 +58,22 @@ test("a lost sample is said, and what a kind of system never gives is left to th
   const sets = { both: { path: "set.jsonl", target_lang: "en", metrics: ["chrf", "slc-0.2"] } };
   const { stdout, stderr } = await suite({ sets }).bench();
   expect(stderr.match(/^skipped: .*/gm)).toEqual([expect.stringMatching(/both: speaker, sample b, .*status 1/)]);
-  expect(stdout).toContain("has no target_audio");
+  expect(stdout).toContain("Gives no speech.");
+});
+
+test("a stored report says which set could not be scored, and an earlier call's scores are pointed out", async () => {
+  const { bench, path } = suite();
+  await bench();
+  const file = JSON.parse(readFileSync(path("suite.yaml"), "utf8"));
+  writeFileSync(path("broken.mjs"), "throw new Error('no model')");
+  const systems = { writer, speaker: { agent: "broken.mjs", task: "s2s" } };
+  writeFileSync(path("suite.yaml"), JSON.stringify({ ...file, systems }));
+  expect(await bench()).toMatchObject({
+    status: 3,
+    stderr: expect.stringContaining("pace holds the scores of an earlier"),
+  });
+  const { stdout } = await runCli(["report", path("out")]);
+  expect(stdout).toMatch(/The set pace is not scored: speaker did not finish.*Did not finish this set/s);
 });
 
 test.for([

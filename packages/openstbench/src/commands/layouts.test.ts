@@ -56,6 +56,21 @@ test("latency runs the first sentences of a download, and its log scores the sam
   expect(later.systems).toEqual(systems);
 });
 
+test("a sample that a log lacks is excused only where the download lacks its clip", async () => {
+  const line = (id: string) => JSON.stringify({ id, prediction: "x", delays: [9], source_length: 9 });
+  const skipsWith = async (...heard: string[]) => {
+    const manifest = ["id,source_audio,reference", ..."abc"].map((id, row) => (row ? `${id},${id}.wav,x` : id));
+    const clips = Object.fromEntries(heard.map((id) => [`${id}.wav`, seconds(1)]));
+    const cwd = folderWith({ "set.csv": manifest.join("\n"), "instances.log": line("a"), ...clips });
+    const { systems } = await resultOfCli(["score", "set.csv", "--log", "instances.log", "--metrics", "chrf"], { cwd });
+    return systems[0]!.scores.chrf!.skipped;
+  };
+  expect(await Promise.all([skipsWith("a", "b"), skipsWith()])).toEqual([
+    { "no-output": 1, "source-missing": 1 },
+    { "no-output": 2 },
+  ]);
+});
+
 test("score chooses those of a layout's metrics that the inputs allow", async () => {
   const names = ["03-01-02-01-01-01-01.wav", "03-01-05-01-01-01-01.wav"];
   const cwd = folderWith({

@@ -33,6 +33,15 @@ describe("the metric of an aspect", () => {
     expect(sourcesOf(suite, aspect)).toEqual(metrics.map((metric) => `set ${metric}`));
   });
 
+  test("stays for the systems that have it, when one of another kind joins them", () => {
+    const [text, speech] = [{ "start-offset": 1, laal: 1, al: 1 }, { "start-offset": 1 }];
+    const run = setOf(Object.entries({ a: text, b: text, c: speech }));
+    const warnings = [{ code: "degenerate-policy", message: "A doubt.", system: "a" }];
+    const suite = alone({ ...run, result: { ...run.result, warnings } });
+    expect(sourcesOf(suite, "latency")).toEqual(["set start-offset", "set laal"]);
+    expect(markdownOf(suite)).toMatch(/says nothing of lag.*A doubt/s);
+  });
+
   test.for([
     ["de", "wer"],
     ["zh-Hans", "cer"],

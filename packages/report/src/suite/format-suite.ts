@@ -32,6 +32,7 @@ function suiteJson(suite: SuiteRuns, measures: readonly Measure[]) {
   return {
     sets: Object.fromEntries([...suite.runs].map(([set, { result }]) => [set, result])),
     aspects: Object.fromEntries(ASPECT_NAMES.map((name) => [name, sourcesOf(name)])),
+    unscored: suite.unscored,
     // An object puts names that look like numbers first.
     order: { sets: [...suite.runs.keys()], systems: systemsOf(suite) },
   };

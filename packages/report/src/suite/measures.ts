@@ -29,13 +29,17 @@ const valuedBy = ({ result, metric }: Measure) =>
 const widerFirst = (a: Measure, b: Measure) =>
   coveredBy(b).length - coveredBy(a).length || valuedBy(b).length - valuedBy(a).length;
 
-/** The widest, and any that is needed for a system which it misses, such as one that only speaks among some that only write. */
+/**
+ * The widest, and any that is needed for a system which it misses, such as one that only speaks among some that only
+ * write. The best that compares two systems stays too, so that adding a system of another kind takes no verdict away.
+ */
 function covering(candidates: readonly Measure[]): Measure[] {
+  const preferred = candidates.find((measure) => coveredBy(measure).length > 1);
   const covered = new Set<string>();
   return candidates.toSorted(widerFirst).filter((measure, place) => {
     const countBefore = covered.size;
     for (const system of coveredBy(measure)) covered.add(system);
-    return place === 0 || covered.size > countBefore;
+    return place === 0 || covered.size > countBefore || measure === preferred;
   });
 }
 
@@ -55,7 +59,7 @@ function measuresIn(run: Run, set: string, aspect: AspectName, chosen: string | 
 
 /** By aspect. Within one, the set that covers the most systems comes first, and its first measure is the radar's. */
 export function measuresOf(suite: SuiteRuns): Measure[] {
-  checkOptionNames("a suite", suite, ["runs", "systems", "aspects"]);
+  checkOptionNames("a suite", suite, ["runs", "systems", "aspects", "unscored"]);
   const { runs, aspects = {} } = suite;
   assertAspectChoices(aspects);
   return ASPECT_NAMES.flatMap((aspect) => {
@@ -70,7 +74,7 @@ export function measuresOf(suite: SuiteRuns): Measure[] {
 }
 
 /** A sentence for each thing that the measures leave out, so that nothing is left out in silence. */
-export function omissionsOf({ runs, aspects = {} }: SuiteRuns, measures: readonly Measure[]): string[] {
+export function omissionsOf({ runs, aspects = {}, unscored = {} }: SuiteRuns, measures: readonly Measure[]): string[] {
   const unmeasured: AspectName[] = [];
   const byChoice = ASPECT_NAMES.flatMap((aspect) => {
     const { label } = ASPECTS[aspect];
@@ -87,10 +91,14 @@ export function omissionsOf({ runs, aspects = {} }: SuiteRuns, measures: readonl
     ];
   });
   const unused = [...runs.keys()].filter((set) => !measures.some((measure) => measure.set === set));
+  const lost = Object.entries(unscored).map(([set, why]) => `The set ${set} is not scored: ${why}.`);
   return [
+    ...lost,
     unmeasured.length > 0 &&
-      `No set measures ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(unmeasured)}.`,
+      `No ${lost.length > 0 ? "other " : ""}set measures ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(unmeasured)}.`,
     ...byChoice,
     unused.length > 0 && `No aspect comes from ${unused.join(", ")}.`,
+    measures.some(({ metric }) => metric.startsWith("start-offset")) &&
+      "The start offset says nothing of lag later in an utterance.",
   ].filter((sentence) => typeof sentence === "string");
 }

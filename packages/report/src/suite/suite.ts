@@ -8,6 +8,8 @@ export type SuiteRuns = {
   /** The order of the systems. Any others that the runs hold follow them. */
   readonly systems?: readonly string[];
   readonly aspects?: AspectChoices;
+  /** By name, why further sets have no run. The report says so. */
+  readonly unscored?: Readonly<Record<string, string>>;
 };
 
 export function systemsOf({ runs, systems = [] }: SuiteRuns): string[] {

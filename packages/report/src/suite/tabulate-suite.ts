@@ -9,14 +9,25 @@ import { isRanked, verdictSentence } from "../verdicts.ts";
 import { type Measure, omissionsOf } from "./measures.ts";
 import { type SuiteRuns, systemsOf } from "./suite.ts";
 
+/** A system that never gives a field is of another kind, which a reader of the table wants in those words. */
+const KINDS = [
+  [/the sample has no trace\.?$/, "Does not stream."],
+  [/the sample has no target_audio\.?$/, "Gives no speech."],
+  [/the sample has no hypothesis\.?$/, "Gives no text."],
+  [/this metric is for text output\.?$/, "Streams speech, and this metric is for text."],
+] as const;
+
+const plainly = (note: string) => KINDS.find(([reason]) => reason.test(note))?.[1] ?? note;
+
+const warningOn = ({ warnings }: Result, name: string, wanted: string) =>
+  warnings.find(({ code, system }) => code === wanted && system === name);
+
 /** Why a set's result lacks a system. */
-export const absenceOf = ({ warnings }: Result, name: string): string =>
-  warnings.some(({ code, system }) => code === "system-unfinished" && system === name)
-    ? "Did not finish this set."
-    : "Not run on this set.";
+export const absenceOf = (result: Result, name: string): string =>
+  warningOn(result, name, "system-unfinished") ? "Did not finish this set." : "Not run on this set.";
 
 /** With no marks for the tests against a baseline, since each set may have another. */
-function rowOf({ result, metric, info }: Measure, names: readonly string[]): MetricRow<string> {
+function rowOf({ result, aspect, metric, info }: Measure, names: readonly string[]): MetricRow<string> {
   const cells = scoreCells(result, metric, result.systems);
   const cellOf = (name: string) => {
     const cell = cells[result.systems.findIndex((system) => system.name === name)] ?? {
@@ -24,7 +35,9 @@ function rowOf({ result, metric, info }: Measure, names: readonly string[]): Met
       notes: [absenceOf(result, name)],
     };
     // Gaps are common here, and the first note says why there is no value.
-    return cell.value === NO_VALUE ? { ...cell, notes: cell.notes.slice(0, 1) } : cell;
+    if (cell.value === NO_VALUE) return { ...cell, notes: cell.notes.slice(0, 1).map(plainly) };
+    const degenerate = aspect === "latency" && warningOn(result, name, "degenerate-policy");
+    return degenerate ? { ...cell, notes: [...cell.notes, degenerate.message] } : cell;
   };
   return { info, cells: names.map(cellOf) };
 }

@@ -25,12 +25,13 @@ test("names keep their order, and texts stay as they were typed", async () => {
 sets:
   z: { path: a.csv, source_lang: no, split: 2024, columns: { id: 007 } }
   2024: { path: b.csv }
+  1.10: { path: c.csv }
 systems:
   v2: &usual { command: [sleep, 1.50, true], version: 1.10, time_limit: 1.50 }
   1: { <<: *usual, concurrency: 2 }
   __proto__: { outputs: { 2024: { hypothesis: 12 } } }
 `);
-  expect([...sets, ...systems].map(({ name }) => name)).toEqual(["z", "2024", "v2", "1", "__proto__"]);
+  expect([...sets, ...systems].map(({ name }) => name)).toEqual(["z", "2024", "1.10", "v2", "1", "__proto__"]);
   expect(sets[0]!.keys).toMatchObject({ source_lang: "no", split: "2024", columns: { id: "007" } });
   expect(systems[1]!.keys).toEqual({
     command: ["sleep", "1.50", "true"],

@@ -11,6 +11,8 @@ import { filesOf, namedLike, onlyCopy, otherShape, severalCopies, within } from 
 import { withConventions } from "../hugging-face.ts";
 
 const SPLIT = /^(train(ing)?|val(id(ation)?)?|dev|test(ing)?|eval(uation)?)$/i;
+/** Below the given folder, a name need only hold such a word, as `test_clean` does. */
+const isSplitFolder = (name: string) => name.split(/[-._ \d]+/).some((word) => SPLIT.test(word));
 const CLIP_COLUMN = /^(?:(.+)[ _-])?file[ _-]name$/i;
 
 /** What the clips outside any split's folder are called, where others are in one. */
@@ -20,7 +22,7 @@ const NO_SPLIT = "unsplit";
 function ofSplit<Item>(request: Request, items: readonly Item[], pathOf: (item: Item) => string): Item[] {
   const parts = items.map((item) => {
     const folders = pathOf(item).split(/[/\\]/).slice(0, -1);
-    return { item, split: folders.find((name) => SPLIT.test(name)) ?? NO_SPLIT };
+    return { item, split: folders.find(isSplitFolder) ?? NO_SPLIT };
   });
   if (parts.some(({ split }) => split !== NO_SPLIT)) return choose(request, parts, "split").map(({ item }) => item);
   if (request.split !== basename(resolve(request.path))) checkNoSplit(request);
@@ -37,7 +39,7 @@ function readFolders(request: Request, files: readonly string[]): Download {
   paths.sort((a, b) => Number(folderOf(a) > folderOf(b)) - Number(folderOf(a) < folderOf(b)));
   const rows = paths.map((path) => {
     const label = path.split("/").at(-2) ?? "";
-    return { cells: [path, SPLIT.test(label) ? "" : label] };
+    return { cells: [path, isSplitFolder(label) ? "" : label] };
   });
   return {
     table: withConventions({ file: request.path, header: ["audio", "label"], rows }, [0], request),

@@ -45,7 +45,9 @@ async function joined(translations: readonly Translation[], folder: string, requ
   const found = new Map<string, Omit<Entry, "id">>();
   for (const row of rows) {
     const path = text(row, "path");
-    if (wanted.has(path)) found.set(path, { source: text(row, "sentence"), speaker: text(row, "client_id") });
+    // The publisher's script takes a backslash for an escape here too.
+    const source = text(row, "sentence").replace(/\\(.)/g, "$1");
+    if (wanted.has(path)) found.set(path, { source, speaker: text(row, "client_id") });
   }
   const lacking = [...wanted].filter((path) => !found.has(path));
   reportLeftOut(request, lacking, "row", "whose clip is not in validated.tsv, which must be of Common Voice 4");

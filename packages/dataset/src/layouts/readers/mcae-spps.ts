@@ -27,6 +27,11 @@ export const read: LayoutReader = async (request) => {
       speaker: actor,
       sentence_number: String(Number(sentence)),
     }));
+  const lacking = EMOTIONS.filter((emotion) => !entries.some((entry) => entry.emotion === emotion));
+  if (lacking.length > 0) {
+    const message = `${request.path}: found no clip of ${lacking.join(", ")}. Each emotion is an archive of its own: unpack them all.`;
+    request.reading.warnings.push({ code: "missing-emotions", message });
+  }
   // By name or by folder, the first hundreds would all be of one emotion.
   entries.sort((a, b) => Number(a.sentence_number) - Number(b.sentence_number) || Number(a.id) - Number(b.id));
   return { table: tableOfEntries(request, entries, { source_lang: "zh" }), folder: request.path };

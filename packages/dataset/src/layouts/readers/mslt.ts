@@ -18,6 +18,8 @@ const SPEECH_CODES: Readonly<Record<string, string>> = { ch: "zh", jp: "ja" };
 
 const languageOf = (code: string) => SPEECH_CODES[code.toLowerCase()] ?? code.toLowerCase();
 
+const hasByteOrderMark = (bytes: Buffer) => /^(fffe|feff|efbbbf)/.test(bytes.toString("hex", 0, 3));
+
 /** The texts of one utterance's files. One that is lacking, empty or unreadable gives `undefined`. */
 async function textsOf(files: readonly (string | undefined)[], { reading }: Request) {
   const report = (error: unknown) => {
@@ -26,13 +28,15 @@ async function textsOf(files: readonly (string | undefined)[], { reading }: Requ
     return undefined;
   };
   const contents = await Promise.all(files.map((file) => (file ? readBytes(file).catch(report) : undefined)));
-  // Short Chinese in UTF-16 can be valid UTF-8 too. The English beside it, with its zero bytes, shows which it is.
-  const isWide = contents.some((bytes) => bytes?.includes(0));
+  // Short Chinese in UTF-16 with no mark can be valid UTF-8 too. The English beside it, with its zero bytes, shows which.
+  const isWide = contents.some((bytes) => bytes?.includes(0) && !hasByteOrderMark(bytes));
   return Promise.all(
     contents.map(async (bytes, index) => {
-      const text = isWide
-        ? bytes && iconv.decode(bytes, bytes[0] === 0xfe && bytes[1] === 0xff ? "utf-16be" : "utf-16le")
-        : bytes && (await decodeText(bytes, files[index]!, reading).catch(report));
+      const text =
+        bytes &&
+        (isWide && !hasByteOrderMark(bytes)
+          ? iconv.decode(bytes, "utf-16le")
+          : await decodeText(bytes, files[index]!, reading).catch(report));
       return (
         splitLines(text ?? "")
           .filter(Boolean)

@@ -15,6 +15,9 @@ export function readSplit(request: Request, expected: string) {
 }
 
 export const read: LayoutReader = async (request) => {
-  const { header, rows, audioColumns, folder } = readSplit(request, "files such as data/test-00000-of-00001.parquet");
-  return { table: withConventions({ file: request.path, header, rows }, audioColumns, request), folder };
+  const { header, rows, places, audioColumns, folder } = readSplit(
+    request,
+    "files such as data/test-00000-of-00001.parquet",
+  );
+  return { table: withConventions({ file: request.path, header, rows }, audioColumns, request, places), folder };
 };
