@@ -1,5 +1,6 @@
 // For the sibling packages. It promises nothing.
 
+export * from "./columns.ts";
 export * from "./coverage.ts";
 export type { ModelUse } from "./definition.ts";
 export { messageOf, reasonOf } from "./errors.ts";
@@ -11,6 +12,7 @@ export * from "./options.ts";
 export * from "./pool.ts";
 export { totalsOf } from "./pooling.ts";
 export { seededRandom } from "./random.ts";
+export * from "./ranks.ts";
 export { differencesAfterSwaps, swappedTotals } from "./resampling.ts";
 export { BY_SAMPLE, isSignificant, PAIRED_TESTS, SIGNIFICANCE_LEVEL } from "./result.ts";
 export { asPreferredBy, hasField, preferredIn, skipCodeFor } from "./sample.ts";

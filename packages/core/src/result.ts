@@ -68,6 +68,10 @@ export type GroupResult = {
   readonly scores: Scores;
   /** This system against the baseline, within the group. */
   readonly comparisons?: readonly Comparison[];
+  /** With three systems or more: those of the group's pairs in which this is the `system`, for metrics that have tests. */
+  readonly pairs?: readonly Comparison[];
+  /** Of a group that has several target languages: its part in each. */
+  readonly languages?: readonly GroupResult[];
 };
 
 export type SystemResult = {

@@ -1,23 +1,16 @@
 import { OptionError, type SampleRecord } from "@openstbench/core";
-import { fieldsOfKind, groupedBy } from "@openstbench/core/internal";
+import { GROUPING_FIELDS, groupedBy, groupingValue } from "@openstbench/core/internal";
 import { languageOf } from "../languages.ts";
 
 export type Group = { readonly by: Record<string, string>; readonly rows: readonly number[] };
 
-const OWN_FIELDS = fieldsOfKind("language", "label");
-
-export function valueIn(record: SampleRecord, column: string): string | undefined {
-  const field = OWN_FIELDS.find((own) => own.column === column);
-  const value = field && record[field.column];
-  if (field) return value && field.kind === "language" ? languageOf(value) : value;
-  return Object.entries(record.tags ?? {}).find(([name]) => name.toLowerCase() === column.toLowerCase())?.[1];
-}
+export const valueIn = (record: SampleRecord, column: string) => groupingValue(record, column, languageOf);
 
 export function checkColumns(columns: readonly string[], records: readonly SampleRecord[], verb: string): void {
   const isUsed = (column: string) => records.some((record) => valueIn(record, column) !== undefined);
   const unknown = columns.find((column) => !isUsed(column));
   if (unknown === undefined) return;
-  const own = OWN_FIELDS.map(({ column }) => column).filter(isUsed);
+  const own = GROUPING_FIELDS.map(({ column }) => column).filter(isUsed);
   const known = new Set([...own, ...records.flatMap(({ tags }) => Object.keys(tags ?? {}))]);
   throw new OptionError({
     problem: `there is no column "${unknown}" to ${verb} by`,

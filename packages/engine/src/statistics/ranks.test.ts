@@ -1,11 +1,10 @@
 import type { Result, System } from "@openstbench/core";
-import { seededRandom } from "@openstbench/core/internal";
+import { ranksOf, seededRandom } from "@openstbench/core/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { numberMetric, systemOf } from "../../test/metrics.ts";
 import { evaluate } from "../evaluate.ts";
 import type { EvaluateOptions } from "../evaluation-plan.ts";
-import { ranksOf } from "./ranks.ts";
 
 const resultOf = async (systems: System[], options: Partial<EvaluateOptions> = {}) =>
   (await evaluate({ systems, metrics: [numberMetric()], ...options })).result;
@@ -91,4 +90,29 @@ test("too few draws for Holm's correction over all pairs get a warning", async (
   const systems = [0, 1, 2, 3].map((value) => systemOf(`s${value}`, Array(20).fill(value)));
   expect((await resultOf(systems, { holm: true, draws: 100 })).warnings).toMatchObject([{ code: "too-few-draws" }]);
   expect((await resultOf(systems, { holm: true, draws: 240 })).warnings).toEqual([]);
+});
+
+test("a group has the tests of all its pairs, and its part in each language", async () => {
+  const place = (index: number) => ({
+    targetLang: index % 2 === 0 ? "de" : "ja",
+    tags: { domain: index < 40 ? "news" : index % 2 === 0 ? "chat" : "mail" },
+  });
+  const valued = (name: string, de: number, ja: number) =>
+    systemOf(
+      name,
+      Array.from({ length: 44 }, (_, index) => (index % 2 === 0 ? de : ja)),
+      place,
+    );
+  const result = await resultOf([valued("a", 0, 0), valued("b", 1, 5), valued("c", 2, 2)], { groupBy: ["domain"] });
+  const [news, chat] = result.systems[2]!.groups.slice(2);
+  const overB = (difference: number) => [{ baseline: "a" }, { baseline: "b", difference, p: 1 / 1001 }];
+  expect(news).toMatchObject({
+    pairs: overB(-1),
+    languages: [
+      { by: { domain: "news", target_lang: "de" }, samples: 20, scores: { number: { leads: true } }, pairs: overB(1) },
+      { by: { domain: "news", target_lang: "ja" }, scores: { number: { rank: { best: 2 } } }, pairs: overB(-3) },
+    ],
+  });
+  // Two samples of one language.
+  expect(Object.keys(chat!)).toEqual(["by", "samples", "scores", "comparisons"]);
 });

@@ -49,14 +49,56 @@ async function verdictsOn(parts: readonly Part[], context: Context, resampler: R
   };
 }
 
+/** A system, by its number, and the rows that it has in a group. */
+type Member = { readonly system: number; readonly rows: readonly number[] };
+
+/** By system, for each that has a sample among its rows. */
+async function groupResult(
+  by: GroupResult["by"],
+  given: readonly Member[],
+  context: Context,
+  resampler: Resampler,
+): Promise<Map<number, GroupResult>> {
+  const { systems, testSet } = context;
+  const samplesOf = ({ system, rows }: Member) => rows.filter((row) => testSet.records[system]![row]).length;
+  const members = given.filter((member) => samplesOf(member) > 0);
+  const parts = members.map(({ system, rows }) => ({ system, rows: byLanguage(testSet.samples, rows), unlisted: 0 }));
+  const { scores, comparisons, pairs } = await verdictsOn(parts, context, resampler);
+  // Thousands of groups that are too small for a test would each say so for every pair.
+  const tested = new Set(pairs.flatMap(({ metric, p }) => (p === null ? [] : metric)));
+  const storedPairs = systems.length > 2 ? pairs.filter(({ metric }) => tested.has(metric)) : [];
+
+  const languages = new Set(parts.flatMap(({ rows }) => [...rows.keys()]));
+  const inLanguages: Map<number, GroupResult>[] = [];
+  for (const language of languages.size > 1 ? languages : []) {
+    const inLanguage = parts.map(({ system, rows }) => ({ system, rows: rows.get(language) ?? [] }));
+    inLanguages.push(await groupResult({ ...by, target_lang: language }, inLanguage, context, resampler));
+  }
+  const ifAny = <Item>(items: readonly Item[]) => (items.length > 0 ? items : undefined);
+  return new Map(
+    members.map((member, at): [number, GroupResult] => {
+      const isOwn = ({ system }: Comparison) => system === systems[member.system]!.name;
+      const result = {
+        by,
+        samples: samplesOf(member),
+        scores: scores[at]!,
+        comparisons: ifAny(comparisons.filter(isOwn)),
+        pairs: ifAny(storedPairs.filter(isOwn)),
+        languages: ifAny(inLanguages.flatMap((results) => results.get(member.system) ?? [])),
+      };
+      return [member.system, result];
+    }),
+  );
+}
+
 /** The groups of these columns, for each system those of which it has a sample. */
 async function groupResults(columns: readonly string[], context: Context, shared: Resampler): Promise<GroupResult[][]> {
   const { systems, testSet } = context;
   const members = testSet.records.flatMap((records, system) => {
     const filled = testSet.samples.map((known, row) => records[row] ?? known);
     return [...groupsOf(filled, columns)]
-      .map(([key, { by, rows }]) => ({ key, by, system, rows, samples: rows.filter((row) => records[row]).length }))
-      .filter(({ samples }) => samples > 0);
+      .filter(([, { rows }]) => rows.some((row) => records[row]))
+      .map(([key, { by, rows }]) => ({ key, by, system, rows }));
   });
   // A talk's own score is of that talk, and only its sentences are left to draw.
   const isWithinUnit = columns.some((column) => column.toLowerCase() === shared.units?.column.toLowerCase());
@@ -66,18 +108,9 @@ async function groupResults(columns: readonly string[], context: Context, shared
 
   const results = systems.map((): GroupResult[] => []);
   for (const group of groupedBy(members, ({ key }) => key).values()) {
-    const parts = group.map(({ system, rows }) => ({ system, rows: byLanguage(testSet.samples, rows), unlisted: 0 }));
     const resampler = isShared ? shared : new Resampler(shared.resampling, units, shared.signal);
-    const verdicts = await verdictsOn(parts, context, resampler);
-    for (const [at, { by, system, samples }] of group.entries()) {
-      const comparisons = verdicts.comparisons.filter((it) => it.system === systems[system]!.name);
-      results[system]!.push({
-        by,
-        samples,
-        scores: verdicts.scores[at]!,
-        ...(comparisons.length > 0 && { comparisons }),
-      });
-    }
+    for (const [system, result] of await groupResult(group[0]!.by, group, context, resampler))
+      results[system]!.push(result);
   }
   return results;
 }

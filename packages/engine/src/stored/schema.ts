@@ -63,11 +63,16 @@ const comparison = z
   })
   .meta({ id: "comparison" });
 
-const group = z.looseObject({
+const groupPart = z.looseObject({
   by: byName(z.string()),
   samples: count,
   scores: byName(score),
   comparisons: z.array(comparison).optional().describe("This system against the baseline, within the group."),
+  pairs: z.array(comparison).optional().describe("With three systems or more: the pairs in which this is the system."),
+});
+
+const group = groupPart.extend({
+  languages: z.array(groupPart).optional().describe("Of a group that has several target languages: its part in each."),
 });
 
 const system = z.looseObject({ name: z.string(), samples: count, groups: z.array(group), scores: byName(score) });
