@@ -1,21 +1,12 @@
-import { readFileSync, realpathSync } from "node:fs";
-import { resolve } from "node:path";
+import { readFileSync } from "node:fs";
 import { build } from "esbuild";
 import { preset } from "../../tooling/tsup-preset.ts";
 
-/** The page carries these libraries wherever it is sent, and so carries their licences. */
-const LICENCES = {
-  "Apache ECharts": ["echarts/NOTICE", "echarts/LICENSE", "echarts/licenses/LICENSE-d3"],
-  ZRender: [`${realpathSync("node_modules/echarts")}/../zrender/LICENSE`],
-  jsdiff: ["diff/LICENSE"],
-};
-
-const notices = Object.entries(LICENCES).flatMap(([name, files]) => [
-  name,
-  ...files.map((file) =>
-    readFileSync(resolve("node_modules", file), "utf8").replaceAll("*/", "* /").replaceAll("\r", ""),
-  ),
-]);
+/** A bundle carries its libraries wherever it is sent, and so carries their licences. */
+function licencesOf(...libraries: string[]) {
+  const texts = libraries.map((name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}`);
+  return { js: `/*! ${texts.join("\n")}*/` };
+}
 
 export default preset({
   async onSuccess() {
@@ -26,10 +17,11 @@ export default preset({
       conditions: ["@openstbench/source"],
       minify: true,
       target: "es2023",
-      banner: { js: `/*! ${notices.join("\n\n")}*/` },
     };
-    await build({ ...shared, entryPoints: { page: "page/main.ts", style: "page/style.css" } });
+    const entryPoints = { page: "page/main.tsx", style: "page/styles/all.css" };
+    await build({ ...shared, entryPoints, banner: licencesOf("preact", "d3-array") });
     // The same drawings, for Node.
-    await build({ ...shared, entryPoints: ["page/figures.ts"], format: "esm" });
+    const banner = licencesOf("preact", "preact-render-to-string", "d3-array");
+    await build({ ...shared, entryPoints: ["page/figures.ts"], format: "esm", banner });
   },
 });

@@ -13,7 +13,7 @@ import {
   parseTextGrid,
 } from "@openstbench/latency";
 import { mecabTokenizer } from "@openstbench/mecab";
-import { formatResult, formatSuite, reportPage, suitePage } from "@openstbench/report";
+import { formatResult, formatSuite, reportFigures, reportPage, suiteFigures, suitePage } from "@openstbench/report";
 import { resegment } from "@openstbench/resegment";
 import { serviceAgent } from "@openstbench/services";
 import { pythonAgent, runAgent, scriptAgent, simulevalAgent, simulstreamAgent } from "@openstbench/streaming";
@@ -58,6 +58,8 @@ const CALLS: Record<string, (options: never) => unknown> = {
   mecabTokenizer,
   formatResult: (options) => formatResult(RUN.result, options),
   reportPage: (options) => reportPage(RUN, options),
+  reportFigures: (options) => reportFigures(RUN, options),
+  suiteFigures: (options) => suiteFigures({ runs: new Map([["a", RUN]]) }, options),
   formatSuite: (options) => formatSuite({ runs: new Map([["a", RUN]]) }, options),
   suitePage: (options) => suitePage({ runs: new Map([["a", RUN]]) }, options),
   runSuite: (options: object) => runSuite("suite.yaml", { out: "out", ...options }),

@@ -238,12 +238,14 @@ export {
   metricxQeModel,
 } from "@openstbench/metricx";
 export {
+  type ChartOptions,
   type FormatResultOptions,
   formatResult,
   formatSuite,
   RESULT_FORMATS,
   type ReportPageOptions,
   type ResultFormat,
+  reportFigures,
   reportPage,
   type SuiteRuns,
   suiteFigures,

@@ -1,62 +1,101 @@
-/** The entry for Node: a suite's charts as files, from the drawings that its page shows. */
-import { format } from "echarts/core";
-import { FIGURE_MARK, type FigureStem, figureName } from "../src/figure-files.ts";
-import type { DrawFigures } from "../src/page-types.ts";
-import { hasValue } from "../src/plotted.ts";
-import { ASPECT_NAMES, ASPECTS } from "../src/suite/aspects.ts";
-import { unicodeEscape } from "../src/terminal-text.ts";
-import { INTERVALS } from "./drawings/by-system.ts";
-import { shownSystems } from "./drawings/ink.ts";
-import type { Draw, Plots } from "./drawings/parts.ts";
-import { radarCaption, radarDrawing } from "./drawings/radar.ts";
+/** The entry for Node: charts as files, from the drawings that the page shows. */
+import { renderToString } from "preact-render-to-string";
+import type { ChartOptions } from "../src/chart-options.ts";
+import { figureMark } from "../src/figure-files.ts";
+import type { FigureDrawers } from "../src/page-types.ts";
+import { groupOf } from "../src/scopes.ts";
+import { alongTheTalkFigure } from "./drawings/along-the-talk.tsx";
+import { distributionFigure, intervalsFigure } from "./drawings/by-system.tsx";
+import type { Figure } from "./drawings/parts.tsx";
+import { radarFigure } from "./drawings/radar.tsx";
 import { usualScaling } from "./drawings/radar-scale.ts";
-import { svgOf } from "./drawings/render.ts";
-import { offRadarRemark, suiteAxes, suiteTradeOffs } from "./drawings/suite-charts.ts";
-import { tradeOffCaption, tradeOffDrawing } from "./drawings/trade-off.ts";
-import { leaveRoomForAnyFont } from "./text-room.ts";
+import { runAxes, runTradeOffs, sampleDots, talksOf } from "./drawings/run-charts.ts";
+import { suiteAxes, suiteTradeOffs } from "./drawings/suite-charts.ts";
+import { svgFile } from "./drawings/svg.tsx";
+import { type TradeOff, tradeOffFigure } from "./drawings/trade-off.tsx";
+import { hasSampleScores, hasValue, type Plots, type PlottedMetric } from "./view/plotted.ts";
+import { type RunView, runView } from "./view/run-view.ts";
+import { suiteView } from "./view/suite-view.ts";
+import { shownSystems } from "./view/systems.ts";
 
-leaveRoomForAnyFont();
+/** A figure, after the words that name its file. */
+type Named = readonly [words: readonly string[], figure: Figure];
 
-type Figure = { readonly draw: Draw; readonly caption: string };
+const LONGEST_WORD = 60;
 
-/** The caption is not drawn, since a paper sets its own, but goes along as the file's description. */
-function fileOf({ draw, caption }: Figure): string {
-  const head = (openingTag: string) => `${openingTag}\n${FIGURE_MARK}\n<desc>${format.encodeHTML(caption)}</desc>`;
-  // XML has no way to hold these two characters.
-  return `${svgOf(draw)
-    .replace(/<svg [^>]*>/, head)
-    .replace(/[\ufffe\uffff]/g, unicodeEscape)}\n`;
-}
+/** Ids, languages and recordings are a user's text, so only what is safe in any file name is kept of them. */
+const fileWord = (text: string) =>
+  text
+    .toLowerCase()
+    .split(/[^\p{L}\p{M}\p{N}+]+/u)
+    .filter(Boolean)
+    .join("-")
+    .replace(new RegExp(`(?<=^.{${LONGEST_WORD}}).+`, "u"), "")
+    .replace(/-$/, "");
 
-/** The radar or, with too few axes for one, each measure by itself. */
-function profiles({ systems, metrics }: Plots): [FigureStem, Figure[]][] {
-  const axes = suiteAxes(metrics);
-  if (axes) {
-    const radar = { systems, axes, scaling: usualScaling(systems.length) };
-    const caption = radarCaption(radar) + offRadarRemark(metrics, axes);
-    return [["radar", [{ draw: (theme, width) => radarDrawing(radar, theme, width), caption }]]];
+/** Further files of one name end in `-2`, `-3`. */
+function filesOf(figures: readonly Named[]): Map<string, string> {
+  const files = new Map<string, string>();
+  for (const [words, figure] of figures) {
+    const stem = words.map(fileWord).filter(Boolean).join("-");
+    let name = `${stem}.svg`;
+    for (let count = 2; files.has(name); count++) name = `${stem}-${count}.svg`;
+    const svg = svgFile(figure, renderToString);
+    files.set(name, svg.replace("<desc>", `\n${figureMark(name)}\n<desc>`));
   }
-  return ASPECT_NAMES.map((name) => [
-    name,
-    metrics
-      .filter(({ aspect }) => aspect === ASPECTS[name].label)
-      .map((metric) => ({
-        draw: (theme, width) => INTERVALS.draw(systems, metric, theme, width),
-        caption: INTERVALS.caption(systems, metric),
-      })),
-  ]);
+  return files;
 }
 
-export const drawFigures: DrawFigures = (suite) => {
-  const [systems, metrics] = [shownSystems(suite.names), suite.metrics.filter(hasValue)];
-  const tradeOffs = suiteTradeOffs(metrics).map(
-    (axes): Figure => ({
-      draw: (theme, width) => tradeOffDrawing(systems, axes, theme, width),
-      caption: tradeOffCaption(systems, axes),
+function radarOf({ systems, metrics }: Plots, axes: readonly PlottedMetric[] | undefined): Named[] {
+  const scaling = usualScaling(systems.length);
+  return axes ? [[["radar"], radarFigure({ systems, axes, scaling }, metrics.filter(hasValue))]] : [];
+}
+
+function figuresOfRun(view: RunView, options: ChartOptions): Named[] {
+  const { systems, metrics } = view;
+  const [offer, talks] = [runTradeOffs(metrics), talksOf(view)];
+  // Each quality against the usual latency, and the usual quality against each other latency.
+  const tradeOffs: TradeOff[] = offer
+    ? [
+        ...offer.qualities.map((up) => ({ ...offer.usual, up })),
+        ...offer.timings.filter((it) => it !== offer.usual.across).map((across) => ({ ...offer.usual, across })),
+      ]
+    : [];
+  return [
+    ...radarOf(view, runAxes(metrics)),
+    ...tradeOffs.map(
+      (axes): Named => [
+        [axes.up.id, "against", axes.across.id],
+        tradeOffFigure(systems, axes, options, sampleDots(view, axes)),
+      ],
+    ),
+    ...metrics.filter(hasValue).map((it): Named => [["intervals", it.id], intervalsFigure(systems, it)]),
+    ...metrics.filter(hasSampleScores).map((it): Named => [["distribution", it.id], distributionFigure(systems, it)]),
+    ...(talks?.spans ?? []).flatMap((span) =>
+      talks!.recordings.map((name): Named => [[span.id, "along", name], alongTheTalkFigure(view, name, span)]),
+    ),
+  ];
+}
+
+export const runFigures: FigureDrawers["runFigures"] = (data, options) => {
+  const systems = shownSystems(data.frame.names);
+  const scopes = data.scopes.filter((scope) => groupOf(scope) === undefined);
+  return filesOf(
+    scopes.flatMap((scope) => {
+      const ending = scope.language === undefined ? [] : ["in", scope.language || "none"];
+      const figures = figuresOfRun(runView(data, scope, systems), options);
+      return figures.map(([words, figure]): Named => [[...words, ...ending], figure]);
     }),
   );
-  const kinds = [...profiles({ systems, metrics }), ["quality-latency", tradeOffs] as const];
-  return new Map(
-    kinds.flatMap(([stem, some]) => some.map((figure, place) => [figureName(stem, place), fileOf(figure)])),
-  );
+};
+
+export const suiteFigures: FigureDrawers["suiteFigures"] = (data, options) => {
+  const view = suiteView(data, shownSystems(data.names));
+  const { systems } = view;
+  const metrics = view.metrics.filter(hasValue);
+  return filesOf([
+    ...radarOf(view, suiteAxes(metrics)),
+    ...suiteTradeOffs(metrics).map((axes): Named => [["quality-latency"], tradeOffFigure(systems, axes, options)]),
+    ...metrics.map((metric): Named => [[metric.aspect!], intervalsFigure(systems, metric)]),
+  ]);
 };

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { basename, isAbsolute, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Clip } from "./page-types.ts";
+import type { AudioTally, Clip } from "./page-types.ts";
 
 const HEADER_BYTES = 12;
 
@@ -38,8 +38,9 @@ function linkTo(path: string, folder: string | undefined): string {
 }
 
 /** A clip for each path. The earlier ones are embedded, as far as they fit. */
-export function gatherClips(paths: readonly string[], budgetBytes: number, folder: string | undefined): Clip[] {
+export function gatherClips(paths: readonly string[], budgetBytes: number, folder: string | undefined) {
   let leftBytes = budgetBytes;
+  const tally = { clips: 0, linked: 0, neededBytes: 0 };
   function clipAt(path: string): Clip {
     const name = basename(path);
     try {
@@ -48,7 +49,12 @@ export function gatherClips(paths: readonly string[], budgetBytes: number, folde
       const type = status.isFile() ? mediaTypeOf(path) : undefined;
       if (type === undefined) return { name, problem: "is not an audio file" };
       const base64Bytes = 4 * Math.ceil(status.size / 3);
-      if (base64Bytes > leftBytes) return { name, url: linkTo(path, folder) };
+      tally.clips++;
+      tally.neededBytes += base64Bytes;
+      if (base64Bytes > leftBytes) {
+        tally.linked++;
+        return { name, url: linkTo(path, folder) };
+      }
       const url = `data:${type};base64,${readFileSync(path, "base64")}`;
       leftBytes -= base64Bytes;
       return { name, url };
@@ -57,5 +63,5 @@ export function gatherClips(paths: readonly string[], budgetBytes: number, folde
       return { name, problem: missing ? "was not found" : "could not be read" };
     }
   }
-  return paths.map(clipAt);
+  return { clips: paths.map(clipAt), tally: tally satisfies AudioTally };
 }

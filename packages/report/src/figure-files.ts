@@ -1,15 +1,6 @@
-/** How the files of figures are named and marked, so that an old one of ours can be told from a user's own. */
-import { ASPECT_NAMES } from "./suite/aspects.ts";
+/** How the files of figures are marked, so that an old one of ours can be told from a user's own. */
 
-export const FIGURE_MARK = "<!-- Drawn by OpenSTBench -->";
+/** It holds the file's name, so a copy under another name is the user's. */
+export const figureMark = (fileName: string) => `<!-- Drawn by OpenSTBench as ${fileName} -->`;
 
-const STEMS = ["radar", "quality-latency", ...ASPECT_NAMES] as const;
-
-export type FigureStem = (typeof STEMS)[number];
-
-/** `place` counts the figures of one kind from 0. Names never hold a user's text. */
-export const figureName = (stem: FigureStem, place: number) => `${stem}${place === 0 ? "" : `-${place + 1}`}.svg`;
-
-export const isFigureName = (name: string) => new RegExp(`^(${STEMS.join("|")})(-\\d+)?\\.svg$`).test(name);
-
-export const isDrawnFigure = (svg: string) => svg.includes(FIGURE_MARK);
+export const isDrawnFigure = (fileName: string, svg: string) => svg.includes(figureMark(fileName));

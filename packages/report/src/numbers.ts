@@ -6,6 +6,9 @@ export const NO_VALUE = "–";
 export const own = <Value>(record: Readonly<Record<string, Value>> | undefined, key: string): Value | undefined =>
   record !== undefined && Object.hasOwn(record, key) ? record[key] : undefined;
 
+export const mapValues = <From, To>(record: Readonly<Record<string, From>>, change: (value: From) => To) =>
+  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
+
 function firstValue(groups: readonly GroupResult[], metric: string): number {
   const group = groups.find(({ scores }) => own(scores, metric)?.value);
   return own(group?.scores, metric)?.value ?? 0;

@@ -1,72 +1,72 @@
-import type { Result, Run, SampleRecord } from "@openstbench/core";
-import { groupedBy } from "@openstbench/core/internal";
-import { normalizeLanguage } from "@openstbench/language-policy";
-import { gatherClips } from "./clips.ts";
-import { mean, rounded } from "./numbers.ts";
-import type { PageData, PageOutput, PageSample } from "./page-types.ts";
-import { distributionOf, standingsIn } from "./standings.ts";
-
-/** One sample's records, in the order of the systems. */
-type Records = (SampleRecord | undefined)[];
+import { deflateSync } from "node:zlib";
+import type { Run, SampleRecord } from "@openstbench/core";
+import { keptRows } from "./kept-rows.ts";
+import { mapValues, mean, rounded } from "./numbers.ts";
+import type { PageOutput, PageSample, PageScope, RunData } from "./page-types.ts";
+import { type Row, rowsOf, scopeFinder } from "./run-rows.ts";
+import { type Frame, frameOf, type Scope, scopesOf } from "./scopes.ts";
+import { distributionOf } from "./standings.ts";
+import { measuresOf } from "./suite/measures.ts";
+import { withVerdicts } from "./verdicts.ts";
 
 /** This many records of sentences make about 10 MB, which can still be mailed. */
 export const MOST_RECORDS = 30_000;
 
-/** In this many even steps, every whole percentile is kept exactly. */
-const QUANTILE_STEPS = 1000;
+/** In 100 even steps every whole percentile is exact, and in 20 those that a box is drawn from. */
+const [FINE_STEPS, COARSE_STEPS] = [100, 20];
 
-const mapValues = <From, To>(record: Readonly<Record<string, From>>, change: (value: From) => To) =>
-  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
+/** So many scopes get fine steps. The whole and the languages come first. */
+const MOST_FINE_SCOPES = 40;
 
-/** Pairs records as the engine does: by id and language, however each system spells the language. */
-function recordsBySample({ result, samples }: Run): Records[] {
-  const names = result.systems.map(({ name }) => name);
-  const listed = samples.filter(({ system }) => names.includes(system));
-  const bySample = groupedBy(listed, ({ id, target_lang }) => `${normalizeLanguage(target_lang)}\n${id}`);
-  return [...bySample.values()].map((records) =>
-    names.map((name) => records.findLast(({ system }) => system === name)),
-  );
+function pageScopes(scopes: readonly Scope[], rows: readonly Row[], { names, metrics }: Frame): PageScope[] {
+  const scopesOfRecord = scopeFinder(scopes);
+  const tallies = scopes.map(() => ({
+    records: names.map((): SampleRecord[] => []),
+    rows: new Set<Row>(),
+  }));
+  for (const row of rows) {
+    for (const [system, record] of row.records.entries()) {
+      for (const place of record ? scopesOfRecord(record) : []) {
+        tallies[place]!.records[system]!.push(record!);
+        tallies[place]!.rows.add(row);
+      }
+    }
+  }
+  return scopes.map((scope, place) => {
+    const { records, rows } = tallies[place]!;
+    const languages = new Set([...rows].map(({ language }) => language));
+    const steps = place < MOST_FINE_SCOPES ? FINE_STEPS : COARSE_STEPS;
+    const distributions = Object.keys(metrics).map((id) => [id, records.map((own) => distributionOf(own, id, steps))]);
+    return {
+      ...scope,
+      language: scope.by.target_lang ?? (place > 0 && languages.size === 1 ? [...languages][0] : undefined),
+      sampleCount: rows.size,
+      distributions: Object.fromEntries(distributions),
+    };
+  });
 }
 
-/** A metric's `spec` can hold the paths of its owner's machine, and the page has no use for it. */
-const withoutSpecs = (result: Result): Result => ({
-  ...result,
-  metrics: mapValues(result.metrics, (info) => ({ ...info, spec: null })),
-});
+type ClipNumbering = (path: string | undefined) => number | undefined;
 
-function distributionsOf({ metrics, systems }: Result, bySample: readonly Records[]): PageData["distributions"] {
-  const bySystem = systems.map((_, system) => bySample.map((records) => records[system]));
-  return Object.fromEntries(
-    Object.keys(metrics).map((id) => [id, bySystem.map((records) => distributionOf(records, id, QUANTILE_STEPS))]),
-  );
-}
-
-/** The positions of at most `most` samples: all of them, or else half spread evenly and half the worst of the rest. */
-function select(worstFirst: readonly number[], most: number): { spread: Set<number>; worst: Set<number> } {
-  const count = worstFirst.length <= most ? worstFirst.length : Math.ceil(most / 2);
-  const spread = new Set(Array.from({ length: count }, (_, step) => Math.floor((step * worstFirst.length) / count)));
-  return { spread, worst: new Set(worstFirst.filter((position) => !spread.has(position)).slice(0, most - count)) };
-}
-
-type Lookups = {
-  standingOf(record: SampleRecord): number | undefined;
-  clipNumber(path: string | undefined): number | undefined;
-};
-
-function pageOutput(record: SampleRecord, { standingOf, clipNumber }: Lookups): PageOutput {
-  const standing = standingOf(record);
+function pageOutput(record: SampleRecord, standing: number | undefined, clipNumber: ClipNumbering): PageOutput {
   return {
     hypothesis: record.hypothesis,
     transcript: record.asr_text,
     clip: clipNumber(record.target_audio),
-    trace: record.trace && { ...record.trace, sentence: undefined, speaking: undefined },
     scores: mapValues(record.scores, (value) => value && rounded(value)),
     standing: standing && rounded(standing),
     skipped: record.skipped && mapValues(record.skipped, ({ reason }) => reason),
   };
 }
 
-function pageSample(records: Records, lookups: Lookups): PageSample {
+function packedTraces(records: Row["records"]): string | undefined {
+  const traces = records.map(
+    (record) => record?.trace && { ...record.trace, sentence: undefined, speaking: undefined },
+  );
+  return traces.some(Boolean) ? deflateSync(JSON.stringify(traces)).toString("base64") : undefined;
+}
+
+function pageSample({ records, standings }: Row, clipNumber: ClipNumbering): Omit<PageSample, "scopes"> {
   const shared = <Key extends keyof SampleRecord>(key: Key) => records.find((record) => record?.[key])?.[key];
   const [emotion, events] = [shared("emotion"), shared("events")?.join(", ")];
   const { recording, offsetMs } = records.find((record) => record?.trace?.sentence)?.trace?.sentence ?? {};
@@ -74,41 +74,46 @@ function pageSample(records: Records, lookups: Lookups): PageSample {
     id: shared("id") ?? "",
     source: shared("source"),
     references: shared("reference"),
-    clip: lookups.clipNumber(shared("source_audio")),
+    clip: clipNumber(shared("source_audio")),
     sourceLang: shared("source_lang"),
     targetLang: shared("target_lang"),
     tags: { ...shared("tags"), ...(emotion && { emotion }), ...(events && { events }) },
     place: recording && offsetMs !== undefined ? { recording: recording.name, offsetMs } : undefined,
-    outputs: records.map((record) => (record ? pageOutput(record, lookups) : null)),
+    outputs: records.map((record, system) => (record ? pageOutput(record, standings[system], clipNumber) : null)),
+    traces: packedTraces(records),
   };
 }
 
-/** What a page may hold of a run, and where it will be saved. */
-export type PageRoom = { readonly audioBudgetBytes: number; readonly mostRecords?: number; readonly folder?: string };
-
-export function pageData(run: Run, { audioBudgetBytes, mostRecords = MOST_RECORDS, folder }: PageRoom): PageData {
-  const bySample = recordsBySample(run);
-  const standingOf = standingsIn(run);
-  const standings = bySample.map(
-    (records) => mean(records.flatMap((record) => (record && standingOf(record)) ?? [])) ?? 1,
-  );
-  const worstFirst = [...bySample.keys()].sort((a, b) => standings[a]! - standings[b]!);
-  const { spread, worst } = select(worstFirst, Math.ceil(mostRecords / run.result.systems.length));
+/** A run for its page or its figures, and the paths of its clips by their numbers. */
+export function runData(run: Run, mostRecords = MOST_RECORDS): { data: RunData; clipPaths: string[] } {
+  const result = withVerdicts(run.result);
+  const [frame, scopes, rows] = [frameOf(result), scopesOf(result), rowsOf(run)];
+  const { kept, floors } = keptRows(rows, frame, scopes, mostRecords);
 
   // Samples are made worst first, so that their clips are numbered, and then embedded, in that order.
   const clipNumbers = new Map<string, number>();
-  const clipNumber = (path: string | undefined) =>
+  const clipNumber: ClipNumbering = (path) =>
     path === undefined ? undefined : (clipNumbers.get(path) ?? clipNumbers.set(path, clipNumbers.size).size - 1);
-  const samples = worstFirst
-    .filter((position) => spread.has(position) || worst.has(position))
-    .map((position) => ({ position, sample: pageSample(bySample[position]!, { standingOf, clipNumber }) }))
+  const scopesOfRecord = scopeFinder(scopes);
+  const samples = rows
+    .filter((row) => kept.has(row))
+    .map((row, position) => ({ row, position, standing: mean(row.standings.flatMap((it) => it ?? [])) ?? 1 }))
+    .sort((a, b) => a.standing - b.standing)
+    .map(({ row, position }) => {
+      const sample: PageSample = {
+        ...pageSample(row, clipNumber),
+        scopes: [...new Set(row.records.flatMap((record) => (record ? scopesOfRecord(record) : [])))],
+        isExtreme: kept.get(row)!.isExtreme || undefined,
+      };
+      return { sample, position };
+    })
     .sort((a, b) => a.position - b.position)
-    .map(({ position, sample }): PageSample => (worst.has(position) ? { ...sample, keptAsWorst: true } : sample));
-  return {
-    result: withoutSpecs(run.result),
-    samples,
-    sampleCount: bySample.length,
-    distributions: distributionsOf(run.result, bySample),
-    clips: gatherClips([...clipNumbers.keys()], audioBudgetBytes, folder),
+    .map(({ sample }) => sample);
+  const headlines = measuresOf({ runs: new Map([["", run]]) }).map(({ metric }) => metric);
+  const timelines = {
+    hasText: run.samples.some(({ trace }) => trace?.output.kind === "text"),
+    hasComputation: run.samples.some(({ trace }) => trace?.output.elapsedMs),
   };
+  const data = { frame, scopes: pageScopes(scopes, rows, frame), headlines, floors, samples, timelines };
+  return { data, clipPaths: [...clipNumbers.keys()] };
 }

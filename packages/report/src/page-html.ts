@@ -2,7 +2,10 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import type { Run } from "@openstbench/core";
 import { builtFile } from "./built-file.ts";
-import { type PageRoom, pageData } from "./page-data.ts";
+import type { ChartOptions } from "./chart-options.ts";
+import { gatherClips } from "./clips.ts";
+import { runData } from "./page-data.ts";
+import type { AudioTally, PageData } from "./page-types.ts";
 import type { Tables } from "./score-table.ts";
 import { tabulate } from "./tabulate.ts";
 import { terminalTable } from "./terminal.ts";
@@ -65,7 +68,24 @@ export function* pageHtml(
 `;
 }
 
-export function runHtml(run: Run, room: PageRoom): Iterable<string> {
-  const systems = run.result.systems.map(({ name }) => name);
-  return pageHtml(systems, tabulate(run.result), [["data", pageData(run, room)]]);
+/** Where a page will be saved, how much audio it may hold, and how its charts begin. */
+export type PageSettings = {
+  readonly audioBudgetBytes: number;
+  readonly folder?: string;
+  readonly charts: ChartOptions;
+  /** Called once all the audio has been gathered. */
+  readonly onAudio?: (tally: AudioTally) => void;
+};
+
+export function pageData(run: Run, { audioBudgetBytes, folder }: PageSettings, mostRecords?: number) {
+  const { data, clipPaths } = runData(run, mostRecords);
+  const { clips, tally } = gatherClips(clipPaths, audioBudgetBytes, folder);
+  return { data: { ...data, clips } satisfies PageData, tally };
+}
+
+export function runHtml(run: Run, settings: PageSettings): Iterable<string> {
+  const { data, tally } = pageData(run, settings);
+  settings.onAudio?.(tally);
+  const blocks = Object.entries({ "chart-options": settings.charts, data, audio: tally });
+  return pageHtml(data.frame.names, tabulate(run.result), blocks);
 }

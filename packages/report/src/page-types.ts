@@ -1,13 +1,19 @@
 /** What the page's script is handed. */
-import type { Result, SampleRecord } from "@openstbench/core";
-import type { PlottedMetric } from "./plotted.ts";
-import type { Tables } from "./score-table.ts";
+import type { SampleRecord } from "@openstbench/core";
+import type { ChartOptions } from "./chart-options.ts";
+import type { Floors } from "./sample-order.ts";
+import type { Frame, Scope } from "./scopes.ts";
+import type { Measure } from "./suite/measures.ts";
+import type { SuiteRuns } from "./suite/suite.ts";
 
 /** A file of audio: its address, which is a `data:` one if it is embedded, or why there is none. */
 export type Clip = { readonly name: string; readonly url?: string; readonly problem?: string };
 
+/** How a page's audio fared. `neededBytes` is the budget that would have embedded it all. */
+export type AudioTally = { readonly clips: number; readonly linked: number; readonly neededBytes: number };
+
 /** What one system made of a sample. */
-export type PageOutput = Pick<SampleRecord, "hypothesis" | "trace" | "scores"> & {
+export type PageOutput = Pick<SampleRecord, "hypothesis" | "scores"> & {
   readonly transcript?: string;
   /** An index of `PageData.clips`. */
   readonly clip?: number;
@@ -28,29 +34,52 @@ export type PageSample = {
   /** Where a sentence of a long recording begins. */
   readonly place?: { readonly recording: string; readonly offsetMs: number };
   /** Set, in a run too large to show whole, on a sample that is no part of the even spread. */
-  readonly keptAsWorst?: true;
+  readonly isExtreme?: true;
+  /** Indexes of `RunData.scopes`. */
+  readonly scopes: readonly number[];
   /** In the order of the result's systems. */
   readonly outputs: readonly (PageOutput | null)[];
+  /** Their traces, or `null`s, as deflated JSON in base 64. Written out they would be half of a page, and few are looked at. */
+  readonly traces?: string;
 };
 
-export type PageData = {
-  readonly result: Result;
-  readonly samples: readonly PageSample[];
-  /** Of the whole run, which may have more than `samples`. */
+/** By system: the scores of all samples, ascending, or even quantiles of them where they are many. */
+type Distributions = readonly (readonly number[])[];
+
+export type PageScope = Scope & {
+  /** Set where all its samples have this target language, but never for the whole. */
+  readonly language?: string;
+  /** In the run, which may have more than the page. */
   readonly sampleCount: number;
-  /** By metric id and system: the scores of all samples, ascending, or even quantiles of them where they are many. */
-  readonly distributions: Readonly<Record<string, readonly (readonly number[])[]>>;
-  readonly clips: readonly Clip[];
+  /** By metric id. */
+  readonly distributions: Readonly<Record<string, Distributions>>;
 };
 
-/** A suite's systems, and its measures in the order of its table. */
-export type SuitePlots = { readonly names: readonly string[]; readonly metrics: readonly PlottedMetric[] };
+export type RunData = {
+  readonly frame: Frame;
+  /** The whole comes first. */
+  readonly scopes: readonly PageScope[];
+  /** The ids of the metrics that stand for an aspect, and so give the verdict. */
+  readonly headlines: readonly string[];
+  /** By normalised language, for those of which samples were left out. */
+  readonly floors: Readonly<Record<string, Floors>>;
+  readonly samples: readonly PageSample[];
+  /** What some trace has. */
+  readonly timelines: { readonly hasText: boolean; readonly hasComputation: boolean };
+};
+
+export type PageData = RunData & { readonly clips: readonly Clip[] };
 
 /** Each set's `PageData` stands in a block of its own, which is parsed when the set is first opened. */
-export type SuitePageData = SuitePlots & {
-  readonly tables: Tables;
-  readonly sets: readonly { readonly name: string; readonly warningCount: number }[];
+export type SuiteData = Pick<SuiteRuns, "aspects" | "unscored"> & {
+  readonly names: readonly string[];
+  readonly sets: readonly { readonly name: string; readonly frame: Frame; readonly whole: Scope }[];
+  /** In the order of the table. The distributions are in the order of `names`. */
+  readonly measures: readonly (Omit<Measure, "result"> & { readonly distributions: Distributions })[];
 };
 
-/** What `page/figures.ts` exports. It gives SVG by file name. */
-export type DrawFigures = (plots: SuitePlots) => Map<string, string>;
+/** What `page/figures.ts` exports. Each gives SVG by file name. */
+export type FigureDrawers = {
+  runFigures(data: RunData, options: ChartOptions): Map<string, string>;
+  suiteFigures(data: SuiteData, options: ChartOptions): Map<string, string>;
+};

@@ -44,7 +44,7 @@ function entrantsByGroup(result: Result): Map<string, TestedEntrant[]> {
 function drawsText({ resampling, systems }: Result): string {
   if (resampling === undefined) return "";
   const { draws, seed, by = BY_SAMPLE } = resampling;
-  const columns = systems[0]!.groups.flatMap((group) => Object.keys(group.by));
+  const columns = systems[0]?.groups.flatMap((group) => Object.keys(group.by)) ?? [];
   const within = columns.some((it) => it.toLowerCase() === by.toLowerCase()) ? ", and by sample within one" : "";
   return ` (${draws} draws${by === BY_SAMPLE ? "" : ` by ${by}${within}`}, seed ${seed})`;
 }
@@ -73,8 +73,12 @@ export function legendOf(result: Result, cells: readonly Cell<unknown>[]): Table
 }
 
 /** One metric's cell for each entrant. */
-export function scoreCells(result: Result, id: string, entrants: readonly TestedEntrant[]): Cell<string>[] {
-  const decimals = decimalsOf(result, id);
+export function scoreCells(
+  result: Result,
+  id: string,
+  entrants: readonly TestedEntrant[],
+  decimals = decimalsOf(result, id),
+): Cell<string>[] {
   const scores = entrants.map((entrant) => own(entrant.scores, id));
   // A lone system's groups are different test sets, so none of them is the best.
   const best = result.systems.length > 1 ? bestOf(result, scores, result.metrics[id]!) : [];

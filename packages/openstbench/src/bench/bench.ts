@@ -9,7 +9,7 @@ import { agentAliases } from "../agent-aliases.ts";
 import { checkRoles } from "../catalogue/models.ts";
 import { loadPlugins } from "../catalogue/plugins.ts";
 import { rolesNamedIn } from "../catalogue/settings.ts";
-import { checkOutFolder } from "../cli/deliver.ts";
+import { checkOutFolders } from "../cli/deliver.ts";
 import { deliverSuite } from "../cli/deliver-suite.ts";
 import { checkOwnModels } from "../cli/downloads.ts";
 import { modelSettingsOf } from "../cli/flags.ts";
@@ -90,7 +90,7 @@ async function scoreTogether(plans: ReadonlyMap<string, ScorePlan>, { queue, cac
 
 export async function runBench(file: string, flags: BenchFlags): Promise<void> {
   const { out, limit, retry, dryRun } = flags;
-  for (const folder of [out, flags.figures]) checkOutFolder(folder);
+  checkOutFolders(flags);
   await checkSuiteFolder(out);
   const open = await openSuite(file, { out, limit, aliases: agentAliases() });
   const { suite } = open;

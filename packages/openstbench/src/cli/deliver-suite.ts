@@ -1,41 +1,40 @@
 import { join } from "node:path";
 import type { ResultWarning } from "@openstbench/core";
-import { formatSuite, type SuiteRuns, suitePage } from "@openstbench/report";
-import { audioBudgetBytesOf, terminalLook } from "./deliver.ts";
-import type { OutputFlags } from "./flags.ts";
-import { sayFailures, saySkips, sayWarningsOfSets, unsaid } from "./notices.ts";
-import { FIGURES_FOLDER, otherRunsIn, writeFigures, writeSuite } from "./suite-files.ts";
+import { formatSuite, type SuiteRuns } from "@openstbench/report";
+import { suitePagePieces } from "@openstbench/report/internal";
+import { terminalLook } from "./deliver.ts";
+import { type OutputFlags, pageOptionsOf } from "./flags.ts";
+import { sayFailures, sayFigures, sayLinkedAudio, saySkips, sayWarningsOfSets, unsaid } from "./notices.ts";
+import { FIGURES_FOLDER, otherRunsIn, writeSuite, writeSuiteFigures } from "./suite-files.ts";
 import { EXIT, print, say } from "./terminal.ts";
-
-export type SuiteOutputFlags = OutputFlags & { readonly figures?: string };
 
 /** Prints before it stores: if the disk is full, the scores are at least on the screen. */
 async function printSuite(suite: SuiteRuns, flags: OutputFlags): Promise<void> {
-  const { format = "table" } = flags;
+  const { format = "table", out } = flags;
   print(
     format === "html"
-      ? await suitePage(suite, { folder: ".", audioBudgetBytes: audioBudgetBytesOf(flags) })
+      ? [
+          ...(await suitePagePieces(suite, pageOptionsOf(flags, "."), out === undefined ? sayLinkedAudio : undefined)),
+        ].join("")
       : formatSuite(suite, { format, ...terminalLook() }),
   );
 }
 
-async function storeSuite(suite: SuiteRuns, flags: SuiteOutputFlags): Promise<void> {
+async function storeSuite(suite: SuiteRuns, flags: OutputFlags): Promise<void> {
   const { out, figures = out === undefined ? undefined : join(out, FIGURES_FOLDER) } = flags;
   if (out !== undefined) {
-    await writeSuite(out, suite, audioBudgetBytesOf(flags));
+    await writeSuite(out, suite, flags);
     say(`Stored in ${out}`);
     for (const folder of await otherRunsIn(out, suite))
       say(`warning: ${folder} holds the scores of an earlier call, and is no part of this report.`);
   }
-  if (figures === undefined) return;
-  const names = await writeFigures(figures, suite);
-  say(names.length > 0 ? `Figures in ${figures}: ${names.join(", ")}` : "No figures, as no aspect has a full score.");
+  if (figures !== undefined) sayFigures(figures, await writeSuiteFigures(figures, suite, flags));
 }
 
 /** Prints a suite that was just scored, stores it with its figures, and sets the exit status. */
 export async function deliverSuite(
   suite: SuiteRuns,
-  flags: SuiteOutputFlags & { readonly out: string },
+  flags: OutputFlags & { readonly out: string },
   alreadySaid: readonly ResultWarning[] = [],
 ): Promise<void> {
   sayWarningsOfSets([...suite.runs].map(([set, { result }]) => [set, unsaid(result.warnings, alreadySaid)]));
@@ -47,7 +46,7 @@ export async function deliverSuite(
 }
 
 /** The same for stored runs, whose skips and failures are not this command's. */
-export async function deliverStoredSuite(suite: SuiteRuns, flags: SuiteOutputFlags): Promise<void> {
+export async function deliverStoredSuite(suite: SuiteRuns, flags: OutputFlags): Promise<void> {
   sayWarningsOfSets([...suite.runs].map(([set, { result }]) => [set, result.warnings]));
   await printSuite(suite, flags);
   await storeSuite(suite, flags);

@@ -2,11 +2,11 @@ import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { OptionError, type ResultWarning, type Run } from "@openstbench/core";
 import { writeRun } from "@openstbench/engine";
-import { formatResult, reportPage } from "@openstbench/report";
+import { formatResult, reportFigures } from "@openstbench/report";
 import { reportPagePieces } from "@openstbench/report/internal";
-import type { OutputFlags } from "./flags.ts";
+import { chartOptionsOf, type OutputFlags, pageOptionsOf } from "./flags.ts";
 import type { Gate } from "./gate.ts";
-import { sayFailures, saySkips, sayWarnings, unsaid } from "./notices.ts";
+import { sayFailures, sayFigures, sayLinkedAudio, saySkips, sayWarnings, unsaid } from "./notices.ts";
 import { EXIT, print, say } from "./terminal.ts";
 
 /** Finds out before hours of work that their result could not be stored. Nothing is created. */
@@ -24,8 +24,10 @@ export function checkOutFolder(out: string | undefined, flag = "--out"): void {
   }
 }
 
-export const audioBudgetBytesOf = ({ audioBudget }: OutputFlags) =>
-  audioBudget === undefined ? undefined : audioBudget * 1e6;
+export function checkOutFolders({ out, figures }: OutputFlags): void {
+  checkOutFolder(out);
+  checkOutFolder(figures, "--figures");
+}
 
 export const terminalLook = () => ({
   width: process.stdout.columns,
@@ -45,19 +47,26 @@ export async function deliver(
   flags: OutputFlags,
   { gate, alreadySaid = [], isStored = false }: Delivery = {},
 ): Promise<void> {
-  const { format = "table", out } = flags;
-  const roomIn = (folder: string) => ({ folder, audioBudgetBytes: audioBudgetBytesOf(flags) });
+  const { format = "table", out, figures } = flags;
+  const pageIn = (folder: string, onAudio?: typeof sayLinkedAudio) =>
+    reportPagePieces(run, pageOptionsOf(flags, folder), onAudio);
 
   sayWarnings(unsaid(run.result.warnings, alreadySaid));
   if (!isStored) saySkips(run);
   // Printed first: if the disk is full, the scores are at least on the screen.
   print(
-    format === "html" ? await reportPage(run, roomIn(".")) : formatResult(run.result, { format, ...terminalLook() }),
+    format === "html"
+      ? [...(await pageIn(".", out === undefined ? sayLinkedAudio : undefined))].join("")
+      : formatResult(run.result, { format, ...terminalLook() }),
   );
   const anyFailed = !isStored && sayFailures(run);
   if (out !== undefined) {
-    await writeRun(out, run, run.result.shard ? {} : { "report.html": await reportPagePieces(run, roomIn(out)) });
+    await writeRun(out, run, run.result.shard ? {} : { "report.html": await pageIn(out, sayLinkedAudio) });
     say(`Stored in ${out}`);
+  }
+  if (figures !== undefined) {
+    const { writeFigures } = await import("./figure-files.ts");
+    sayFigures(figures, await writeFigures(figures, await reportFigures(run, chartOptionsOf(flags))));
   }
 
   const misses = (await gate?.missesOf(run)) ?? [];

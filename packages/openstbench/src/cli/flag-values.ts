@@ -32,6 +32,11 @@ export const wholeNumber = (least: number) => (text: string) => {
   throw new InvalidArgumentError(`Give a whole number, ${least} or more.`);
 };
 
+export function megabytes(text: string): number {
+  if (/^(\d+|\d*\.\d+)$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a number of megabytes, as in 20 or 0.5.");
+}
+
 /** `[NAME=]PATH`. A path that exists is taken whole, even if it holds a `=`. */
 export function namedInput(text: string): { name?: string; input: string } {
   const at = text.indexOf("=");

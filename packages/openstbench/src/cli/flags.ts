@@ -2,11 +2,12 @@
 
 import { DEVICES, type Device, PAIRED_TESTS, PRECISIONS, type Precision } from "@openstbench/core/internal";
 import type { StatisticsOptions } from "@openstbench/engine";
-import { RESULT_FORMATS, type ResultFormat } from "@openstbench/report";
+import { type ChartOptions, RESULT_FORMATS, type ResultFormat } from "@openstbench/report";
+import { CURVE_RULES, typedLimitsMs } from "@openstbench/report/internal";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { MetricSettings } from "../catalogue/settings.ts";
 import { pick } from "../pick.ts";
-import { asIs, assignments, each, list, metricOption, once, shard, wholeNumber } from "./flag-values.ts";
+import { asIs, assignments, each, list, megabytes, metricOption, once, shard, wholeNumber } from "./flag-values.ts";
 import { parseRequirement, type Requirement } from "./requirements.ts";
 
 export function addFlags(command: Command, heading: string, options: readonly Option[]): Command {
@@ -113,13 +114,43 @@ export type OutputFlags = {
   readonly out?: string;
   /** In megabytes. */
   readonly audioBudget?: number;
+  readonly figures?: string;
+  readonly curves?: ChartOptions["curves"];
+  /** In milliseconds. */
+  readonly latencyLimits?: readonly number[];
 };
+
+function latencyLimits(text: string, earlier: readonly number[] = []): number[] {
+  const limitsMs = typedLimitsMs(text);
+  if (limitsMs === undefined) throw new InvalidArgumentError("Give whole milliseconds, 100 or more, as in 2000,4000.");
+  return [...earlier, ...limitsMs];
+}
 
 export const outputFlags = () => [
   new Option("--format <name>", "what goes to standard output (default: table)").choices([...RESULT_FORMATS, "html"]),
   new Option("--out <dir>", "also write result.json, samples.jsonl and report.html there"),
-  new Option("--audio-budget <mb>", "how much audio the page embeds; the rest is linked").argParser(wholeNumber(0)),
+  new Option("--audio-budget <mb>", "how much audio the page embeds; the rest is linked (default: 15)").argParser(
+    megabytes,
+  ),
+  new Option("--figures <dir>", "write every chart there as SVG"),
+  new Option(
+    "--curves <rule>",
+    "which systems are settings of one: NAME@SETTING (default), or names that differ in a number",
+  ).choices(CURVE_RULES),
+  new Option("--latency-limits <ms>", "draw lines at these latencies, as in 2000,4000").argParser(latencyLimits),
 ];
+
+export const chartOptionsOf = ({ curves, latencyLimits }: OutputFlags): ChartOptions => ({
+  curves,
+  latencyLimitsMs: latencyLimits,
+});
+
+/** For a page that will be saved in `folder`. */
+export const pageOptionsOf = (flags: OutputFlags, folder: string) => ({
+  ...chartOptionsOf(flags),
+  folder,
+  audioBudgetBytes: flags.audioBudget === undefined ? undefined : flags.audioBudget * 1e6,
+});
 
 /** What every command that ends in a result takes. */
 export type ResultFlags = PluginFlags &

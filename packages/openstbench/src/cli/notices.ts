@@ -1,5 +1,6 @@
 import { type ResultWarning, type Run, type Score, skipIfLacking } from "@openstbench/core";
 import { ALL_FIELDS, counted, groupedBy, isOutputField } from "@openstbench/core/internal";
+import { type AudioTally, sharedWarnings } from "@openstbench/report/internal";
 import { say } from "./terminal.ts";
 
 const MOST_NAMED = 5;
@@ -19,19 +20,11 @@ const lead = (kind: string, set: string | undefined) => (set === undefined ? `${
 export const unsaid = (warnings: readonly ResultWarning[], alreadySaid: readonly ResultWarning[]) =>
   warnings.filter(({ message }) => !alreadySaid.some((said) => said.message === message));
 
-function linesOf(warnings: readonly ResultWarning[]): string[] {
-  // Several metrics often say the same of the same samples.
-  const merged = new Map<string, ResultWarning>();
-  for (const warning of warnings) {
-    const key = JSON.stringify([warning.message, warning.system, warning.samples]);
-    const metric = [merged.get(key)?.metric, warning.metric].filter(Boolean).join(" ");
-    merged.set(key, { ...warning, metric });
-  }
-  return [...merged.values()].map(({ message, system, metric, samples }) => {
-    const about = [system, metric, samples?.length && naming(samples)].filter(Boolean).join(", ");
+const linesOf = (warnings: readonly ResultWarning[]) =>
+  sharedWarnings(warnings).map(({ message, systems, metrics, samples }) => {
+    const about = [listing(systems), metrics.join(" "), samples.length && naming(samples)].filter(Boolean).join(", ");
     return `${message}${about && ` (${about})`}`;
   });
-}
 
 export function sayWarnings(warnings: readonly ResultWarning[], set?: string): void {
   for (const line of linesOf(warnings)) say(`${lead("warning", set)} ${line}`);
@@ -92,3 +85,15 @@ export function sayFailures({ result }: Run, set?: string): boolean {
   for (const [reason, ids] of metricsByReason) say(`${lead("error", set)} ${ids.join(", ")} could not run: ${reason}`);
   return metricsByReason.size > 0;
 }
+
+/** A sender would otherwise learn it from the reader. */
+export function sayLinkedAudio({ clips, linked, neededBytes }: AudioTally): void {
+  if (linked === 0) return;
+  const remedy = `--audio-budget ${Math.ceil(neededBytes / 1e5) / 10} would embed all.`;
+  say(
+    `note: the page only links to ${linked} of ${counted(clips, "clip")}, which will not play in a mailed copy. ${remedy}`,
+  );
+}
+
+export const sayFigures = (folder: string, names: readonly string[]) =>
+  say(names.length > 0 ? `Figures in ${folder}: ${listing(names)}` : "No figures, as no metric has a score.");

@@ -6,7 +6,7 @@ import { connectQueue } from "../commands/worker-queue.ts";
 import { checkListening, checkPlan, listen } from "../listening/listen.ts";
 import { pick } from "../pick.ts";
 import { planScore, type ScoreOptions, type ScorePlan } from "../score.ts";
-import { checkOutFolder, deliver } from "./deliver.ts";
+import { checkOutFolders, deliver } from "./deliver.ts";
 import { type ModelFlags, modelSettingsOf, type ResultFlags, statisticsOf } from "./flags.ts";
 import { openGate } from "./gate.ts";
 import { type LogFlags, latencySettingsFrom } from "./log-flags.ts";
@@ -27,10 +27,15 @@ export type ScoringFlags = ModelFlags &
 
 type Loaded = Pick<ScoreOptions, "systems" | "warnings" | "latency" | "recordings">;
 
-function checkShardFlags({ shard, out, require, notWorseThan }: ScoringFlags): void {
+function checkShardFlags({ shard, out, figures, require, notWorseThan }: ScoringFlags): void {
   if (shard === undefined) return;
   if (out === undefined)
     throw new OptionError({ problem: "a shard must be stored to be merged", remedy: "Give each shard its own --out." });
+  if (figures !== undefined)
+    throw new OptionError({
+      problem: "a shard holds only a part of the scores to draw",
+      remedy: 'Give --figures to "openstbench merge".',
+    });
   if (require || notWorseThan) {
     throw new OptionError({
       problem: "a shard holds only a part of the scores to check",
@@ -54,7 +59,7 @@ async function checkBeforeWork(plan: ScorePlan, { dryRun, shard }: ScoringFlags)
 /** Chooses the metrics and opens the gate, which refuses most mistakes in the flags. */
 export async function planScoring(loaded: Loaded, flags: ScoringFlags, isRehearsal = false) {
   checkShardFlags(flags);
-  checkOutFolder(flags.out);
+  checkOutFolders(flags);
   const plan = await planScore({
     ...loaded,
     ...pick(flags, ["tokenize", "normalizeAsr", "detectLanguage", "cache", "shard"]),

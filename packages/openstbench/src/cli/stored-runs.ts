@@ -5,7 +5,7 @@ import { compareRuns, type LabelledRun, mergeShards, readRun } from "@openstbenc
 import { idOfName, type Plugins } from "../catalogue/find.ts";
 import { loadPlugins } from "../catalogue/plugins.ts";
 import { finderWith } from "../catalogue/stored.ts";
-import { checkOutFolder, deliver } from "./deliver.ts";
+import { checkOutFolders, deliver } from "./deliver.ts";
 import { type ResultFlags, statisticsOf } from "./flags.ts";
 import { openGate, shardRefusal } from "./gate.ts";
 import { readSuiteIndex, suiteFolderAt } from "./suite-folder.ts";
@@ -13,7 +13,7 @@ import { say } from "./terminal.ts";
 
 type Combine = (runs: readonly LabelledRun[], flags: ResultFlags, plugins: Plugins) => Promise<Run>;
 
-export type StoredFlags = ResultFlags & { readonly asSets?: boolean; readonly figures?: string };
+export type StoredFlags = ResultFlags & { readonly asSets?: boolean };
 
 export const folderOfRun = (path: string) => (basename(path) === "result.json" ? dirname(path) : path);
 
@@ -85,20 +85,13 @@ export async function runStoredCommand(
   paths: readonly string[],
   flags: StoredFlags,
 ): Promise<void> {
-  checkOutFolder(flags.out);
-  checkOutFolder(flags.figures, "--figures");
+  checkOutFolders(flags);
   const suite = (await Promise.all(paths.map(suiteFolderAt))).find((folder) => folder !== undefined);
   if (suite !== undefined) {
     if (command !== "report" || paths.length > 1) return refuseSuite(suite);
     return (await import("./stored-suites.ts")).reportSuite(suite, flags);
   }
   if (flags.asSets) return (await import("./stored-suites.ts")).reportAsSets(paths, flags);
-  if (flags.figures !== undefined) {
-    throw new OptionError({
-      problem: "--figures draws the charts of a report over sets",
-      remedy: 'Add --as-sets, which also takes one run, or use "Save SVG" on the page.',
-    });
-  }
   const plugins = await loadPlugins(flags.plugin);
   const run = await COMBINE[command](await readRuns(paths, plugins), flags, plugins);
   const systems = run.result.systems.map(({ name }) => name);

@@ -1,55 +1,27 @@
 /** Writes a suite's folder and its figures. */
 import { existsSync } from "node:fs";
-import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
-import { SystemError } from "@openstbench/core";
-import { messageOf } from "@openstbench/core/internal";
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
 import { writeRun } from "@openstbench/engine";
-import { type SuiteRuns, suiteFigures } from "@openstbench/report";
-import { isDrawnFigure, isFigureName, reportPagePieces, suitePagePieces } from "@openstbench/report/internal";
+import { reportFigures, type SuiteRuns, suiteFigures } from "@openstbench/report";
+import { reportPagePieces, suitePagePieces } from "@openstbench/report/internal";
+import { removeFigures, writeFigures } from "./figure-files.ts";
+import { chartOptionsOf, type OutputFlags, pageOptionsOf } from "./flags.ts";
+import { sayLinkedAudio } from "./notices.ts";
+import { removeFile, replaceFile } from "./replace-file.ts";
 import { checkSuiteFolder, PAGE_FILE, SUITE_FILE, suiteFileText } from "./suite-folder.ts";
 
 export const FIGURES_FOLDER = "figures";
 
-async function changing(file: string, change: () => Promise<void>): Promise<void> {
-  try {
-    await change();
-  } catch (cause) {
-    const problem = `it cannot be written (${(cause as NodeJS.ErrnoException).code ?? messageOf(cause)})`;
-    const remedy = "Free some space or choose a writable folder, and run the same command again.";
-    throw new SystemError({ file, problem, remedy }, { cause });
+/** The charts over all sets, and in a folder for each set its own. Gives the paths of the files, from `folder`. */
+export async function writeSuiteFigures(folder: string, suite: SuiteRuns, flags: OutputFlags): Promise<string[]> {
+  const options = chartOptionsOf(flags);
+  const paths = await writeFigures(folder, await suiteFigures(suite, options));
+  for (const [set, run] of suite.runs) {
+    const names = await writeFigures(join(folder, set), await reportFigures(run, options));
+    paths.push(...names.map((name) => join(set, name)));
   }
-}
-
-const remove = (file: string) => changing(file, () => rm(file, { force: true }));
-
-/** By a rename, so that nobody finds half of it. */
-const replace = (file: string, text: string | Iterable<string>) =>
-  changing(file, async () => {
-    const partial = `${file}.${process.pid}.tmp`;
-    await mkdir(dirname(file), { recursive: true });
-    try {
-      await writeFile(partial, text);
-      await rename(partial, file);
-    } finally {
-      await rm(partial, { force: true });
-    }
-  });
-
-/** Only files with both our name and our mark: a copy that the user renamed, or a drawing of their own, stays. */
-async function removeFigures(folder: string): Promise<void> {
-  for (const name of (await readdir(folder).catch(() => [])).filter(isFigureName)) {
-    const file = join(folder, name);
-    if (isDrawnFigure(await readFile(file, "utf8").catch(() => ""))) await remove(file);
-  }
-}
-
-/** Gives the names of the files. */
-export async function writeFigures(folder: string, suite: SuiteRuns): Promise<string[]> {
-  await removeFigures(folder);
-  const figures = await suiteFigures(suite);
-  for (const [name, svg] of figures) await replace(join(folder, name), svg);
-  return [...figures.keys()];
+  return paths;
 }
 
 /** The runs of sets that the suite no longer has, which a gate could still be reading. */
@@ -61,15 +33,15 @@ export async function otherRunsIn(out: string, { runs }: SuiteRuns): Promise<str
 /**
  * The sets' names must be safe as folders'. What covers all sets is removed first and written last, so a crash never leaves it over the sets of two calls.
  */
-export async function writeSuite(out: string, suite: SuiteRuns, audioBudgetBytes?: number): Promise<void> {
+export async function writeSuite(out: string, suite: SuiteRuns, flags: OutputFlags): Promise<void> {
   await checkSuiteFolder(out);
-  for (const name of [SUITE_FILE, PAGE_FILE]) await remove(join(out, name));
-  await removeFigures(join(out, FIGURES_FOLDER));
+  for (const name of [SUITE_FILE, PAGE_FILE]) await removeFile(join(out, name));
+  for (const set of ["", ...suite.runs.keys()]) await removeFigures(join(out, FIGURES_FOLDER, set));
   for (const [set, run] of suite.runs) {
     const folder = join(out, set);
-    await writeRun(folder, run, { [PAGE_FILE]: await reportPagePieces(run, { folder, audioBudgetBytes }) });
+    await writeRun(folder, run, { [PAGE_FILE]: await reportPagePieces(run, pageOptionsOf(flags, folder)) });
   }
   const { runs, systems = [], aspects = {}, unscored } = suite;
-  await replace(join(out, SUITE_FILE), suiteFileText({ sets: [...runs.keys()], systems, aspects, unscored }));
-  await replace(join(out, PAGE_FILE), await suitePagePieces(suite, { folder: out, audioBudgetBytes }));
+  await replaceFile(join(out, SUITE_FILE), suiteFileText({ sets: [...runs.keys()], systems, aspects, unscored }));
+  await replaceFile(join(out, PAGE_FILE), await suitePagePieces(suite, pageOptionsOf(flags, out), sayLinkedAudio));
 }

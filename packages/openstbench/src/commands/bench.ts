@@ -15,7 +15,6 @@ import type { ScoringFlags } from "../cli/score-systems.ts";
 
 export type BenchFlags = ScoringFlags & {
   readonly out: string;
-  readonly figures?: string;
   readonly limit?: number;
   readonly retry: boolean;
 };
@@ -45,7 +44,7 @@ export function benchCommand(): Command {
   addFlags(command, "Output:", [
     new Option("--out <dir>", "where outputs, scores, report.html and figures are kept").makeOptionMandatory(),
     new Option("--figures <dir>", "where the charts go, as SVG (default: figures, in --out)"),
-    ...only(outputFlags(), "--format", "--audio-budget"),
+    ...only(outputFlags(), "--format", "--audio-budget", "--curves", "--latency-limits"),
   ]);
   const help = examples(
     "openstbench bench suite.yaml --out results --dry-run",

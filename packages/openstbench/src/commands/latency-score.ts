@@ -4,7 +4,7 @@ import { listFolder } from "@openstbench/dataset";
 import { loadInputs, loadWithLogText, type ScoreInputs } from "@openstbench/dataset/internal";
 import type { StreamingSource } from "@openstbench/streaming";
 import { defaultMetrics } from "../catalogue/select.ts";
-import { checkOutFolder } from "../cli/deliver.ts";
+import { checkOutFolders } from "../cli/deliver.ts";
 import { logInputsFrom } from "../cli/log-flags.ts";
 import { readingInputsFrom } from "../cli/reading-flags.ts";
 import { scoreSystems } from "../cli/score-systems.ts";
@@ -59,7 +59,7 @@ async function scoreLogs(flags: LatencyFlags): Promise<void> {
 /** What can be found wrong with the scoring before the hours of recording. */
 async function checkScoring(given: LatencyFlags, sources: readonly StreamingSource[], output: string): Promise<void> {
   const { rehearseScoring, standInLog } = await import("./latency-rehearsal.ts");
-  checkOutFolder(given.out);
+  checkOutFolders(given);
   // TextGrids are paired with the clips that the run will write.
   for (const { input } of given.textgrids ?? []) listFolder(input, [".TextGrid"]);
   const flags = { ...given, textgrids: undefined, log: [{ input: join(output, "instances.log") }] };

@@ -6,7 +6,6 @@ import type { StoredCommand, StoredFlags } from "../cli/stored-runs.ts";
 
 const setFlags = () => [
   new Option("--as-sets", "take each run as another data set, named after its folder, and report on them all"),
-  new Option("--figures <dir>", "write the charts over all sets there as SVG (default with --out: its figures/)"),
 ];
 
 function storedCommand(name: StoredCommand, summary: string, description: string, help: string): Command {

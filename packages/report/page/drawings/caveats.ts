@@ -1,11 +1,16 @@
 /** Sentences for the caption of a chart, each with a space before it. */
 import type { Score } from "@openstbench/core";
-import type { PlottedMetric } from "../../src/plotted.ts";
-import type { ShownSystem } from "./ink.ts";
+import type { PlottedMetric } from "../view/plotted.ts";
+import type { ShownSystem } from "../view/systems.ts";
+
+const MOST_NAMED = 6;
 
 /** `opening` and then the names, if there are any. */
-export const naming = (opening: string, named: readonly { readonly label: string }[], ending = "") =>
-  named.length > 0 ? ` ${opening} ${named.map(({ label }) => label).join(", ")}${ending}.` : "";
+export function naming(opening: string, named: readonly { readonly label: string }[], ending = ""): string {
+  const labels = named.slice(0, MOST_NAMED).map(({ label }) => label);
+  const more = named.length > MOST_NAMED ? ` and ${named.length - MOST_NAMED} more` : "";
+  return named.length > 0 ? ` ${opening} ${labels.join(", ")}${more}${ending}.` : "";
+}
 
 export const coverageCaveat = (shown: readonly PlottedMetric[]) =>
   naming(
@@ -22,7 +27,7 @@ export function countingCaveat(shown: readonly PlottedMetric[]): string {
 
 /** The same, for one that leaves out a system which lacks any of its scores. */
 export function verdictCaveat(systems: readonly ShownSystem[], shown: readonly PlottedMetric[]): string {
-  const having = (has: (score: Score | null | undefined) => unknown) =>
+  const having = (has: (score: Score | undefined) => unknown) =>
     systems.filter((_, at) => shown.some(({ scores }) => has(scores[at])));
   return (
     countingCaveat(shown) +

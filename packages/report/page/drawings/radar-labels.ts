@@ -1,6 +1,6 @@
 /** The words around a radar, and the room that they leave it. */
-import type { PlottedMetric } from "../../src/plotted.ts";
-import { textWidth } from "./parts.ts";
+import type { PlottedMetric } from "../view/plotted.ts";
+import { textWidth, wrapped } from "./text-room.ts";
 
 export type LabelLine = { readonly text: string; readonly kind: "aspect" | "metric" | "range" };
 
@@ -22,18 +22,8 @@ const LABEL_WIDTH = 132;
 const LEAST_WIDTH_FOR_FULL_LABELS = 490;
 const BOLD_WIDENING = 1.15;
 
-/** Breaks at spaces, but not before an arrow or a set's name, and inside a word only if it is longer than a line. */
-function wrapped(text: string, kind: LabelLine["kind"], width: number): LabelLine[] {
-  const pieces = text
-    .split(/(?<= )(?<! on )(?![↑↓→])/)
-    .flatMap((word) => (textWidth(word.trim()) > width ? [...word] : [word]));
-  const lines = [""];
-  for (const piece of pieces) {
-    if (textWidth((lines.at(-1) + piece).trim()) > width) lines.push(piece);
-    else lines[lines.length - 1] += piece;
-  }
-  return lines.map((line) => ({ text: line.trim(), kind }));
-}
+const linesOf = (text: string, kind: LabelLine["kind"], width: number) =>
+  wrapped(text, width).map((line): LabelLine => ({ text: line, kind }));
 
 /** Numbered where several axes are of one aspect. */
 function shortName(axis: PlottedMetric, axes: readonly PlottedMetric[]): string {
@@ -47,10 +37,14 @@ export function radarLabels(axes: readonly PlottedMetric[], ranges: readonly str
   const labels = axes.map((axis, at): LabelLine[] => {
     if (isShort) return [{ text: shortName(axis, axes), kind: "aspect" }];
     const aspect = axis.aspect === undefined ? [] : [{ text: axis.aspect, kind: "aspect" } as const];
-    return [...aspect, ...wrapped(axis.title, "metric", LABEL_WIDTH), { text: ranges[at]!, kind: "range" }];
+    return [
+      ...aspect,
+      ...linesOf(axis.title, "metric", Math.min(LABEL_WIDTH, width / 4)),
+      { text: ranges[at]!, kind: "range" },
+    ];
   });
   const key = axes.flatMap((axis, at) =>
-    isShort ? wrapped(`${shortName(axis, axes)}: ${axis.title}, ${ranges[at]}`, "range", width - 8) : [],
+    isShort ? linesOf(`${shortName(axis, axes)}: ${axis.title}, ${ranges[at]}`, "range", width - 8) : [],
   );
   const widestOf = (some: readonly LabelLine[][]) =>
     Math.max(...some.flat().map(({ text, kind }) => textWidth(text) * (kind === "aspect" ? BOLD_WIDENING : 1)));

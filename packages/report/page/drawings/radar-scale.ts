@@ -1,5 +1,6 @@
 import { quantile } from "../../src/numbers.ts";
-import type { PlottedMetric } from "../../src/plotted.ts";
+import type { PlottedMetric } from "../view/plotted.ts";
+import { tidy, withinNaturalEnds } from "./axes.tsx";
 
 export type Scaling = "systems" | "samples";
 
@@ -19,13 +20,16 @@ export function axisEnds(metric: PlottedMetric, scaling: Scaling): [centre: numb
     values.push(...scored.flatMap((sorted) => [quantile(sorted, 0.05), quantile(sorted, 0.95)]));
   }
   const [least, most] = [Math.min(...values), Math.max(...values)];
-  const span = most - least || Math.abs(most) || 1;
+  const isFlat = tidy(most) === tidy(least);
+  const span = (isFlat ? 0 : most - least) || Math.abs(most) || 1;
   // Room on the worse side keeps the worst system off the centre, where its shape could not be seen.
-  const room = scaling === "systems" || most === least ? span / 4 : 0;
+  const room = scaling === "systems" || isFlat ? span / 4 : 0;
   const [low, high] = metric.better === "higher" ? [least - room, most] : [least, most + room];
   const step = 10 ** Math.floor(Math.log10(span / 2));
-  const tidy = (value: number) => Number(value.toPrecision(10));
-  const from = Math.max(tidy(Math.floor(tidy(low / step)) * step), least >= 0 ? 0 : -Infinity);
-  const to = Math.max(tidy(Math.ceil(tidy(high / step)) * step), tidy(from + step));
-  return metric.better === "higher" ? [from, to] : [to, from];
+  const roundLow = tidy(Math.floor(tidy(low / step)) * step);
+  const roundHigh = tidy(Math.ceil(tidy(high / step)) * step);
+  const [from, end] = withinNaturalEnds([roundLow, roundHigh], [least, most]);
+  // Where every score is 0, or the most that it can be, no room is left on one side.
+  const [start, to] = from < end ? [from, end] : end > 0 ? [tidy(end - step), end] : [0, step];
+  return metric.better === "higher" ? [start, to] : [to, start];
 }

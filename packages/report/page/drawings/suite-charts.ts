@@ -1,21 +1,15 @@
 /** Which of a suite's measures its charts show. Each function takes those that have a value, in the table's order. */
-import type { PlottedMetric } from "../../src/plotted.ts";
+
 import { ASPECTS } from "../../src/suite/aspects.ts";
-import { naming } from "./caveats.ts";
-import { LEAST_AXES } from "./radar.ts";
-import type { TradeOff } from "./trade-off.ts";
+import type { PlottedMetric } from "../view/plotted.ts";
+import { LEAST_AXES } from "./radar.tsx";
+import type { TradeOff } from "./trade-off.tsx";
 
 /** The first measure of each aspect; or all, where that makes too few axes; or none, where there are still too few. */
 export function suiteAxes(metrics: readonly PlottedMetric[]): readonly PlottedMetric[] | undefined {
   const firsts = metrics.filter((metric) => metrics.find(({ aspect }) => aspect === metric.aspect) === metric);
   return [firsts, metrics].find(({ length }) => length >= LEAST_AXES);
 }
-
-export const offRadarRemark = (metrics: readonly PlottedMetric[], axes: readonly PlottedMetric[]) =>
-  naming(
-    "In the table, but not drawn:",
-    metrics.filter((metric) => !axes.includes(metric)),
-  );
 
 /** Each latency against the quality that says most of it: translation, on the same set, of the most systems. */
 export function suiteTradeOffs(metrics: readonly PlottedMetric[]): TradeOff[] {
