@@ -15,8 +15,10 @@ const ROUNDS = 7;
 /** Give the page's clock once a frame has been drawn, and once the samples' timelines have followed. */
 const AFTER_PAINT = "new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))";
 const AFTER_TIMELINES = `(async () => {
+  const countIn = (card, selector) => card.querySelectorAll(selector).length;
+  const isBehind = (card) => countIn(card, ".chart g[transform]") !== countIn(card, ".name");
   let nowMs = performance.now();
-  while (document.querySelector("article:not(:has(.chart svg))")) nowMs = await ${AFTER_PAINT};
+  while ([...document.querySelectorAll("article")].some(isBehind)) nowMs = await ${AFTER_PAINT};
   return nowMs;
 })()`;
 

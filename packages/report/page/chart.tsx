@@ -1,6 +1,6 @@
 /** The one mechanism behind every chart in the page: its width, and saving it. */
 import { type ComponentChildren, render } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Figure } from "./drawings/parts.tsx";
 import { svgAttributes, svgFile } from "./drawings/svg.tsx";
 
@@ -38,7 +38,7 @@ export function Chart({ title, figure }: Titled) {
     observer.observe(element);
     return () => observer.disconnect();
   }, []);
-  const drawing = width > 0 ? figure.draw(width) : undefined;
+  const drawing = useMemo(() => (width > 0 ? figure.draw(width) : undefined), [figure, width]);
   const scrolls = (drawing?.width ?? 0) > width;
   return (
     <div ref={frame} class={scrolls ? "chart wide" : "chart"} dir="ltr" tabIndex={scrolls ? 0 : undefined}>
