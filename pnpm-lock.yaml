@@ -212,6 +212,9 @@ importers:
       '@types/yauzl':
         specifier: ^3.4.0
         version: 3.4.0
+      axe-core:
+        specifier: ^4.14.1
+        version: 4.14.1
       esbuild:
         specifier: ^0.27.7
         version: 0.27.7
@@ -597,9 +600,6 @@ importers:
       '@types/d3-array':
         specifier: ^3.2.2
         version: 3.2.2
-      axe-core:
-        specifier: ^4.14.1
-        version: 4.14.1
       d3-array:
         specifier: ^3.2.5
         version: 3.2.5

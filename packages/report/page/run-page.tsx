@@ -80,8 +80,10 @@ export function useRunParts(data: PageData, systemFilter: SystemFilter, set?: st
       "scores",
       "Scores",
       <ScoreTables tables={tables} plots={view} />,
-      hasPairs(view) && <PairGrid plots={view} isHolm={isHolm} />,
-      narrower.length > 0 && view.metrics.length > 0 && <Breakdown view={view} choices={narrower} />,
+      <div class="beside">
+        {hasPairs(view) && <PairGrid plots={view} isHolm={isHolm} />}
+        {narrower.length > 0 && view.metrics.length > 0 && <Breakdown view={view} choices={narrower} />}
+      </div>,
     ),
     charts.length > 0 && section("charts", "Charts", <div class="figures">{charts}</div>),
     data.samples.length > 0 && section("samples", "Samples", <SampleBrowser view={view} clips={data.clips} />),

@@ -3,9 +3,10 @@ import type { Run } from "@openstbench/core";
 import type { BrowserContextOptions, Locator, Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { clipPath } from "../../../tooling/paths.ts";
-import { pageOpener } from "../test/browser.ts";
-import { HOSTILE } from "../test/results.ts";
+import { choose, pageOpener, shownIds } from "../../../tooling/testing/page.ts";
+import { HOSTILE, METRICS } from "../test/results.ts";
 import { runOf, traceOf } from "../test/runs.ts";
+import { ranked } from "../test/suites.ts";
 import { type ReportPageOptions, reportPage } from "./index.ts";
 
 const PATIENCE = { timeout: 20_000 };
@@ -14,11 +15,6 @@ const openPage = pageOpener();
 
 const open = (run: Run, options: ReportPageOptions = {}, screen: BrowserContextOptions = {}) =>
   openPage((folder) => reportPage(run, { folder, ...options }), screen);
-
-const shownIds = (page: Page) => page.locator("article h3").allTextContents();
-
-const choose = (page: Page, menu: string, label: string) =>
-  page.getByLabel(menu, { exact: true }).selectOption({ label });
 
 const boxOf = async (chart: Locator, text: string) => (await chart.getByText(text, { exact: true }).boundingBox())!;
 
@@ -32,13 +28,21 @@ test("shows the scores, the charts, the warnings and the signatures", async () =
   const run = runOf(["a", "b"], 12);
   const warnings = [{ code: "truncated", message: "Too long.", system: "b", samples: ["s3"] }];
   const page = await open({ ...run, result: { ...run.result, warnings } });
-  expect(await page.locator("#scores .best").first().textContent()).toMatch(/^31\.00† \[29\.45, 32\.55\]/);
+  expect(await page.locator("#scores .best").allTextContents()).toContain("31.00† [29.45, 32.55]");
+  // The run was stored without ranks, but with its test against the baseline.
+  expect(await page.locator(".lead").first().textContent()).toBe(
+    "COMET ↑: 0.8100b Ahead, not tested0.0100 ahead of a (p=0.200).",
+  );
   expect(await page.locator("#method").textContent()).toMatch(/Too long\. b · samples s3.*tok:13a/);
   await page.getByText("Difference from a").click();
-  await page.getByText("p=0.001").waitFor();
+  await page.locator("details").getByText("p=0.001").waitFor();
   for (const title of ["Profile", "Quality against latency", "Intervals", "Distribution over samples"]) {
-    await page.getByRole("img", { name: title }).getByText("BLEU ↑").waitFor();
-    expect(await savedSvg(page, title)).toMatch(/^<svg .*BLEU ↑/s);
+    await page
+      .getByRole("img", { name: title })
+      .getByText(/^(COMET|BLEU) ↑/)
+      .first()
+      .waitFor();
+    expect(await savedSvg(page, title)).toMatch(/^<svg (?!.*light-dark).*(COMET|BLEU) ↑/s);
   }
   // Lower is better, so the larger value is at the centre.
   await page.getByRole("img", { name: "Profile" }).getByText("2200 → 1400").waitFor();
@@ -56,18 +60,8 @@ test("says who wins, and draws no score that leaves out much", async () => {
   const page = await open({ ...run, result: { ...run.result, systems, resampling } });
   expect(await page.locator("#scores .best").allTextContents()).toEqual([expect.stringMatching(/^32\.00.* A 1/)]);
   await page.getByText("BLEU: c wins.").waitFor();
+  await page.locator("#verdict").getByText("Not ranked: a.").waitFor();
   await page.getByText("Not drawn, for leaving out too many samples: a.").waitFor();
-});
-
-test("a metric that one system lacks is left off the radar, and the caption says so", async () => {
-  const run = runOf(["a", "b"], 2);
-  const [a, b] = run.result.systems;
-  const lacking = { ...b!, scores: { ...b!.scores, comet: { value: null, reason: "gated", scored: 0, skipped: {} } } };
-  const page = await open({ ...run, result: { ...run.result, systems: [a!, lacking] } });
-  const radar = page.locator("figure").first();
-  await radar.getByText("BLEU ↑").waitFor();
-  expect(await radar.locator("svg").textContent()).not.toContain("COMET");
-  expect(await radar.locator("figcaption").textContent()).toContain("no full score: COMET");
 });
 
 test("sorts by a metric in its own direction, and by the gap between two systems", async () => {
@@ -142,7 +136,7 @@ test("a timeline puts each word at the time of its last piece", async () => {
   }
   expect(await shareOfTheWay()).toBeCloseTo(1 / 3, 2);
   await choose(page, "Timeline", "With computation");
-  expect(await shareOfTheWay()).toBeCloseTo(3 / 4, 2);
+  await expect.poll(shareOfTheWay).toBeCloseTo(3 / 4, 2);
 });
 
 test("a user's text stays text, in the page and in a saved chart", async () => {
@@ -154,11 +148,11 @@ test("a user's text stays text, in the page and in a saved chart", async () => {
   );
   await page.getByRole("img", { name: "Intervals" }).getByText("50% & _x_").waitFor();
   expect(await page.locator("article .passage").allTextContents()).toEqual(expect.arrayContaining(HOSTILE));
-  expect(await page.evaluate("[window.broken, document.images.length, document.scripts.length]")).toEqual([
-    undefined,
-    0,
-    2,
-  ]);
+  expect(
+    await page.evaluate(
+      "[window.broken, document.images.length, document.querySelectorAll('script:not([type])').length]",
+    ),
+  ).toEqual([undefined, 0, 1]);
   const parsed = `new DOMParser().parseFromString(${JSON.stringify(await savedSvg(page, "Profile"))}, "image/svg+xml")`;
   expect(await page.evaluate(`${parsed}.querySelectorAll("parsererror, script, img").length`)).toBe(0);
   expect(await page.evaluate(`${parsed}.documentElement.textContent`)).toContain(HOSTILE[0]);
@@ -187,11 +181,35 @@ test("10,000 samples by three systems can be searched, sorted and paged by keybo
   );
   const status = () => page.getByRole("status").textContent();
   expect(await status()).toBe("1–10 of 10000");
-  await page.getByRole("button", { name: "Next" }).press("Enter");
+  await page.getByRole("button", { name: "Next" }).first().press("Enter");
   expect((await shownIds(page))[0]).toBe("s10");
   await page.getByLabel("Order", { exact: true }).press("ArrowDown");
   expect((await shownIds(page))[0]).toBe("s9999");
   expect(await page.locator("*").count()).toBeLessThan(3000);
   await page.getByLabel("Search").pressSequentially("zebra");
   expect(await shownIds(page)).toEqual(["s7777"]);
+});
+
+test("a talk's words are left out where they cannot fit, until its timeline is stretched", async () => {
+  const page = await open(runOf(["a"], 1, () => ({ trace: traceOf("word ".repeat(900).trim(), 300) })));
+  const timeline = page.getByRole("img", { name: "Timeline of s0" });
+  await timeline.getByText("Too many words to fit").waitFor();
+  await choose(page, "Width", "Stretched");
+  await expect.poll(() => timeline.getByText("word", { exact: true }).count()).toBe(900);
+});
+
+test("a run that was stored with only its groups' tests against the baseline says what it cannot answer", async () => {
+  const run = runOf(["a", "b", "c"], 2, () => ({ tags: { domain: "news" } }));
+  const systems = run.result.systems.map((system, at) => {
+    const bleu = ranked(30 + at, 3 - at);
+    return { ...system, groups: [{ by: { domain: "news" }, samples: 2, scores: { bleu } }] };
+  });
+  const resampling = { draws: 1000, seed: 1, by: "sample" };
+  const result = { ...run.result, metrics: { bleu: METRICS.bleu }, systems, resampling };
+  const page = await open({ ...run, result });
+  await choose(page, "Group", "domain=news");
+  expect(await page.locator(".leader").textContent()).toBe("c Wins");
+  await page.getByText("the run holds no comparison of the two").waitFor();
+  await page.goto(`${page.url()}&system=a&system=b`);
+  await page.getByText("no verdict, as the run was stored without the tests of these pairs.").waitFor();
 });

@@ -24,7 +24,7 @@ async function clipOf(path: string, options = {}) {
 
 test("no text can end the page's data or add an element", async () => {
   const html = await reportPage(runOf(HOSTILE, 1, (_, system) => ({ hypothesis: HOSTILE[system] })));
-  expect(html.match(/<\/script|<img|<!--/g)).toEqual(["</script", "</script"]);
+  expect(html.match(/<\/script|<img|<!--/g)).toEqual(Array(4).fill("</script"));
   expect(dataOf(html).samples[0]!.outputs.map((output) => output?.hypothesis)).toEqual(HOSTILE);
 });
 
@@ -52,12 +52,13 @@ test("a sample with no output counts as the worst", async () => {
 
 test("a very large run keeps its worst samples and an even spread, and the distribution of them all", async () => {
   const run = runOf(["a", "b", "c"], 20_001, (sample) => ({ scores: { bleu: sample } }));
-  const { samples, sampleCount, distributions } = dataOf(await reportPage(run));
+  const { samples, scopes } = dataOf(await reportPage(run));
+  const { sampleCount, distributions } = scopes[0]!;
   expect([samples.length, sampleCount]).toEqual([10_000, 20_001]);
   expect(samples[5000]!.id).toBe("s5000");
-  expect(samples.filter(({ keptAsWorst }) => !keptAsWorst)[2500]!.id).toBe("s10000");
+  expect(samples.filter(({ isExtreme }) => !isExtreme)[1250]!.id).toBe("s10000");
   const quantiles = distributions.bleu![2]!;
-  expect([quantiles[0], quantiles[50], quantiles[500], quantiles[1000]]).toEqual([0, 1000, 10_000, 20_000]);
+  expect([quantiles[0], quantiles[5], quantiles[50], quantiles[100]]).toEqual([0, 1000, 10_000, 20_000]);
 });
 
 test.for([
@@ -66,8 +67,8 @@ test.for([
   [["de", "fr", "German"], 4],
 ] as const)("systems with the target languages %j make %i samples of two ids", async ([languages, count]) => {
   const run = runOf(["a", "b", "c"], 2, (_, system) => ({ target_lang: languages[system] }));
-  const { samples, sampleCount } = dataOf(await reportPage(run));
-  expect([samples.length, sampleCount]).toEqual([count, count]);
+  const { samples, scopes } = dataOf(await reportPage(run));
+  expect([samples.length, scopes[0]!.sampleCount]).toEqual([count, count]);
   expect(samples.flatMap(({ outputs }) => outputs.filter(Boolean))).toHaveLength(6);
 });
 
@@ -107,4 +108,11 @@ test("a missing file or a folder costs only its own player", async () => {
 
 test("a budget that is not a size is refused", async () => {
   await expect(reportPage(runOf(["a"], 1), { audioBudgetBytes: Number.NaN })).rejects.toThrow(/audio budget/);
+});
+
+test.for([
+  [{ curves: "names" }, /no rule "names"/],
+  [{ latencyLimitsMs: "2000" }, /list of milliseconds/],
+] as const)("the options %j are refused", async ([options, message]) => {
+  await expect(reportPage(runOf(["a"], 1), options as object)).rejects.toThrow(message);
 });

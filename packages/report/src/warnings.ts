@@ -14,12 +14,17 @@ const joined = (same: readonly SharedWarning[]): SharedWarning => ({
   ...same[0]!,
   systems: distinct(same.flatMap(({ systems }) => systems)),
   metrics: distinct(same.flatMap(({ metrics }) => metrics)),
+  samples: distinct(same.flatMap(({ samples }) => samples)),
 });
 
-/** Joins only what stays true when joined: first the metrics of one system, then systems with the same metrics. */
+const alike = (some: readonly SharedWarning[], ...members: ("systems" | "metrics" | "samples")[]) => [
+  ...groupedBy(some, (it) => JSON.stringify([it.message, ...members.map((member) => it[member])])).values(),
+];
+
+/** Up to so many keep a line each where their samples differ. More get one, with the samples of any of them. */
+const MOST_APART = 2;
+
 export function sharedWarnings(warnings: readonly ResultWarning[]): SharedWarning[] {
-  const joinedBy = (some: readonly SharedWarning[], same: "systems" | "metrics") =>
-    [...groupedBy(some, (it) => JSON.stringify([it.message, it.samples, it[same]])).values()].map(joined);
   const each = warnings.map(({ code, message, system, metric, samples = [] }) => ({
     code,
     message,
@@ -27,5 +32,7 @@ export function sharedWarnings(warnings: readonly ResultWarning[]): SharedWarnin
     systems: distinct([system]),
     metrics: distinct([metric]),
   }));
-  return joinedBy(joinedBy(each, "systems"), "metrics");
+  const ofSystems = alike(each, "systems", "samples").map(joined);
+  const ofSamples = alike(ofSystems, "metrics", "samples").map(joined);
+  return alike(ofSamples, "metrics").flatMap((same) => (same.length > MOST_APART ? joined(same) : same));
 }

@@ -73,13 +73,20 @@ test("figures of an earlier call are removed, and the user's own files are not",
   const out = folderWith({ "figures/radar.svg": "<svg>mine</svg>" });
   const figures = join(out, "figures");
   await outcomeOf(() => deliverSuite(suite, { out }));
-  expect(readdirSync(figures).sort()).toEqual(["radar.svg", "translation-2.svg", "translation.svg"]);
-  renameSync(join(figures, "translation.svg"), join(figures, "kept.svg"));
+  const filesIn = (folder: string) =>
+    readdirSync(folder, { recursive: true, encoding: "utf8" })
+      .filter((name) => name.endsWith(".svg"))
+      .sort();
+  const ofSets = ["10", "__proto__"].flatMap((set) =>
+    ["distribution", "intervals"].map((kind) => join(set, `${kind}-bleu.svg`)),
+  );
+  expect(filesIn(figures)).toEqual([...ofSets, "radar.svg", "translation-2.svg", "translation.svg"]);
+  renameSync(join(figures, "translation.svg"), join(figures, "translation-3.svg"));
   const elsewhere = join(out, "paper");
   await outcomeOf(() => deliverSuite(suite, { out, figures: elsewhere }));
-  expect(readdirSync(figures).sort()).toEqual(["kept.svg", "radar.svg"]);
+  expect(filesIn(figures)).toEqual(["radar.svg", "translation-3.svg"]);
   await report([join(out, "10")], { asSets: true, figures: elsewhere });
-  expect(readdirSync(elsewhere)).toEqual(["translation.svg"]);
+  expect(readdirSync(elsewhere).sort()).toEqual(["10", "__proto__", "translation.svg"]);
 });
 
 test("warnings, skips and failures name their set, and a metric that could not run is status 3", async () => {
@@ -137,7 +144,6 @@ test("what needs one run is refused for a suite, with the way to one", async () 
   );
   await expect(report([out], { notWorseThan: talks })).rejects.toThrow("--not-worse-than is for the run of one set");
   await expect(runStoredCommand("compare", [talks, out], {})).rejects.toThrow(`such as ${talks}`);
-  await expect(report([talks], { figures: out })).rejects.toThrow("Add --as-sets");
   await expect(report([talks, talks], { asSets: true })).rejects.toThrow("Give each run once");
   await writeRun(out, runs.get("10")!);
   await expect(report([out])).rejects.toThrow("both a suite and a single run");

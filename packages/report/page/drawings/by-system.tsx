@@ -11,8 +11,8 @@ import { LINE_HEIGHT, largest, textWidth, wrapped } from "./text-room.ts";
 
 const BOX_HEIGHT = 18;
 
-/** Names that need more of the width than this stand above their rows. */
-const MOST_NAME_SHARE = 0.4;
+/** Names that would leave less than this of a wide chart, or 60 % of a narrow one, stand above their rows. */
+const LEAST_ROOM_BESIDE_NAMES = 250;
 
 type Row = {
   readonly system: ShownSystem;
@@ -24,7 +24,7 @@ type Row = {
 
 function rowsDrawing(rows: readonly Row[], title: string, room: number, width: number): Drawing {
   const nameWidth = largest(rows.map(({ system }) => textWidth(system.label))) + 14;
-  const isBeside = nameWidth <= MOST_NAME_SHARE * width;
+  const isBeside = width - nameWidth >= Math.min(LEAST_ROOM_BESIDE_NAMES, 0.6 * width);
   const right = width - largest(rows.map(({ figure = "" }) => textWidth(figure))) - 14;
   const laneHeight = isBeside ? (rows.length > 4 ? 28 : 40) : BOX_HEIGHT + 6;
   let bottom = 4;
@@ -41,7 +41,8 @@ function rowsDrawing(rows: readonly Row[], title: string, room: number, width: n
   const { x, content, height } = levelAxis({ title, range }, box, width);
   const drawn = placed.map(({ system, figure, draw, top, names, y }) => [
     isBeside && label(system.label, [nameWidth - 10, y - LINE_HEIGHT / 2], { anchor: "end" }),
-    labelLines(names, [10, top]),
+    !isBeside && stroked(`M8 ${top}H${width}`, INK.rule, { width: 1 }),
+    labelLines(names, [10, top + 1]),
     draw(x, y),
     figure && label(figure, [width - 2, y - LINE_HEIGHT / 2], { anchor: "end" }),
   ]);

@@ -1,14 +1,16 @@
-/** One metric in each language and group, to see where a system falls behind. */
+/** Scores in each language and group, to see where a system falls behind. */
 import { BLANK } from "../../src/cells.ts";
 import { narrowed } from "../../src/narrowed.ts";
 import { own } from "../../src/numbers.ts";
+import type { PageScope } from "../../src/page-types.ts";
+import type { Frame } from "../../src/scopes.ts";
 import type { Cell } from "../../src/score-table.ts";
 import { scoreCells } from "../../src/tabulate.ts";
 import { Link } from "../address.tsx";
 import { Fold, useMetric } from "../controls.tsx";
 import { NEW_SAMPLES, type ScopeChoice } from "../filters.tsx";
 import { Card, Name, Scroller } from "../layout.tsx";
-import { bestFirst } from "../view/plotted.ts";
+import { bestFirst, type PlottedMetric } from "../view/plotted.ts";
 import type { RunView } from "../view/run-view.ts";
 import { ScoreCell } from "./cell.tsx";
 
@@ -17,37 +19,44 @@ const MOST_OPEN = 20;
 
 const PARTIAL = "*";
 
-function BreakdownTable({ view, choices }: { view: RunView; choices: readonly ScopeChoice[] }) {
-  const { value: metric, menu } = useMetric("breakdown", "Metric", view.metrics);
-  const systems = bestFirst(metric).map((at) => view.systems[at]!);
-  const names = systems.map(({ name }) => name);
-  const frame = { ...view.data.frame, metrics: { [metric.id]: view.data.frame.metrics[metric.id]! } };
-  const rows = choices.map(({ scope, text, changes }) => {
-    const result = narrowed(frame, scope, names);
-    const cells = scoreCells(result, metric.id, result.systems, metric.decimals);
-    function cellOf(name: string): Cell {
-      const at = result.systems.findIndex((system) => system.name === name);
-      const { value, asides, ranked, best } = cells[at] ?? BLANK;
-      const score = own(result.systems[at]?.scores, metric.id);
-      const isPartial = typeof score?.value === "number" && Object.keys(score.skipped).length > 0;
-      // Many columns have room for the rank alone.
-      const below = systems.length === 1 ? asides : ranked ? asides.slice(-1) : [];
-      return { value: isPartial ? `${value}${PARTIAL}` : value, asides: below, best, significant: false, notes: [] };
-    }
-    return { scope, text, changes, cells: names.map(cellOf) };
+/** A cell for each of `names`. Many columns have room for the rank alone, and none for notes. */
+function cellsIn(frame: Frame, scope: PageScope, { id, decimals }: PlottedMetric, names: readonly string[]): Cell[] {
+  const result = narrowed({ ...frame, metrics: { [id]: frame.metrics[id]! } }, scope, names);
+  const cells = scoreCells(result, id, result.systems, decimals);
+  return names.map((name) => {
+    const at = result.systems.findIndex((system) => system.name === name);
+    const { value, asides, ranked, best } = cells[at] ?? BLANK;
+    const score = own(result.systems[at]?.scores, id);
+    const isPartial = typeof score?.value === "number" && Object.keys(score.skipped).length > 0;
+    const below = names.length === 1 ? asides : ranked ? asides.slice(-1) : [];
+    return { value: isPartial ? value + PARTIAL : value, asides: below, best, significant: false, notes: [] };
   });
+}
+
+type BreakdownProps = { view: RunView; choices: readonly ScopeChoice[] };
+
+/** The columns are the systems under one metric, or the metrics of a lone system. */
+function BreakdownTable({ view, choices }: BreakdownProps) {
+  const isLone = view.systems.length === 1;
+  const { value: chosen, menu } = useMetric("breakdown", "Metric", view.metrics);
+  const metrics = isLone ? view.metrics : [chosen];
+  const systems = bestFirst(chosen).map((at) => view.systems[at]!);
+  const names = systems.map(({ name }) => name);
+  const heads = isLone ? metrics.map(({ title }) => title) : systems.map((system) => <Name system={system} isShort />);
+  const rows = choices.map((choice) => ({
+    ...choice,
+    cells: metrics.flatMap((metric) => cellsIn(view.data.frame, choice.scope, metric, names)),
+  }));
+  const hasPartial = rows.some(({ cells }) => cells.some(({ value }) => value.endsWith(PARTIAL)));
   return (
     <>
-      {menu}
-      <Scroller label={`${metric.label} by language and group`}>
+      {!isLone && menu}
+      <Scroller label="Scores by language and group">
         <table class="by-system breakdown">
           <thead>
             <tr>
-              <th scope="col">{metric.title}</th>
-              {systems.map((system) => (
-                <th scope="col">
-                  <Name system={system} isShort />
-                </th>
+              {[isLone ? "Samples" : chosen.title, ...heads].map((head) => (
+                <th scope="col">{head}</th>
               ))}
             </tr>
           </thead>
@@ -69,15 +78,14 @@ function BreakdownTable({ view, choices }: { view: RunView; choices: readonly Sc
         </table>
       </Scroller>
       <p class="muted">
-        A row's name shows all of the page for it.
-        {rows.some(({ cells }) => cells.some(({ value }) => value.endsWith(PARTIAL))) &&
-          ` ${PARTIAL}: samples were skipped; its table there says how many.`}
+        A row's name filters the page by it.
+        {hasPartial && ` ${PARTIAL}: samples were skipped; its table there says how many.`}
       </p>
     </>
   );
 }
 
-export function Breakdown({ view, choices }: { view: RunView; choices: readonly ScopeChoice[] }) {
+export function Breakdown({ view, choices }: BreakdownProps) {
   const table = () => <BreakdownTable view={view} choices={choices} />;
   return (
     <Card title="By language and group">

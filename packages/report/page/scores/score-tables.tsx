@@ -57,7 +57,7 @@ function SystemRows({ name, title, systems, columns }: Sortable) {
     );
   };
   return inParts(columns).map((part, number, { length }) => (
-    <Scroller label={length > 1 ? `${title}, part ${number + 1}` : title}>
+    <Scroller label={`Table: ${title}${length > 1 ? `, part ${number + 1}` : ""}`}>
       <table class="by-system">
         <thead>
           <tr>
@@ -87,7 +87,7 @@ function SystemRows({ name, title, systems, columns }: Sortable) {
 
 /** A lone system has no order to sort by, and lists its metrics downwards. */
 const MetricRows = ({ title, systems, columns }: Omit<Sortable, "name">) => (
-  <Scroller label={title}>
+  <Scroller label={`Table: ${title}`}>
     <table class="by-metric">
       <thead>
         <tr>

@@ -33,13 +33,15 @@ function marginText({ systems, metric }: Judged, { kind, leader, runnerUp }: Lea
   // A pair is compared on the samples that count for both, where the order can be the other.
   const margin = `${withUnit(Math.abs(gain), metric)} ${gain < 0 ? "behind" : "ahead of"} ${rival.label}`;
   if (typeof duel?.p !== "number") return `${margin}${duel ? ` (no test: ${oneLine(duel.p)})` : ""}.`;
-  if (kind !== "significant") return `${margin}, which could be chance (${pText(duel.p)}).`;
+  if (kind === "not-tested") return `${margin} (${pText(duel.p)}).`;
+  if (kind === "not-significant") return `${margin}, which could be chance (${pText(duel.p)}).`;
   return `${margin}, ${duel.isByForfeit ? "which leaves many more samples empty" : "which is significant"} (${pText(duel.p)}).`;
 }
 
 function LeadText({ systems, metric }: Judged) {
   const lead = leadOf(metric);
-  const title = <b>{metric.aspect ? `${metric.aspect}: ${metric.title}` : metric.title}</b>;
+  const namesAspect = metric.aspect !== undefined && metric.aspect !== DIMENSION_NAMES[metric.dimension];
+  const title = <b>{namesAspect ? `${metric.aspect} · ${metric.title}` : metric.title}:</b>;
   if (lead === undefined) {
     const reasons = metric.scores.flatMap(
       (it) => it?.reason ?? (it?.incomplete && `it ${it.incomplete}`) ?? it?.noRank ?? [],
@@ -47,7 +49,7 @@ function LeadText({ systems, metric }: Judged) {
     return (
       <div class="lead">
         <p class="muted">
-          {title} No verdict: {oneLine(reasons[0] ?? "no system that is shown has a score").replace(/\.$/, "")}.
+          {title} no verdict, as {oneLine(reasons[0] ?? "no system that is shown has a score").replace(/\.$/, "")}.
         </p>
       </div>
     );
@@ -92,12 +94,11 @@ function OtherMetrics({ systems, metrics }: Plots) {
   });
   const lines = [...groupedBy(outcomes, ({ outcome }) => outcome)].map(([outcome, some]) => (
     <li>
-      By{" "}
       {listing(
         some.map(({ label }) => label),
         MOST_NAMED,
       )}
-      , {outcome}.
+      : {outcome}.
     </li>
   ));
   return lines.length > 0 ? <ul class="others muted">{lines}</ul> : null;

@@ -70,6 +70,8 @@ export function bestFirst(metric: PlottedMetric): number[] {
   return [...scores.keys()].sort((a, b) => tierOf(a) - tierOf(b) || meritOf(b) - meritOf(a));
 }
 
-/** The one that a menu of these metrics begins with. */
-export const usualOf = (metrics: readonly PlottedMetric[]) =>
-  metrics.find((metric) => metric.isHeadline && hasValue(metric)) ?? metrics.find(hasValue) ?? metrics[0];
+/** The one that a menu of these metrics begins with: the verdict's, in the first dimension that has a score. */
+export function usualOf(metrics: readonly PlottedMetric[]): PlottedMetric | undefined {
+  const valued = metrics.filter(hasValue);
+  return valued.find((it) => it.isHeadline && it.dimension === valued[0]!.dimension) ?? valued[0] ?? metrics[0];
+}

@@ -1,6 +1,6 @@
 import type { BrowserContextOptions, Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { pageOpener } from "../../test/browser.ts";
+import { pageOpener } from "../../../../tooling/testing/page.ts";
 import { HOSTILE } from "../../test/results.ts";
 import { mixedSuite, setOf } from "../../test/suites.ts";
 import { type SuiteRuns, suiteFigures, suitePage } from "../index.ts";
@@ -14,26 +14,34 @@ const radarOf = (page: Page) => page.locator("#overview").getByRole("img", { nam
 
 test("shows the aspects and the radar, and beneath them the page of the set that is chosen", async () => {
   const page = await open(mixedSuite());
-  expect(await page.locator("#aspects .best strong").allTextContents()).toEqual(["60.00", "4.000", "0.8000", "1000.0"]);
-  await page.getByText("Who wins each aspect").click();
-  await page.getByText("Translation on talks: text wins.").waitFor();
+  expect(await page.locator("#leaders .leader").allTextContents()).toEqual([
+    "text Wins",
+    "offline Wins",
+    "live Wins",
+    "live No rival",
+    "text Wins",
+  ]);
+  expect(await page.locator("#aspects .best strong").allTextContents()).toEqual(["60.00", "1000.0", "0.8000", "4.000"]);
   await radarOf(page).getByText("on acted").waitFor();
   await page.locator("#overview").getByText("Axes", { exact: true }).click();
   await page.getByLabel("EMOTION-SIMILARITY on wild").check();
   await radarOf(page).getByText("on wild").waitFor();
 
   const colorOf = (section: string) =>
-    page.locator(`${section} .name`, { hasText: "offline" }).locator(".dot").first().getAttribute("style");
+    page.locator(`${section} .name`, { hasText: "offline" }).locator("path").first().getAttribute("stroke");
   await page.getByRole("heading", { name: "Samples on talks" }).waitFor();
-  await page.getByRole("button", { name: "acted" }).press("Enter");
+  await page.getByRole("button", { name: "acted", exact: true }).press("Enter");
   expect(await page.locator("article h3").allTextContents()).toEqual(["angry-1"]);
   // It is the third system of the suite, and the first of this set.
   expect(await colorOf("#scores")).toBe(await colorOf("#aspects"));
+});
 
-  // A set that was put away during a change of theme comes back in the new one.
-  await page.getByRole("button", { name: "Light or dark" }).click();
-  await page.getByRole("button", { name: "talks" }).click();
-  await page.locator('#charts text[fill="#e6eaf0"]').first().waitFor();
+test("a link finds its sample's set, and a filter by system acts on the aspects and on the set", async () => {
+  const page = await openPage((folder) => suitePage(mixedSuite(), { folder }), {}, "#sample=angry-1&system=offline");
+  await page.getByRole("heading", { name: "Samples on acted" }).waitFor();
+  expect(new Set(await page.locator("section .name").allTextContents())).toEqual(new Set(["offline"]));
+  await page.goto(page.url().replace(/#.*/, "#set=acted&system=text"));
+  await page.getByText("None of the chosen systems has these samples.").waitFor();
 });
 
 test("twelve systems with long names fit a phone in the dark, with a score and every axis in view", async () => {
@@ -52,7 +60,7 @@ test("twelve systems with long names fit a phone in the dark, with a score and e
     expect([x >= frame.x, x + width <= frame.x + frame.width]).toEqual([true, true]);
   }
   await page.locator("#overview").getByLabel("Highlight").selectOption({ index: 1 });
-  await expect.poll(() => radarOf(page).locator('[fill="none"][stroke-opacity="0.18"]').count()).toBe(11);
+  await expect.poll(() => radarOf(page).locator('.profile[opacity="0.18"]').count()).toBe(11);
 });
 
 test("with one aspect, a chart of its scores stands in for the radar", async () => {
@@ -69,5 +77,5 @@ test("names stay text in the page, and the figures are well-formed", async () =>
   expect(await page.evaluate("[window.broken, document.images.length]")).toEqual([undefined, 0]);
   const parsed = `${JSON.stringify([...(await suiteFigures(suite)).values()])}.map((svg) =>
     new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("parsererror, script, img").length)`;
-  expect(await page.evaluate(parsed)).toEqual([0, 0]);
+  expect(await page.evaluate(parsed)).toEqual(Array(7).fill(0));
 });

@@ -1,10 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-import { launchChromium } from "../../../tooling/testing/browser.ts";
-import { folderWith } from "../../../tooling/testing/folders.ts";
+import { launchChromium } from "./browser.ts";
+import { folderWith } from "./folders.ts";
 
 /**
  * Starts a browser for this file's tests, and gives a way to open a page in it.
@@ -17,7 +17,11 @@ export function pageOpener() {
   });
   afterAll(() => browser?.close());
 
-  return async (htmlFor: (folder: string) => Promise<string>, screen: BrowserContextOptions = {}): Promise<Page> => {
+  return async (
+    htmlFor: (folder: string) => Promise<string>,
+    screen: BrowserContextOptions = {},
+    hash = "",
+  ): Promise<Page> => {
     const folder = folderWith();
     writeFileSync(join(folder, "report.html"), await htmlFor(folder));
     const page = await browser.newPage(screen);
@@ -29,7 +33,12 @@ export function pageOpener() {
       await page.close();
       expect(faults).toEqual([]);
     });
-    await page.goto(pathToFileURL(join(folder, "report.html")).href);
+    await page.goto(pathToFileURL(join(folder, "report.html")).href + hash);
     return page;
   };
 }
+
+export const choose = (within: Page | Locator, menu: string, label: string) =>
+  within.getByLabel(menu, { exact: true }).selectOption({ label });
+
+export const shownIds = (page: Page) => page.locator("article h3").allTextContents();
