@@ -1,6 +1,6 @@
 /** All that a reader chooses is kept after the `#` of the address, so a link shows what its sender saw. */
 import { type ComponentChildren, createContext } from "preact";
-import { useContext, useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useContext, useLayoutEffect, useMemo, useState } from "preact/hooks";
 
 /** By name: a new value, several, or `undefined` for the usual one. */
 export type Changes = Readonly<Record<string, string | readonly string[] | undefined>>;
@@ -25,14 +25,34 @@ function changed(hash: string, changes: Changes): string {
   return `#${params.toString().replaceAll("+", "%20")}`;
 }
 
-/** Brings a section into view, and moves the keyboard there. */
-export function reveal(id: string): void {
+/** Brings the first of these that the page has into view, and moves the keyboard there. */
+export function reveal(...ids: string[]): void {
   // By the next frame the charts above it have their heights.
   requestAnimationFrame(() => {
-    const element = document.getElementById(id);
+    const element = ids.map((id) => document.getElementById(id)).find(Boolean);
     element?.scrollIntoView();
     element?.focus({ preventScroll: true });
   });
+}
+
+export const cardId = (sampleId: string) => `card-${encodeURIComponent(sampleId)}`;
+
+const CHOICES_OF_SAMPLES = ["sample", "q", "by", "of", "gap", "order", "page"];
+
+/** Where an address leads: to the section that it names, or to the samples that it chooses. */
+function targetOf(url: string) {
+  const params = paramsOf(new URL(url).hash);
+  const section = params.get("at") ?? (CHOICES_OF_SAMPLES.some((name) => params.has(name)) ? "samples" : null);
+  return { section, sample: params.get("sample") };
+}
+
+/** Only links, and Back, lead elsewhere in the page. A menu leaves its reader where they are. */
+function goWhereLed(earlierUrl?: string): void {
+  const { section, sample } = targetOf(location.href);
+  const earlier = earlierUrl === undefined ? { section: null, sample: null } : targetOf(earlierUrl);
+  const isBackInList = earlier.sample !== null && sample === null && (section ?? "samples") === "samples";
+  if (isBackInList) reveal(cardId(earlier.sample!), "samples");
+  else if (section !== null && (section !== earlier.section || sample !== earlier.sample)) reveal(section);
 }
 
 const AddressContext = createContext<Address | undefined>(undefined);
@@ -42,9 +62,11 @@ export const useAddress = () => useContext(AddressContext)!;
 export function AddressProvider({ children }: { children: ComponentChildren }) {
   const [hash, setHash] = useState(location.hash);
   useLayoutEffect(() => {
-    const follow = () => setHash(location.hash);
-    addEventListener("hashchange", follow);
-    return () => removeEventListener("hashchange", follow);
+    goWhereLed();
+    addEventListener("hashchange", ({ oldURL }) => {
+      setHash(location.hash);
+      goWhereLed(oldURL);
+    });
   }, []);
   const address = useMemo((): Address => {
     const params = paramsOf(hash);
@@ -53,17 +75,14 @@ export function AddressProvider({ children }: { children: ComponentChildren }) {
       all: (name) => params.getAll(name),
       hashWith: (changes) => changed(hash, changes),
       go(changes, { replaces = false } = {}) {
-        const next = changed(location.hash, changes);
+        // The reader may long have left the section that a link once led to.
+        const next = changed(location.hash, { at: undefined, ...changes });
         if (next === (location.hash || "#")) return;
         history[replaces ? "replaceState" : "pushState"](null, "", next);
         setHash(next);
       },
     };
   }, [hash]);
-  const [section, sample] = [address.get("at"), address.get("sample")];
-  useEffect(() => {
-    if (section !== undefined || sample !== undefined) reveal(section ?? "samples");
-  }, [section, sample]);
   return <AddressContext.Provider value={address}>{children}</AddressContext.Provider>;
 }
 

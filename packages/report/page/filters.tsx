@@ -10,7 +10,7 @@ import { Name } from "./layout.tsx";
 import type { ShownSystem } from "./view/systems.ts";
 
 /** What no longer holds once other samples are shown. */
-export const NEW_SAMPLES: Changes = { page: undefined, sample: undefined };
+export const NEW_SAMPLES: Changes = { page: undefined, sample: undefined, in: undefined };
 
 export const languageText = (language: string) => oneLine(language) || "no language";
 

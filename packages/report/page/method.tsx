@@ -55,7 +55,9 @@ function Warnings({ view }: { view: RunView }) {
     );
   });
   return (
-    <Card title="Warnings">{items.length > 0 ? <ul class="warnings">{items}</ul> : <p class="muted">None.</p>}</Card>
+    <Card title={view.scope === view.data.scopes[0] ? "Warnings" : "Warnings, of the whole run"}>
+      {items.length > 0 ? <ul class="warnings">{items}</ul> : <p class="muted">None.</p>}
+    </Card>
   );
 }
 

@@ -64,7 +64,6 @@ export function useRunParts(data: PageData, systemFilter: SystemFilter, set?: st
   const charts = chartsOf(view);
   const warnings = warningKinds(view).length;
   const narrower = group ? [] : [...(language ? [] : scopeFilter.languages), ...scopeFilter.groups];
-  const isHolm = scope.comparisons.some(({ pHolm }) => pHolm !== undefined);
   const links = [
     <Link to={{ at: "scores" }}>Scores</Link>,
     charts.length > 0 && <Link to={{ at: "charts" }}>Charts</Link>,
@@ -75,13 +74,13 @@ export function useRunParts(data: PageData, systemFilter: SystemFilter, set?: st
   ];
   const sections = [
     filters,
-    view.metrics.length > 0 && section("verdict", "Verdict", <Verdict {...view} />),
+    view.metrics.length > 0 && section("verdict", "Verdict", <Verdict {...view} warnings={frame.warnings} />),
     section(
       "scores",
       "Scores",
       <ScoreTables tables={tables} plots={view} />,
       <div class="beside">
-        {hasPairs(view) && <PairGrid plots={view} isHolm={isHolm} />}
+        {hasPairs(view) && <PairGrid plots={view} />}
         {narrower.length > 0 && view.metrics.length > 0 && <Breakdown view={view} choices={narrower} />}
       </div>,
     ),

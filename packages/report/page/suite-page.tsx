@@ -1,5 +1,5 @@
 import { counted } from "@openstbench/core/internal";
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { PageData, SuiteData } from "../src/page-types.ts";
 import { oneLine } from "../src/terminal-text.ts";
 import { Link, useAddress } from "./address.tsx";
@@ -9,6 +9,7 @@ import { IntervalsCard, RadarCard, TradeOffCard } from "./figure-cards.tsx";
 import { chosenText, NEW_SAMPLES, SystemBoxes, type SystemFilter } from "./filters.tsx";
 import { Section } from "./layout.tsx";
 import { useRunParts } from "./run-page.tsx";
+import { hasId } from "./samples/search.ts";
 import { hasPairs, PairGrid } from "./scores/pair-grid.tsx";
 import { ScoreTables } from "./scores/score-tables.tsx";
 import { Verdict } from "./scores/verdict.tsx";
@@ -34,8 +35,13 @@ function SetPage({ name, place, filter }: { name: string; place: number; filter:
 function Sets({ sets, filter }: Pick<SuiteData, "sets"> & { filter: SystemFilter }) {
   const { get, go } = useAddress();
   const named = sets.findIndex(({ name }) => name === get("set"));
-  const hasSample = (_: unknown, place: number) => setData(place).samples.some(({ id }) => id === get("sample"));
+  const hasSample = (_: unknown, place: number) =>
+    setData(place).samples.some((sample) => hasId(sample, get("sample")!));
   const shown = named >= 0 || get("sample") === undefined ? Math.max(0, named) : Math.max(0, sets.findIndex(hasSample));
+  // Or the first set would come back once the sample is closed.
+  useLayoutEffect(() => {
+    if (named < 0 && shown > 0) go({ set: sets[shown]!.name }, { replaces: true });
+  });
   const tabs = sets.map(({ name, frame }, place) => {
     const warnings = new Set(frame.warnings.map(({ code }) => code)).size;
     const choose = () => go({ ...NEW_SAMPLES, set: name, lang: undefined, group: undefined });
@@ -73,7 +79,6 @@ export function useSuiteParts(data: SuiteData, systemFilter: SystemFilter) {
   const view = useMemo(() => suiteView(data, systemFilter.chosen), [data, systemFilter.chosen]);
   const charts = chartsOf(view);
   const filter = chosenText(systemFilter);
-  const isHolm = data.sets.some(({ whole }) => whole.comparisons.some(({ pHolm }) => pHolm !== undefined));
   return {
     summary: [counted(data.names.length, "system"), counted(data.sets.length, "set")].join(" · "),
     links: [
@@ -87,12 +92,12 @@ export function useSuiteParts(data: SuiteData, systemFilter: SystemFilter) {
       </div>,
       view.metrics.length > 0 && (
         <Section id="leaders" title="Verdict" filter={filter}>
-          <Verdict {...view} />
+          <Verdict {...view} warnings={data.sets.flatMap(({ frame }) => frame.warnings)} />
         </Section>
       ),
       <Section id="aspects" title="Aspects" filter={filter}>
         <ScoreTables tables={view.tables} plots={view} />
-        {hasPairs(view) && <PairGrid plots={view} name="suite.pairs" isHolm={isHolm} />}
+        {hasPairs(view) && <PairGrid plots={view} name="suite.pairs" />}
       </Section>,
       charts.length > 0 && (
         <Section id="overview" title="Charts over all sets" filter={filter}>

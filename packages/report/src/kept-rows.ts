@@ -20,7 +20,9 @@ function rankingsOf(rows: readonly Row[], { names, metrics }: Frame, scopes: rea
     names.map((_, system) => Float64Array.from(rows, (row) => meritOf(row, system) ?? Number.NaN));
   const highestOf = (merits: readonly number[]) => merits.indexOf(Math.max(...merits));
   function standing(): Ranking {
-    const merits = meritsBy(({ standings }, system) => standings[system]);
+    const merits = meritsBy(
+      ({ standings, standIns }, system) => standings[system] ?? own(standIns?.[system], STANDING),
+    );
     const totals = merits.map((own) => own.reduce((sum, merit) => sum + (merit || 0), 0));
     return { key: STANDING, merits, rivals: [baseline, highestOf(totals)] };
   }
@@ -30,7 +32,10 @@ function rankingsOf(rows: readonly Row[], { names, metrics }: Frame, scopes: rea
       const merits = systems.map(({ scores }) => sign * (drawnOf(own(scores, key))?.value ?? -sign * Infinity));
       return names.indexOf(systems[highestOf(merits)]!.name);
     });
-    const merits = meritsBy(({ records }, system) => sign * (own(records[system]?.scores, key) ?? Number.NaN));
+    const merits = meritsBy(
+      ({ records, standIns }, system) =>
+        sign * (own(records[system]?.scores, key) ?? own(standIns?.[system], key) ?? Number.NaN),
+    );
     return { key, merits, rivals: [baseline, ...bests] };
   });
   return [standing, ...byMetric];

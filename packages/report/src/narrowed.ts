@@ -2,7 +2,7 @@
 import type { Result, Score } from "@openstbench/core";
 import { judgedValue, placingsOf } from "@openstbench/core/internal";
 import { own } from "./numbers.ts";
-import { beatsIn } from "./pairs.ts";
+import { beatsIn, duelsIn } from "./pairs.ts";
 import type { Frame, Scope } from "./scopes.ts";
 
 const NO_PAIRS = "the run was stored without the tests of these pairs";
@@ -13,9 +13,12 @@ function reranked(frame: Frame, scope: Scope, shown: Scope["systems"], id: strin
   const meritOf = (name: string) => (frame.metrics[id]!.better === "higher" ? 1 : -1) * judgedValue(scores.get(name)!)!;
   const bestFirst = [...scores.keys()].filter((name) => scores.get(name)?.rank).sort((a, b) => meritOf(b) - meritOf(a));
   const placings = placingsOf(bestFirst, beatsIn(scope.pairs, id, frame.names));
+  const duelOf = duelsIn(scope.pairs, id, frame.names);
+  const lacksPairs =
+    scope.lacksPairs && bestFirst.some((own, at) => bestFirst.slice(0, at).some((other) => !duelOf(own, other)));
   const unranked = { rank: undefined, leads: undefined, noRank: NO_PAIRS };
   return [...scores].map(([name, score]) =>
-    score?.rank ? { ...score, ...(scope.lacksPairs ? unranked : placings.get(name)) } : score,
+    score?.rank ? { ...score, ...(lacksPairs ? unranked : placings.get(name)) } : score,
   );
 }
 

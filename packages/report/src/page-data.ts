@@ -66,7 +66,7 @@ function packedTraces(records: Row["records"]): string | undefined {
   return traces.some(Boolean) ? deflateSync(JSON.stringify(traces)).toString("base64") : undefined;
 }
 
-function pageSample({ records, standings }: Row, clipNumber: ClipNumbering): Omit<PageSample, "scopes"> {
+function pageSample({ records, standings, standIns }: Row, clipNumber: ClipNumbering): Omit<PageSample, "scopes"> {
   const shared = <Key extends keyof SampleRecord>(key: Key) => records.find((record) => record?.[key])?.[key];
   const [emotion, events] = [shared("emotion"), shared("events")?.join(", ")];
   const { recording, offsetMs } = records.find((record) => record?.trace?.sentence)?.trace?.sentence ?? {};
@@ -80,6 +80,7 @@ function pageSample({ records, standings }: Row, clipNumber: ClipNumbering): Omi
     tags: { ...shared("tags"), ...(emotion && { emotion }), ...(events && { events }) },
     place: recording && offsetMs !== undefined ? { recording: recording.name, offsetMs } : undefined,
     outputs: records.map((record, system) => (record ? pageOutput(record, standings[system], clipNumber) : null)),
+    standIns: standIns?.map((own) => mapValues(own, rounded)),
     traces: packedTraces(records),
   };
 }

@@ -3,6 +3,7 @@ import type { SampleRecord } from "@openstbench/core";
 import type { ChartOptions } from "./chart-options.ts";
 import type { Floors } from "./sample-order.ts";
 import type { Frame, Scope } from "./scopes.ts";
+import type { StandIns } from "./stand-ins.ts";
 import type { Measure } from "./suite/measures.ts";
 import type { SuiteRuns } from "./suite/suite.ts";
 
@@ -39,6 +40,7 @@ export type PageSample = {
   readonly scopes: readonly number[];
   /** In the order of the result's systems. */
   readonly outputs: readonly (PageOutput | null)[];
+  readonly standIns?: StandIns;
   /** Their traces, or `null`s, as deflated JSON in base 64. Written out they would be half of a page, and few are looked at. */
   readonly traces?: string;
 };

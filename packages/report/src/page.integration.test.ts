@@ -4,7 +4,7 @@ import type { BrowserContextOptions, Locator, Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { clipPath } from "../../../tooling/paths.ts";
 import { choose, pageOpener, shownIds } from "../../../tooling/testing/page.ts";
-import { HOSTILE, METRICS } from "../test/results.ts";
+import { HOSTILE, METRICS, score } from "../test/results.ts";
 import { runOf, traceOf } from "../test/runs.ts";
 import { ranked } from "../test/suites.ts";
 import { type ReportPageOptions, reportPage } from "./index.ts";
@@ -211,5 +211,48 @@ test("a run that was stored with only its groups' tests against the baseline say
   expect(await page.locator(".leader").textContent()).toBe("c Wins");
   await page.getByText("the run holds no comparison of the two").waitFor();
   await page.goto(`${page.url()}&system=a&system=b`);
-  await page.getByText("no verdict, as the run was stored without the tests of these pairs.").waitFor();
+  await page.getByText("a, b: the run was stored without the tests of these pairs.").waitFor();
+});
+
+test("an output that is missing is sorted as the worst, and the distribution says that it lacks it", async () => {
+  const skipped = { bleu: { skipped: "no-output", reason: "it crashed" } };
+  const run = runOf(["a", "b"], 3, (sample, system) =>
+    sample === 2 && system === 0
+      ? { scores: { bleu: null }, skipped }
+      : { scores: { bleu: 50 + 10 * system * sample } },
+  );
+  const [a, b] = run.result.systems;
+  const lacking = { ...a!, scores: { ...a!.scores, bleu: score(50, { scored: 2, skipped: { "no-output": 1 } }) } };
+  const page = await open({ ...run, result: { ...run.result, systems: [lacking, b!] } });
+  await page.goto(`${page.url()}#by=bleu&of=a&gap=b`);
+  await expect
+    .poll(() => page.locator(".remark").allTextContents())
+    .toEqual(["No score for a", "BLEU gap -10.00", "BLEU gap 0.00"]);
+  await page.getByRole("img", { name: "Distribution over samples" }).getByText("2 of 3").waitFor();
+});
+
+test("an id that a manifest has in two languages finds both samples", async () => {
+  const ids = ["17:de", "17:zh", "17:2", "170:de"];
+  const page = await open(runOf(["a"], 4, (sample) => ({ id: ids[sample], target_lang: sample === 1 ? "zh" : "de" })));
+  await page.getByLabel("Search").fill("17");
+  expect(await shownIds(page)).toEqual(["17:de", "17:zh"]);
+  await page.goto(page.url().replace(/#.*/, "#sample=17&in=zh"));
+  await expect.poll(() => shownIds(page)).toEqual(["17:zh"]);
+});
+
+test("a link leads to its place, Back to the sample that was opened, and typing leaves the reader where they are", async () => {
+  const page = await open(runOf(["a"], 10));
+  const focusedId = () => page.evaluate("document.activeElement.id");
+  await page.goto(`${page.url()}#by=bleu`);
+  await expect.poll(focusedId).toBe("samples");
+  await page.getByRole("link", { name: "Link to s7" }).click();
+  await expect.poll(() => shownIds(page)).toEqual(["s7"]);
+  await page.goBack();
+  await expect.poll(focusedId).toBe("card-s7");
+
+  await page.goForward();
+  await page.getByRole("link", { name: "Charts" }).click();
+  await expect.poll(focusedId).toBe("charts");
+  await page.getByLabel("Search").pressSequentially("train", { delay: 40 });
+  expect(new URL(page.url()).hash).toBe("#by=bleu&q=train");
 });

@@ -29,7 +29,8 @@ export function pairsOf(
     const info = own(result.metrics, metric);
     // A program may have taken systems or metrics out of the result.
     if (!info || !scoreOf(baseline, metric) || !scoreOf(system, metric)) return [];
-    const winner = winnerOf(pair, info, (name) => scoreOf(name, metric)!);
+    const areRanked = [baseline, system].every((name) => scoreOf(name, metric)!.rank);
+    const winner = areRanked ? winnerOf(pair, info, (name) => scoreOf(name, metric)!) : undefined;
     const sides = [places.get(baseline)!, places.get(system)!] as const;
     const outcome = [
       p === null ? noTest : rounded(pHolm ?? p),

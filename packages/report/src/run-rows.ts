@@ -3,6 +3,7 @@ import type { Run, SampleRecord } from "@openstbench/core";
 import { groupedBy, groupingValue } from "@openstbench/core/internal";
 import { normalizeLanguage } from "@openstbench/language-policy";
 import type { Scope } from "./scopes.ts";
+import { type StandIns, standInsOf } from "./stand-ins.ts";
 import { standingsIn } from "./standings.ts";
 
 /** One sample. */
@@ -10,6 +11,7 @@ export type Row = {
   /** In the order of the systems, as are the standings. */
   readonly records: readonly (SampleRecord | undefined)[];
   readonly standings: readonly (number | undefined)[];
+  readonly standIns?: StandIns;
   /** The normalised target language. */
   readonly language: string;
 };
@@ -25,12 +27,16 @@ export function rowsOf(run: Run): Row[] {
   const places = new Map(run.result.systems.map(({ name }, place) => [name, place]));
   const [languageOf, standingOf] = [remembering(normalizeLanguage), standingsIn(run)];
   const listed = run.samples.filter(({ system }) => places.has(system));
-  return [...groupedBy(listed, ({ id, target_lang }) => `${languageOf(target_lang)}\n${id}`).values()].map((some) => {
-    const records = Array<SampleRecord | undefined>(places.size).fill(undefined);
-    for (const record of some) records[places.get(record.system)!] = record;
-    const standings = records.map((record) => record && standingOf(record));
-    return { records, standings, language: languageOf(some[0]!.target_lang) };
-  });
+  const rows = [...groupedBy(listed, ({ id, target_lang }) => `${languageOf(target_lang)}\n${id}`).values()].map(
+    (some) => {
+      const records = Array<SampleRecord | undefined>(places.size).fill(undefined);
+      for (const record of some) records[places.get(record.system)!] = record;
+      const standings = records.map((record) => record && standingOf(record));
+      return { records, standings, language: languageOf(some[0]!.target_lang) };
+    },
+  );
+  const standIns = standInsOf(rows, run.result.metrics);
+  return rows.map((row) => (standIns.has(row) ? { ...row, standIns: standIns.get(row) } : row));
 }
 
 /** Gives the places of the scopes that a record is in. */

@@ -35,7 +35,7 @@ function sampleOf(system: number, language: keyof typeof WORDS, number: number):
   };
 }
 
-const systemOf = (name: string): System => ({
+export const systemOf = (name: string): System => ({
   name,
   samples: Array.from({ length: 240 }, (_, at) => sampleOf(NAMES.indexOf(name), at < 120 ? "de" : "ar", at + 1)),
 });

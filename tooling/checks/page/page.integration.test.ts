@@ -1,14 +1,22 @@
 // The page as its readers use it, on a wide screen and on a phone.
 import { seededRandom } from "@openstbench/core/internal";
 import axe from "axe-core";
-import { type ReportPageOptions, type Run, reportPage, suitePage } from "openstbench";
+import {
+  type ReportPageOptions,
+  type Run,
+  reportPage,
+  type ScoreOptions,
+  ,
+  score,
+  suitePage,
+} from "openstbench";
 import type { BrowserContextOptions, Locator, Page } from "playwright-core";
 import { beforeAll, describe, expect, test } from "vitest";
 import { runOf } from "../../../packages/report/test/runs.ts";
 import { mixedSuite, setOf } from "../../../packages/report/test/suites.ts";
 import { clipPath } from "../../paths.ts";
 import { choose, pageOpener, shownIds } from "../../testing/page.ts";
-import { campaignOf, NAMES } from "./campaign.ts";
+import { campaignOf, NAMES, systemOf } from "./campaign.ts";
 
 const openPage = pageOpener();
 
@@ -276,4 +284,38 @@ describe.for([1280, 390])("%i px wide", (width) => {
     await pages[0]!.locator("article .chart svg").last().waitFor();
     for (const page of pages) expect(await seriousFaults(page)).toEqual([]);
   });
+});
+
+describe("beside a system that leaves samples empty and one that lacks a language", () => {
+  const samples = systemOf(NAMES[0]!).samples.map((sample, at) => ({ ...sample, tags: { talk: `${at % 6}` } }));
+  const systems = [
+    { name: "full", samples },
+    // One talk in six is too little for a test by talk to show.
+    {
+      name: "hollow",
+      samples: samples.map((sample) => (sample.tags.talk === "0" ? { ...sample, hypothesis: "" } : sample)),
+    },
+    { name: "partial", samples: samples.slice(0, 120) },
+  ];
+  const gridWith = async (options: Partial<ScoreOptions>) => {
+    const page = await openPage(async () => reportPage(await score({ systems, metrics: ["chrf"], ...options })));
+    return page.locator(".card:has(.pairs)").textContent();
+  };
+
+  test("the grid names a forfeit, and leaves out what is not ranked", async () => {
+    expect(await gridWith({ resampleBy: "talk" })).toMatch(
+      /▲ forfeit.*Forfeit: whatever the test.*left out: partial\.$/,
+    );
+  });
+
+  test("with no draws the grid gives nobody a win", async () => {
+    expect(await gridWith({ draws: 0 })).toMatch(/^[^▲]*no test[^▲]*left out: partial\.$/);
+  });
+});
+
+test("the verdict says when Holm's correction leaves nobody able to win", async () => {
+  const page = await openPage(async () =>
+    reportPage(await score({ systems: NAMES.map(systemOf), metrics: ["chrf"], holm: true })),
+  );
+  expect(await page.locator("#verdict .notice").textContent()).toContain("over 66 pairs, 1000 draws cannot tell");
 });

@@ -4,7 +4,7 @@ import { fixed, quantile } from "../../src/numbers.ts";
 import { bestFirst, type PlottedMetric } from "../view/plotted.ts";
 import type { ShownSystem } from "../view/systems.ts";
 import { levelAxis, rangeOver } from "./axes.tsx";
-import { coverageCaveat, verdictCaveat } from "./caveats.ts";
+import { naming, verdictCaveat } from "./caveats.ts";
 import { INK, systemColor } from "./ink.ts";
 import { type Drawing, dots, errorBar, type Figure, label, labelLines, mark, px, stroked } from "./parts.tsx";
 import { LINE_HEIGHT, largest, textWidth, wrapped } from "./text-room.ts";
@@ -89,13 +89,17 @@ function boxPlot(sorted: readonly number[], color: string): Row["draw"] {
 
 export function distributionFigure(systems: readonly ShownSystem[], metric: PlottedMetric): Figure {
   const rows = bestFirst(metric).flatMap((at): Row[] => {
-    const [system, values] = [systems[at]!, metric.sampleScores[at]!];
-    return values.length > 0 ? [{ system, values, draw: boxPlot(values, systemColor(system)) }] : [];
+    const [system, values, score] = [systems[at]!, metric.sampleScores[at]!, metric.scores[at]];
+    const skipped = Object.values(score?.skipped ?? {}).reduce((sum, count) => sum + count, 0);
+    const figure = skipped > 0 ? `${score!.scored} of ${score!.scored + skipped}` : undefined;
+    return values.length > 0 ? [{ system, values, figure, draw: boxPlot(values, systemColor(system)) }] : [];
   });
+  const partial = rows.flatMap(({ system, figure }) => (figure ? system : []));
   return {
     draw: (width) => rowsDrawing(rows, metric.title, 0, width),
     caption:
       "Boxes hold the middle half of the samples, with the median; lines reach the 5th and 95th percentiles. " +
-      `Dots are samples or, where those are many, even quantiles of them.${coverageCaveat([metric])}`,
+      "Dots are samples or, where those are many, even quantiles of them." +
+      naming("Only scored samples are drawn, as many as a row says, which can flatter", partial),
   };
 }

@@ -12,7 +12,7 @@ export function naming(opening: string, named: readonly { readonly label: string
   return named.length > 0 ? ` ${opening} ${labels.join(", ")}${more}${ending}.` : "";
 }
 
-export const coverageCaveat = (shown: readonly PlottedMetric[]) =>
+const coverageCaveat = (shown: readonly PlottedMetric[]) =>
   naming(
     "Not every sample was scored by",
     shown.filter(({ isPartial }) => isPartial),

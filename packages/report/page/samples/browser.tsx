@@ -1,64 +1,22 @@
 import { counted } from "@openstbench/core/internal";
 import { normalizeLanguage } from "@openstbench/language-policy";
 import { useMemo } from "preact/hooks";
-import { signed } from "../../src/numbers.ts";
 import type { Clip, PageSample, RunData } from "../../src/page-types.ts";
-import { type SampleOrder, type Side, STANDING } from "../../src/sample-order.ts";
+import type { SampleOrder } from "../../src/sample-order.ts";
 import { oneLine } from "../../src/terminal-text.ts";
 import { Link, useAddress } from "../address.tsx";
-import { Labelled, metricOptions, type Option, useChoice } from "../controls.tsx";
+import { Labelled, useChoice } from "../controls.tsx";
 import { NEW_SAMPLES } from "../filters.tsx";
-import { hasSampleScores, type PlottedMetric, signOf } from "../view/plotted.ts";
-import type { RunSystem, RunView } from "../view/run-view.ts";
+import type { RunView } from "../view/run-view.ts";
 import { type CardView, SampleCard } from "./card.tsx";
 import { certainCount, inOrder, type Placed } from "./ordering.ts";
 import { Pager } from "./pager.tsx";
 import { SearchTerms } from "./passage.tsx";
-import { holdsAll, termsOf } from "./search.ts";
+import { hasId, holdsAll, termsOf } from "./search.ts";
+import { useSorting } from "./sorting.ts";
 
 /** A card grows with its systems, and a page should not. */
 const pageSizeFor = (systemCount: number) => (systemCount > 4 ? 5 : 10);
-
-const resets = NEW_SAMPLES;
-
-function useSorting({ systems, metrics }: RunView) {
-  const key = useChoice<PlottedMetric | "standing" | "input">(
-    "by",
-    "Sort by",
-    [
-      ["rank", "All metrics (mean rank)", "standing"],
-      ...metricOptions(metrics.filter(hasSampleScores)),
-      ["input", "Input order", "input"],
-    ],
-    { resets },
-  );
-  const optionsOf = (none: string, some: readonly RunSystem[]): Option<RunSystem | undefined>[] => [
-    ["", none, undefined],
-    ...(systems.length > 1 ? some.map((it) => [it.name, it.short, it] as const) : []),
-  ];
-  const { value: system, menu: systemMenu } = useChoice("of", "System", optionsOf("All", systems), { resets });
-  const rivals = systems.filter((it) => it !== system);
-  const gap = useChoice("gap", "Gap to", optionsOf("None", rivals), { resets, isDisabled: !system });
-  const ends = [
-    ["worst", "Worst first", true],
-    ["best", "Best first", false],
-  ] as const;
-  const end = useChoice("order", "Order", ends, { resets, isDisabled: key.value === "input" });
-  const [rival, isWorstFirst] = [system && gap.value, end.value];
-  const sortedBy = typeof key.value === "object" ? key.value : undefined;
-  const order = useMemo((): SampleOrder | undefined => {
-    const sides: Side[] = [system?.place ?? "mean", rival?.place ?? "nothing"];
-    const [plus, minus] = isWorstFirst ? sides : sides.reverse();
-    return key.value === "input" ? undefined : { key: sortedBy?.id ?? STANDING, plus: plus!, minus: minus! };
-  }, [key.value, system, rival, isWorstFirst]);
-  const shown = useMemo(() => (system ? [system, ...(rival ? [rival] : [])] : systems), [systems, system, rival]);
-  /** The system's own score less its rival's. */
-  const remarkOn = ({ value }: Placed) =>
-    rival && value !== undefined
-      ? `${sortedBy?.label ?? "Rank"} gap ${signed(value * (isWorstFirst ? 1 : -1) * (sortedBy ? signOf(sortedBy) : 1), sortedBy?.decimals ?? 2)}`
-      : undefined;
-  return { order, shown, sortedBy, remarkOn, menus: [key.menu, systemMenu, gap.menu, end.menu] };
-}
 
 /** What the samples hold, and so which marks there is reason to show. */
 function contentsOf(samples: readonly PageSample[]) {
@@ -104,7 +62,7 @@ function thinningText(view: RunView, placed: readonly Placed[], order: SampleOrd
   const certain = order && !isSearch ? certainCount(view, placed, order) : 0;
   const ofOrder =
     certain > 0
-      ? `In this order the first ${certain > 1 ? `${certain} are` : "is"} the run's own; after that, some are missing.`
+      ? `In this order the first ${certain > 1 ? `${certain} are` : "is"} the run's own, but for ties; after that, some are missing.`
       : "In this order some may be missing anywhere.";
   return (
     `This page holds ${samples.length} of the ${scope.sampleCount} samples: the worst, the largest gaps, and an even spread. ` +
@@ -129,11 +87,11 @@ export function SampleBrowser({ view, clips }: { view: RunView; clips: readonly 
     const places = shown.map(({ place }) => place);
     return terms.length > 0 ? placed.filter(({ sample }) => holdsAll(sample, places, terms)) : placed;
   }, [placed, shown, terms]);
-  const ofThatId = terms.length > 0 ? holding.filter(({ sample }) => sample.id === query.trim()) : [];
+  const ofThatId = terms.length > 0 ? holding.filter(({ sample }) => hasId(sample, query.trim())) : [];
   const isById = ofThatId.length > 0 && get("match") !== "text";
   // A link opens its sample whatever the filters are.
   const linked = data.samples
-    .filter(({ id }) => id === opened)
+    .filter((sample) => opened !== undefined && hasId(sample, opened))
     .filter(({ targetLang }) => [undefined, normalizeLanguage(targetLang)].includes(get("in")))
     .map((sample) => placed.find((it) => it.sample === sample) ?? { sample, value: undefined });
   const found = opened !== undefined ? linked : isById ? ofThatId : holding;
@@ -155,7 +113,7 @@ export function SampleBrowser({ view, clips }: { view: RunView; clips: readonly 
       placeholder="Words, an id or a tag"
       value={query}
       onInput={({ currentTarget }) =>
-        go({ ...resets, q: currentTarget.value || undefined, match: undefined }, { replaces: true })
+        go({ ...NEW_SAMPLES, q: currentTarget.value || undefined, match: undefined }, { replaces: true })
       }
     />
   );
@@ -173,12 +131,12 @@ export function SampleBrowser({ view, clips }: { view: RunView; clips: readonly 
           {linked.length > 0
             ? "The address now opens this sample."
             : `This page has no sample “${oneLine(opened)}”.${isThinned ? " It holds only a part of the run; samples.jsonl has all." : ""}`}{" "}
-          <Link to={{ sample: undefined, in: undefined, at: "samples" }}>Show all samples</Link>
+          <Link to={{ sample: undefined, in: undefined, at: undefined }}>Show all samples</Link>
         </p>
       )}
       {opened === undefined && isById && holding.length > ofThatId.length && (
         <p class="notice">
-          This is the sample with that id.{" "}
+          Only that id is shown.{" "}
           <Link to={{ match: "text" }}>Show all {counted(holding.length, "sample")} that hold it</Link>
         </p>
       )}

@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 import { fixed, own } from "../../src/numbers.ts";
 import type { Clip, PageOutput, PageSample } from "../../src/page-types.ts";
 import { oneLine } from "../../src/terminal-text.ts";
-import { Link, useAddress } from "../address.tsx";
+import { cardId, Link, useAddress } from "../address.tsx";
 import type { TimelineView } from "../drawings/timeline.tsx";
 import { Name } from "../layout.tsx";
 import type { PlottedMetric } from "../view/plotted.ts";
@@ -119,7 +119,7 @@ export function SampleCard({ sample, view, remark, isIdShared }: CardProps) {
   };
   const link = { sample: id, in: isIdShared ? normalizeLanguage(targetLang) : undefined, at: undefined };
   return (
-    <article class="card">
+    <article class="card" id={cardId(id)} tabIndex={-1}>
       <div class="heading">
         <h3 dir="auto">
           <MarkedText text={oneLine(id)} />

@@ -18,7 +18,8 @@ export function inOrder(
     if (side === "nothing") return 0;
     if (side === "mean")
       return mean(systems.map(({ place }) => meritOf(sample, place)).filter((it) => it !== undefined));
-    const score = key === STANDING ? sample.outputs[side]?.standing : own(sample.outputs[side]?.scores, key);
+    const ownScore = key === STANDING ? sample.outputs[side]?.standing : own(sample.outputs[side]?.scores, key);
+    const score = ownScore ?? own(sample.standIns?.[side], key);
     return typeof score === "number" ? sign * score : undefined;
   }
   const placed = samples.map((sample) => {

@@ -11,6 +11,13 @@ export const termsOf = (query: string): RegExp[] =>
       return new RegExp(before + word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&") + after, "g");
     });
 
+/** Also true of `17:en-de` for `17`: a manifest's id gets its languages where it recurs in several. */
+export function hasId({ id, sourceLang, targetLang }: PageSample, wanted: string): boolean {
+  const ending = id.startsWith(`${wanted}:`) ? id.slice(wanted.length + 1) : undefined;
+  const directions = [targetLang, sourceLang, `${sourceLang}-${targetLang}`].map((it) => it?.toLowerCase());
+  return id === wanted || (ending !== undefined && directions.includes(ending.toLowerCase()));
+}
+
 const searchTexts = new WeakMap<PageSample | PageOutput, string>();
 
 function searchText(owner: PageSample | PageOutput): string {

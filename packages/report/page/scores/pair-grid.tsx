@@ -4,7 +4,8 @@ import type { Duel } from "../../src/pairs.ts";
 import { oneLine } from "../../src/terminal-text.ts";
 import { useMetric } from "../controls.tsx";
 import { Card, Mark, Name, Scroller } from "../layout.tsx";
-import { bestFirst, hasValue, type Plots, type PlottedMetric } from "../view/plotted.ts";
+import { fieldOf } from "../view/lead.ts";
+import type { Plots } from "../view/plotted.ts";
 
 const SIGNS = { wins: "▲", loses: "▼", level: "" };
 
@@ -13,7 +14,7 @@ const MOST_NAMED_COLUMNS = 4;
 
 function DuelCell({ duel, decimals }: { duel: Duel | undefined; decimals: number }) {
   if (duel === undefined) return <td>{NO_VALUE}</td>;
-  const { difference, interval, p, outcome } = duel;
+  const { difference, interval, p, outcome, isByForfeit } = duel;
   const title = interval && `95 % interval: ${interval.map((end) => fixed(end, decimals)).join(" to ")}`;
   return (
     <td class={outcome} title={title}>
@@ -23,42 +24,33 @@ function DuelCell({ duel, decimals }: { duel: Duel | undefined; decimals: number
           {SIGNS[outcome]}
         </span>
       )}{" "}
-      <span class="aside below">{typeof p === "number" ? pText(p) : "no test"}</span>
+      <span class="aside below">{isByForfeit ? "forfeit" : typeof p === "number" ? pText(p) : "no test"}</span>
     </td>
   );
 }
 
-export const hasPairs = ({ systems, metrics }: Plots) =>
-  metrics.some((metric) => metric.drawn.filter(Boolean).length > 1 && systems.length > 1);
+const withPairs = ({ metrics }: Plots) => metrics.filter((metric) => fieldOf(metric).contenders.length > 1);
 
-/** Those with a verdict: a difference on the samples that a system chose to answer is the very number that misleads. */
-function gridOf({ systems }: Plots, metric: PlottedMetric) {
-  const isLeftOut = (at: number) => {
-    const { rank, noRank, noInterval } = metric.scores[at] ?? {};
-    return (
-      !metric.drawn[at] ||
-      (!rank && noRank !== undefined && noRank !== noInterval && metric.scores.some((it) => it?.rank))
-    );
-  };
-  const order = bestFirst(metric);
-  const shown = order.filter((at) => !isLeftOut(at)).map((at) => systems[at]!);
+export const hasPairs = (plots: Plots) => withPairs(plots).length > 0;
+
+export function PairGrid({ plots, name = "pairs" }: { plots: Plots; name?: string }) {
+  const { value: metric, menu } = useMetric(name, "Metric", withPairs(plots));
+  // A difference on the samples that a system chose to answer is the very number that misleads.
+  const { isRanked, contenders, unranked } = fieldOf(metric);
+  const shown = contenders.map((at) => plots.systems[at]!);
   const duels = shown.map((own) => shown.map((other) => metric.duelOf(own.name, other.name)));
-  return { shown, duels, leftOut: order.filter(isLeftOut).map((at) => systems[at]!.label) };
-}
-
-export function PairGrid({ plots, name = "pairs", isHolm }: { plots: Plots; name?: string; isHolm: boolean }) {
-  const { value: metric, menu } = useMetric(name, "Metric", plots.metrics.filter(hasValue));
-  const { shown, duels, leftOut } = gridOf(plots, metric);
   const isNumbered = shown.length > MOST_NAMED_COLUMNS;
   const untested = [...new Set(duels.flat().flatMap((duel) => (typeof duel?.p === "string" ? oneLine(duel.p) : [])))];
   const lacksPairs = duels.some((row, own) => row.some((duel, other) => !duel && own !== other));
   const sentences = [
     "The row's score less the column's, on the samples that count for both.",
-    `▲ ▼: the row wins or loses${isHolm ? ", after Holm's correction" : ""}, as the ranks count it.`,
+    isRanked && "▲ ▼: the row wins or loses, as the ranks count it.",
+    duels.flat().some((duel) => duel?.isByForfeit) &&
+      "Forfeit: whatever the test, the worse of two loses if it leaves over 5 % more samples empty.",
+    metric.isHolm && "Holm's correction is over all pairs here, and for † over the tests against the baseline.",
     untested.length > 0 && `No test: ${untested.join("; ")}.`,
-    lacksPairs &&
-      `${NO_VALUE}: the run holds no comparison of the two; “openstbench compare” of it makes those that it can.`,
-    leftOut.length > 0 && `Not ranked, and left out: ${leftOut.join(", ")}.`,
+    lacksPairs && `${NO_VALUE}: the run holds no comparison of the two.`,
+    unranked.length > 0 && `Not ranked, and left out: ${unranked.map((at) => plots.systems[at]!.label).join(", ")}.`,
   ];
   return (
     <Card>

@@ -1,4 +1,5 @@
 /** What the page opens with: per dimension, who leads and whether that is more than chance. */
+import type { Result, Score } from "@openstbench/core";
 import { groupedBy } from "@openstbench/core/internal";
 import { fixed, pText } from "../../src/numbers.ts";
 import { DIMENSION_NAMES } from "../../src/score-table.ts";
@@ -38,18 +39,29 @@ function marginText({ systems, metric }: Judged, { kind, leader, runnerUp }: Lea
   return `${margin}, ${duel.isByForfeit ? "which leaves many more samples empty" : "which is significant"} (${pText(duel.p)}).`;
 }
 
+function whyNoVerdict({ systems, metric }: Judged): string {
+  const reasonOf = (score: Score | undefined) =>
+    score?.reason ?? (score?.incomplete ? `it ${score.incomplete}` : score?.noRank) ?? "it has no score";
+  const byReason = [...groupedBy(systems, (system) => reasonOf(metric.scores[systems.indexOf(system)]))];
+  const sentences = byReason.slice(0, MOST_NAMED).map(([reason, some]) => {
+    const names = listing(
+      some.map(({ short }) => short),
+      MOST_NAMED,
+    );
+    return `${names}: ${oneLine(reason).replace(/\.$/, "")}.`;
+  });
+  return sentences.join(" ");
+}
+
 function LeadText({ systems, metric }: Judged) {
   const lead = leadOf(metric);
   const namesAspect = metric.aspect !== undefined && metric.aspect !== DIMENSION_NAMES[metric.dimension];
   const title = <b>{namesAspect ? `${metric.aspect} · ${metric.title}` : metric.title}:</b>;
   if (lead === undefined) {
-    const reasons = metric.scores.flatMap(
-      (it) => it?.reason ?? (it?.incomplete && `it ${it.incomplete}`) ?? it?.noRank ?? [],
-    );
     return (
       <div class="lead">
         <p class="muted">
-          {title} no verdict, as {oneLine(reasons[0] ?? "no system that is shown has a score").replace(/\.$/, "")}.
+          {title} no verdict. {whyNoVerdict({ systems, metric })}
         </p>
       </div>
     );
@@ -104,7 +116,7 @@ function OtherMetrics({ systems, metrics }: Plots) {
   return lines.length > 0 ? <ul class="others muted">{lines}</ul> : null;
 }
 
-export function Verdict({ systems, metrics }: Plots) {
+export function Verdict({ systems, metrics, warnings }: Plots & Pick<Result, "warnings">) {
   const cards = [...groupedBy(metrics, ({ dimension }) => dimension)].map(([dimension, all]) => {
     const isJudged = (metric: PlottedMetric) => leadOf(metric) !== undefined;
     const headlines = all.filter(({ isHeadline }) => isHeadline);
@@ -119,5 +131,12 @@ export function Verdict({ systems, metrics }: Plots) {
       </Card>
     );
   });
-  return <div class="verdicts">{cards}</div>;
+  // Under it nobody can win, however far ahead.
+  const tooFewDraws = warnings.find(({ code }) => code === "too-few-draws");
+  return (
+    <>
+      <div class="verdicts">{cards}</div>
+      {tooFewDraws && <p class="notice">{oneLine(tooFewDraws.message)}</p>}
+    </>
+  );
 }

@@ -13,20 +13,26 @@ export type Lead = {
   readonly unranked: readonly number[];
 };
 
-export function leadOf(metric: PlottedMetric): Lead | undefined {
+/** The systems that can be set against each other, the best first, and those whose scores cannot. */
+export function fieldOf(metric: PlottedMetric) {
   const { scores, drawn } = metric;
   const valued = bestFirst(metric).filter((at) => typeof scores[at]?.value === "number");
-  const ranked = valued.filter((at) => scores[at]!.rank);
+  const isRanked = valued.some((at) => scores[at]!.rank);
   // Too few samples leave a score with no interval and no rank, for one reason, and the values still have an order.
   const isComparable = (at: number) => drawn[at] && [undefined, scores[at]!.noInterval].includes(scores[at]!.noRank);
-  const contenders = ranked.length > 0 ? ranked : valued.filter(isComparable);
+  const contenders = valued.filter((at) => (isRanked ? scores[at]!.rank : isComparable(at)));
+  return { isRanked, contenders, unranked: valued.filter((at) => !contenders.includes(at)) };
+}
+
+export function leadOf(metric: PlottedMetric): Lead | undefined {
+  const { scores, drawn } = metric;
+  const { isRanked, contenders, unranked } = fieldOf(metric);
   const [leader, ...others] = contenders;
   if (leader === undefined) return undefined;
-  const unranked = valued.filter((at) => !contenders.includes(at));
   const equals = others.filter((at) => drawn[at]!.value === drawn[leader]!.value);
-  const level = ranked.length > 0 ? others.filter((at) => scores[at]!.leads) : equals;
+  const level = isRanked ? others.filter((at) => scores[at]!.leads) : equals;
   const runnerUp = level[0] ?? others[0];
   const tested = level.length > 0 ? "not-significant" : "significant";
-  const ofRivals = equals.includes(level[0]!) ? "equal" : ranked.length > 0 ? tested : "not-tested";
+  const ofRivals = equals.includes(level[0]!) ? "equal" : isRanked ? tested : "not-tested";
   return { kind: runnerUp === undefined ? "alone" : ofRivals, leader, runnerUp, level, unranked };
 }

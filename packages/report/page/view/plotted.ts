@@ -1,7 +1,8 @@
 /** A metric as tables and charts need it, over the systems that are shown. */
 import type { Result, Score } from "@openstbench/core";
 import { decimalsOf, own } from "../../src/numbers.ts";
-import type { Duels } from "../../src/pairs.ts";
+import { type Duels, duelsIn } from "../../src/pairs.ts";
+import type { Frame, Scope } from "../../src/scopes.ts";
 import { heading, type MetricLabel, placeOf } from "../../src/score-table.ts";
 import { oneLine } from "../../src/terminal-text.ts";
 import { drawnOf } from "../../src/verdicts.ts";
@@ -25,18 +26,24 @@ export type PlottedMetric = MetricLabel & {
   /** Some system's score leaves samples out. */
   readonly isPartial: boolean;
   readonly duelOf: Duels;
+  /** The p-values are corrected for the number of tests. */
+  readonly isHolm: boolean;
 };
 
 /** What the tables and charts of a run or a suite are made from. */
 export type Plots = { readonly systems: readonly ShownSystem[]; readonly metrics: readonly PlottedMetric[] };
 
-type Source = Pick<PlottedMetric, "id" | "isHeadline" | "sampleScores" | "duelOf"> & { readonly info: MetricLabel };
+type Source = Pick<PlottedMetric, "id" | "isHeadline" | "sampleScores"> & {
+  readonly frame: Frame;
+  readonly scope: Scope;
+  readonly info: MetricLabel;
+};
 
 /** `shown` may hold systems that the result lacks. */
 export function plottedMetric(
   result: Result,
   shown: readonly ShownSystem[],
-  { info, ...source }: Source,
+  { info, frame, scope, ...source }: Source,
 ): PlottedMetric {
   const systems = shown.map(({ name }) => result.systems.find((system) => system.name === name));
   const scores = systems.map((system) => own(system?.scores, source.id));
@@ -48,6 +55,8 @@ export function plottedMetric(
     title: oneLine(heading(info)),
     decimals: decimalsOf(result, source.id),
     scores,
+    duelOf: duelsIn(scope.pairs, source.id, frame.names),
+    isHolm: scope.comparisons.some(({ pHolm }) => pHolm !== undefined),
     drawn: scores.map(drawnOf).map((it) => it && { value: it.value!, interval: it.interval }),
     isPartial: scores.some((score, at) => typeof score?.value === "number" && score.scored < systems[at]!.samples),
   };

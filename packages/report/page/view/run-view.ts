@@ -2,7 +2,6 @@ import type { Result } from "@openstbench/core";
 import { narrowed } from "../../src/narrowed.ts";
 import { own } from "../../src/numbers.ts";
 import type { PageSample, PageScope, RunData } from "../../src/page-types.ts";
-import { duelsIn } from "../../src/pairs.ts";
 import { metricsInOrder } from "../../src/score-table.ts";
 import { type PlottedMetric, plottedMetric } from "./plotted.ts";
 import type { ShownSystem } from "./systems.ts";
@@ -40,7 +39,8 @@ export function scopeView({ frame, headlines }: RunData, scope: PageScope, chose
       info,
       isHeadline: headlines.includes(id),
       sampleScores: systems.map(({ place }) => own(scope.distributions, id)![place]!),
-      duelOf: duelsIn(scope.pairs, id, frame.names),
+      frame,
+      scope,
     }),
   );
   return { scope, result, systems, metrics };

@@ -1,6 +1,5 @@
 import { narrowed } from "../../src/narrowed.ts";
 import type { SuiteData } from "../../src/page-types.ts";
-import { duelsIn } from "../../src/pairs.ts";
 import type { Tables } from "../../src/score-table.ts";
 import { tabulateSuite } from "../../src/suite/tabulate-suite.ts";
 import { type Plots, plottedMetric } from "./plotted.ts";
@@ -23,7 +22,8 @@ export function suiteView(data: SuiteData, systems: readonly ShownSystem[]): Sui
       info,
       isHeadline: true,
       sampleScores: systems.map(({ look }) => distributions[look]!),
-      duelOf: duelsIn(whole.pairs, id, frame.names),
+      frame,
+      scope: whole,
     });
   });
   return { systems, metrics, tables: tabulateSuite({ runs, systems: names, aspects, unscored }, measures) };

@@ -39,6 +39,7 @@ test("shows the aspects and the radar, and beneath them the page of the set that
 test("a link finds its sample's set, and a filter by system acts on the aspects and on the set", async () => {
   const page = await openPage((folder) => suitePage(mixedSuite(), { folder }), {}, "#sample=angry-1&system=offline");
   await page.getByRole("heading", { name: "Samples on acted" }).waitFor();
+  expect(page.url()).toContain("set=acted");
   expect(new Set(await page.locator("section .name").allTextContents())).toEqual(new Set(["offline"]));
   await page.goto(page.url().replace(/#.*/, "#set=acted&system=text"));
   await page.getByText("None of the chosen systems has these samples.").waitFor();
