@@ -1,15 +1,7 @@
 // The page as its readers use it, on a wide screen and on a phone.
 import { seededRandom } from "@openstbench/core/internal";
 import axe from "axe-core";
-import {
-  type ReportPageOptions,
-  type Run,
-  reportPage,
-  type ScoreOptions,
-  ,
-  score,
-  suitePage,
-} from "openstbench";
+import { type ReportPageOptions, type Run, reportPage, type ScoreOptions, score, suitePage } from "openstbench";
 import type { BrowserContextOptions, Locator, Page } from "playwright-core";
 import { beforeAll, describe, expect, test } from "vitest";
 import { runOf } from "../../../packages/report/test/runs.ts";
