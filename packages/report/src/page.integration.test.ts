@@ -191,11 +191,11 @@ test("10,000 samples by three systems can be searched, sorted and paged by keybo
 });
 
 test("a talk's words are left out where they cannot fit, until its timeline is stretched", async () => {
-  const page = await open(runOf(["a"], 1, () => ({ trace: traceOf("word ".repeat(900).trim(), 300) })));
+  const page = await open(runOf(["a"], 1, () => ({ trace: traceOf("word ".repeat(1500).trim(), 300) })));
   const timeline = page.getByRole("img", { name: "Timeline of s0" });
   await timeline.getByText("Too many words to fit").waitFor();
   await choose(page, "Width", "Stretched");
-  await expect.poll(() => timeline.getByText("word", { exact: true }).count()).toBe(900);
+  await expect.poll(() => timeline.getByText("word", { exact: true }).count()).toBe(1500);
 });
 
 test("a run that was stored with only its groups' tests against the baseline says what it cannot answer", async () => {

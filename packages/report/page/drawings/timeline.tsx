@@ -24,7 +24,7 @@ const LEFT = 8;
 const WORD_GAP = 9;
 
 /** Words that would pile higher than this are left out, and their ticks stay. */
-const MOST_LANES = 16;
+const MOST_LANES = 30;
 
 const ABRIDGED = "Too many words to fit: choose the width “Stretched” to read them.";
 

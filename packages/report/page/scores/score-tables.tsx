@@ -93,7 +93,7 @@ const MetricRows = ({ title, systems, columns }: Omit<Sortable, "name">) => (
         <tr>
           <th scope="col">{title}</th>
           <th scope="col">
-            <Name system={systems[0]!} isShort />
+            <Name system={systems[0]!} />
           </th>
         </tr>
       </thead>
