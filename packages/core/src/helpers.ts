@@ -3,6 +3,18 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** The first `most` of `items`, each through `show`, and how many more there are. */
+export function firstFew(items: readonly string[], most: number, show = (item: string) => item): string {
+  const shown = items.slice(0, most).map((item) => show(item));
+  return shown.join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
+}
+
+/** `work`, done once for each key. Nothing is ever forgotten, so it is for keys that are few. */
+export function remembering<Key, Value>(work: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => known.get(key) ?? known.set(key, work(key)).get(key)!;
+}
+
 /** Python's `round`: the decimal nearest to the exact double, and the even one on a tie, where `toFixed` goes up. */
 export function roundHalfEven(value: number, digits = 0): number {
   if (digits === 0) {

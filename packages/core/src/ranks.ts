@@ -3,18 +3,17 @@
 import { isMuchOf } from "./coverage.ts";
 import { type Comparison, isSignificant, type MetricInfo, type Rank, type Score } from "./result.ts";
 
+/** Turns a score so that higher is better. */
+export const signOf = ({ better }: Pick<MetricInfo, "better">) => (better === "higher" ? 1 : -1);
+
 /** A talk that is left out spreads the draws, and could so hide the very loss that it causes. It is no matter of chance. */
 const forfeits = (worse: Score, better: Score, samples: number) =>
   isMuchOf((worse.unanswered ?? 0) - (better.unanswered ?? 0), samples);
 
 /** The name of the system that beats the other of a pair, if one does. */
-export function winnerOf(
-  pair: Comparison,
-  { better }: MetricInfo,
-  scoreOf: (name: string) => Score,
-): string | undefined {
+export function winnerOf(pair: Comparison, info: MetricInfo, scoreOf: (name: string) => Score): string | undefined {
   if (pair.difference === 0) return undefined;
-  const isAhead = pair.difference > 0 === (better === "higher");
+  const isAhead = signOf(info) * pair.difference > 0;
   const [ahead, behind] = isAhead ? [pair.system, pair.baseline] : [pair.baseline, pair.system];
   return isSignificant(pair) || forfeits(scoreOf(behind), scoreOf(ahead), pair.samples) ? ahead : undefined;
 }

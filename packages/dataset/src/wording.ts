@@ -1,3 +1,5 @@
+import { firstFew } from "@openstbench/core/internal";
+
 /** A user's text as it may stand in a message: short, quoted, and unable to steer a terminal. */
 export function quote(text: string, maxLength = 60): string {
   const shown = text.length > maxLength ? `${text.slice(0, maxLength)}…` : text;
@@ -5,10 +7,7 @@ export function quote(text: string, maxLength = 60): string {
 }
 
 /** The first few of `items`, quoted. */
-export function quoteSome(items: readonly string[], most = 3): string {
-  const shown = items.slice(0, most).map((item) => quote(item));
-  return items.length > most ? `${shown.join(", ")} and ${items.length - most} more` : shown.join(", ");
-}
+export const quoteSome = (items: readonly string[], most = 3): string => firstFew(items, most, quote);
 
 /** The line, counted from 1, on which the character at `offset` stands. */
 export function lineAt(text: string, offset: number): number {

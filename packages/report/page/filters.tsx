@@ -12,7 +12,7 @@ import type { ShownSystem } from "./view/systems.ts";
 /** What no longer holds once other samples are shown. */
 export const NEW_SAMPLES: Changes = { page: undefined, sample: undefined, in: undefined };
 
-export const languageText = (language: string) => oneLine(language) || "no language";
+const languageText = (language: string) => oneLine(language) || "no language";
 
 /** A scope as the filters offer it: its words, and the address that chooses it. */
 export type ScopeChoice = { readonly scope: PageScope; readonly text: string; readonly changes: Changes };
@@ -33,6 +33,10 @@ function groupChoices(scopes: readonly PageScope[], language: string | undefined
   });
 }
 
+/** One that would also change the language is another choice. */
+const choiceOf = (group: unknown, choices: readonly ScopeChoice[]) =>
+  choices.find(({ changes }) => changes.group === group && !("lang" in changes));
+
 export function useScope(scopes: readonly PageScope[]) {
   const { get } = useAddress();
   const [lang, groupName] = [get("lang"), get("group")];
@@ -44,7 +48,7 @@ export function useScope(scopes: readonly PageScope[]) {
     );
     const language = languages.find(({ scope }) => scope.language === lang);
     const groups = groupChoices(scopes, language?.scope.language);
-    const group = groups.find(({ changes }) => changes.group === groupName && !("lang" in changes));
+    const group = choiceOf(groupName, groups);
     return { scope: (group ?? language)?.scope ?? scopes[0]!, languages, language, groups, group };
   }, [scopes, lang, groupName]);
 }
@@ -56,9 +60,7 @@ export function ScopeMenus({ filter, scopes }: { filter: ScopeFilter; scopes: re
   const { languages, language, groups, group } = filter;
   function chooseLanguage(place: number): void {
     const lang = languages[place - 1]?.scope.language;
-    const stays = groupChoices(scopes, lang).some(
-      ({ changes }) => changes.group === group?.changes.group && !("lang" in changes),
-    );
+    const stays = choiceOf(group?.changes.group, groupChoices(scopes, lang));
     go({ ...NEW_SAMPLES, lang, ...(!stays && { group: undefined }) });
   }
   const menuOf = (choices: readonly ScopeChoice[], chosen: ScopeChoice | undefined) => ({

@@ -1,4 +1,4 @@
-import { counted } from "@openstbench/core/internal";
+import { counted, firstFew } from "@openstbench/core/internal";
 import type { ComponentChildren } from "preact";
 import { systemMark } from "./drawings/ink.ts";
 import type { ShownSystem } from "./view/systems.ts";
@@ -46,12 +46,9 @@ export const Name = ({ system, isShort }: { system: ShownSystem; isShort?: boole
   </span>
 );
 
-/** The first few of a list, and how many more there are. */
-export function listing(texts: readonly string[], most: number): string {
-  return texts.length > most + 1
-    ? `${texts.slice(0, most).join(", ")} and ${texts.length - most} more`
-    : texts.join(", ");
-}
+/** A lone last one is named, since "and 1 more" takes as much room. */
+export const listing = (texts: readonly string[], most: number) =>
+  firstFew(texts, texts.length === most + 1 ? texts.length : most);
 
 /** Those of `all` that `some` holds, in few words. */
 export const systemsText = (some: readonly string[], all: readonly unknown[]) =>

@@ -1,4 +1,5 @@
 /** What lies behind the scores: warnings, coverage and signatures. */
+import type { Result } from "@openstbench/core";
 import { counted, groupedBy } from "@openstbench/core/internal";
 import { own } from "../src/numbers.ts";
 import { skipsText } from "../src/score-table.ts";
@@ -12,9 +13,7 @@ import type { RunView } from "./view/run-view.ts";
 const IDS_SHOWN = 10;
 
 /** Each kind of warning once, with its wordings. Those of one kind often differ only in a file's name or a count. */
-export const warningKinds = ({ result }: Pick<RunView, "result">) => [
-  ...groupedBy(sharedWarnings(result.warnings), ({ code }) => code),
-];
+export const warningKinds = ({ warnings }: Result) => [...groupedBy(sharedWarnings(warnings), ({ code }) => code)];
 
 function Wording({ warning: { message, systems, metrics, samples }, view }: { warning: SharedWarning; view: RunView }) {
   const where = [systemsText(systems, view.data.frame.names), metrics.join(", ")].filter(Boolean).map(oneLine);
@@ -34,8 +33,10 @@ function Wording({ warning: { message, systems, metrics, samples }, view }: { wa
   );
 }
 
-function Warnings({ view }: { view: RunView }) {
-  const items = warningKinds(view).map(([code, [first, ...others]]) => {
+type MethodProps = { view: RunView; warnings: ReturnType<typeof warningKinds> };
+
+function Warnings({ view, warnings }: MethodProps) {
+  const items = warnings.map(([code, [first, ...others]]) => {
     const systems = [...new Set(others.flatMap((warning) => warning.systems))];
     const list = () => (
       <ul>
@@ -122,9 +123,9 @@ function Signatures({ view }: { view: RunView }) {
   );
 }
 
-export const Method = ({ view }: { view: RunView }) => (
+export const Method = ({ view, warnings }: MethodProps) => (
   <>
-    <Warnings view={view} />
+    <Warnings view={view} warnings={warnings} />
     <Coverage view={view} />
     <Signatures view={view} />
   </>

@@ -37,10 +37,11 @@ export function useRunParts(data: PageData, systemFilter: SystemFilter, set?: st
   const { scope, language, group } = scopeFilter;
   const view = useMemo(() => runView(data, scope, systemFilter.chosen), [data, scope, systemFilter.chosen]);
   const tables = useMemo(() => tabulate(view.result), [view]);
-  const summary = [
+  const warnings = useMemo(() => warningKinds(view.result), [view]);
+  const sizes = [
     counted(frame.names.length, "system"),
     counted(Math.max(scopes[0]!.sampleCount, ...scopes[0]!.systems.map(({ samples }) => samples)), "sample"),
-    scopes.length > 1 && scopeFilter.languages.length > 1 && counted(scopeFilter.languages.length, "language"),
+    scopeFilter.languages.length > 1 && counted(scopeFilter.languages.length, "language"),
     counted(view.metrics.length, "metric"),
     frame.shard && `only part ${frame.shard.index} of ${frame.shard.count} of the run`,
   ];
@@ -57,19 +58,22 @@ export function useRunParts(data: PageData, systemFilter: SystemFilter, set?: st
       {set === undefined && <SystemBoxes {...systemFilter} />}
     </div>
   );
-  const parts = { summary: summary.filter(Boolean).join(" · "), links: [], sections: [filters] as ComponentChildren[] };
+  const summary = sizes.filter(Boolean).join(" · ");
   if (view.systems.length === 0)
-    return { ...parts, sections: [filters, <p class="notice">None of the chosen systems has these samples.</p>] };
+    return {
+      summary,
+      links: [],
+      sections: [filters, <p class="notice">None of the chosen systems has these samples.</p>],
+    };
 
   const charts = chartsOf(view);
-  const warnings = warningKinds(view).length;
   const narrower = group ? [] : [...(language ? [] : scopeFilter.languages), ...scopeFilter.groups];
   const links = [
     <Link to={{ at: "scores" }}>Scores</Link>,
     charts.length > 0 && <Link to={{ at: "charts" }}>Charts</Link>,
     data.samples.length > 0 && <Link to={{ at: "samples" }}>Samples</Link>,
-    <Link to={{ at: "method" }} class={warnings > 0 ? "alert" : undefined}>
-      {warnings > 0 ? counted(warnings, "warning") : "Signatures"}
+    <Link to={{ at: "method" }} class={warnings.length > 0 ? "alert" : undefined}>
+      {warnings.length > 0 ? counted(warnings.length, "warning") : "Signatures"}
     </Link>,
   ];
   const sections = [
@@ -86,7 +90,7 @@ export function useRunParts(data: PageData, systemFilter: SystemFilter, set?: st
     ),
     charts.length > 0 && section("charts", "Charts", <div class="figures">{charts}</div>),
     data.samples.length > 0 && section("samples", "Samples", <SampleBrowser view={view} clips={data.clips} />),
-    section("method", "Warnings, coverage and signatures", <Method view={view} />),
+    section("method", "Warnings, coverage and signatures", <Method view={view} warnings={warnings} />),
   ];
-  return { ...parts, links, sections };
+  return { summary, links, sections };
 }

@@ -1,5 +1,5 @@
 /** Fits a run's samples into a page. Each language is thinned by itself, or one with low scores would take all the room. */
-import { groupedBy } from "@openstbench/core/internal";
+import { groupedBy, signOf } from "@openstbench/core/internal";
 import { own } from "./numbers.ts";
 import type { Row } from "./run-rows.ts";
 import { type Floors, STANDING } from "./sample-order.ts";
@@ -26,8 +26,8 @@ function rankingsOf(rows: readonly Row[], { names, metrics }: Frame, scopes: rea
     const totals = merits.map((own) => own.reduce((sum, merit) => sum + (merit || 0), 0));
     return { key: STANDING, merits, rivals: [baseline, highestOf(totals)] };
   }
-  const byMetric = Object.entries(metrics).map(([key, { better }]) => (): Ranking => {
-    const sign = better === "higher" ? 1 : -1;
+  const byMetric = Object.entries(metrics).map(([key, info]) => (): Ranking => {
+    const sign = signOf(info);
     const bests = scopes.map(({ systems }) => {
       const merits = systems.map(({ scores }) => sign * (drawnOf(own(scores, key))?.value ?? -sign * Infinity));
       return names.indexOf(systems[highestOf(merits)]!.name);

@@ -1,6 +1,6 @@
 /** A scope as a result of its own, with only the systems that a reader has chosen. */
 import type { Result, Score } from "@openstbench/core";
-import { judgedValue, placingsOf } from "@openstbench/core/internal";
+import { judgedValue, placingsOf, signOf } from "@openstbench/core/internal";
 import { own } from "./numbers.ts";
 import { beatsIn, duelsIn } from "./pairs.ts";
 import type { Frame, Scope } from "./scopes.ts";
@@ -10,7 +10,7 @@ const NO_PAIRS = "the run was stored without the tests of these pairs";
 /** The stored tests hold for any choice of systems, and the ranks among those follow from them by the engine's rule. */
 function reranked(frame: Frame, scope: Scope, shown: Scope["systems"], id: string): (Score | undefined)[] {
   const scores = new Map(shown.map(({ name, scores }) => [name, own(scores, id)]));
-  const meritOf = (name: string) => (frame.metrics[id]!.better === "higher" ? 1 : -1) * judgedValue(scores.get(name)!)!;
+  const meritOf = (name: string) => signOf(frame.metrics[id]!) * judgedValue(scores.get(name)!)!;
   const bestFirst = [...scores.keys()].filter((name) => scores.get(name)?.rank).sort((a, b) => meritOf(b) - meritOf(a));
   const placings = placingsOf(bestFirst, beatsIn(scope.pairs, id, frame.names));
   const duelOf = duelsIn(scope.pairs, id, frame.names);

@@ -1,4 +1,3 @@
-import { deflateSync } from "node:zlib";
 import type { Run, SampleRecord } from "@openstbench/core";
 import { keptRows } from "./kept-rows.ts";
 import { mapValues, mean, rounded } from "./numbers.ts";
@@ -59,13 +58,6 @@ function pageOutput(record: SampleRecord, standing: number | undefined, clipNumb
   };
 }
 
-function packedTraces(records: Row["records"]): string | undefined {
-  const traces = records.map(
-    (record) => record?.trace && { ...record.trace, sentence: undefined, speaking: undefined },
-  );
-  return traces.some(Boolean) ? deflateSync(JSON.stringify(traces)).toString("base64") : undefined;
-}
-
 function pageSample({ records, standings, standIns }: Row, clipNumber: ClipNumbering): Omit<PageSample, "scopes"> {
   const shared = <Key extends keyof SampleRecord>(key: Key) => records.find((record) => record?.[key])?.[key];
   const [emotion, events] = [shared("emotion"), shared("events")?.join(", ")];
@@ -81,12 +73,11 @@ function pageSample({ records, standings, standIns }: Row, clipNumber: ClipNumbe
     place: recording && offsetMs !== undefined ? { recording: recording.name, offsetMs } : undefined,
     outputs: records.map((record, system) => (record ? pageOutput(record, standings[system], clipNumber) : null)),
     standIns: standIns?.map((own) => mapValues(own, rounded)),
-    traces: packedTraces(records),
   };
 }
 
-/** A run for its page or its figures, and the paths of its clips by their numbers. */
-export function runData(run: Run, mostRecords = MOST_RECORDS): { data: RunData; clipPaths: string[] } {
+/** A run for its page or its figures, the rows of its samples, and the paths of its clips by their numbers. */
+export function runData(run: Run, mostRecords = MOST_RECORDS): { data: RunData; rows: Row[]; clipPaths: string[] } {
   const result = withVerdicts(run.result);
   const [frame, scopes, rows] = [frameOf(result), scopesOf(result), rowsOf(run)];
   const { kept, floors } = keptRows(rows, frame, scopes, mostRecords);
@@ -96,8 +87,8 @@ export function runData(run: Run, mostRecords = MOST_RECORDS): { data: RunData; 
   const clipNumber: ClipNumbering = (path) =>
     path === undefined ? undefined : (clipNumbers.get(path) ?? clipNumbers.set(path, clipNumbers.size).size - 1);
   const scopesOfRecord = scopeFinder(scopes);
-  const samples = rows
-    .filter((row) => kept.has(row))
+  const held = rows.filter((row) => kept.has(row));
+  const samples = held
     .map((row, position) => ({ row, position, standing: mean(row.standings.flatMap((it) => it ?? [])) ?? 1 }))
     .sort((a, b) => a.standing - b.standing)
     .map(({ row, position }) => {
@@ -116,5 +107,5 @@ export function runData(run: Run, mostRecords = MOST_RECORDS): { data: RunData; 
     hasComputation: run.samples.some(({ trace }) => trace?.output.elapsedMs),
   };
   const data = { frame, scopes: pageScopes(scopes, rows, frame), headlines, floors, samples, timelines };
-  return { data, clipPaths: [...clipNumbers.keys()] };
+  return { data, rows: held, clipPaths: [...clipNumbers.keys()] };
 }

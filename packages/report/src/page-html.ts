@@ -1,11 +1,13 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
 import type { Run } from "@openstbench/core";
 import { builtFile } from "./built-file.ts";
 import type { ChartOptions } from "./chart-options.ts";
 import { gatherClips } from "./clips.ts";
 import { runData } from "./page-data.ts";
 import type { AudioTally, PageData } from "./page-types.ts";
+import type { Row } from "./run-rows.ts";
 import type { Tables } from "./score-table.ts";
 import { tabulate } from "./tabulate.ts";
 import { terminalTable } from "./terminal.ts";
@@ -77,10 +79,18 @@ export type PageSettings = {
   readonly onAudio?: (tally: AudioTally) => void;
 };
 
+function packedTraces(records: Row["records"]): string | undefined {
+  const traces = records.map(
+    (record) => record?.trace && { ...record.trace, sentence: undefined, speaking: undefined },
+  );
+  return traces.some(Boolean) ? deflateSync(JSON.stringify(traces)).toString("base64") : undefined;
+}
+
 export function pageData(run: Run, { audioBudgetBytes, folder }: PageSettings, mostRecords?: number) {
-  const { data, clipPaths } = runData(run, mostRecords);
+  const { data, rows, clipPaths } = runData(run, mostRecords);
+  const samples = data.samples.map((sample, at) => ({ ...sample, traces: packedTraces(rows[at]!.records) }));
   const { clips, tally } = gatherClips(clipPaths, audioBudgetBytes, folder);
-  return { data: { ...data, clips } satisfies PageData, tally };
+  return { data: { ...data, samples, clips } satisfies PageData, tally };
 }
 
 export function runHtml(run: Run, settings: PageSettings): Iterable<string> {

@@ -1,6 +1,6 @@
 /** A run's records by sample, and the scopes that each belongs to. */
 import type { Run, SampleRecord } from "@openstbench/core";
-import { groupedBy, groupingValue } from "@openstbench/core/internal";
+import { groupedBy, groupingValue, remembering } from "@openstbench/core/internal";
 import { normalizeLanguage } from "@openstbench/language-policy";
 import type { Scope } from "./scopes.ts";
 import { type StandIns, standInsOf } from "./stand-ins.ts";
@@ -17,15 +17,12 @@ export type Row = {
 };
 
 /** A run has few spellings and many records. */
-function remembering<Value>(work: (text: string) => Value): (text?: string) => Value {
-  const known = new Map<string, Value>();
-  return (text = "") => known.get(text) ?? known.set(text, work(text)).get(text)!;
-}
+const languageOf = remembering(normalizeLanguage);
 
 /** Pairs records as the engine does: by id and language, however each system spells the language. */
 export function rowsOf(run: Run): Row[] {
   const places = new Map(run.result.systems.map(({ name }, place) => [name, place]));
-  const [languageOf, standingOf] = [remembering(normalizeLanguage), standingsIn(run)];
+  const standingOf = standingsIn(run);
   const listed = run.samples.filter(({ system }) => places.has(system));
   const rows = [...groupedBy(listed, ({ id, target_lang }) => `${languageOf(target_lang)}\n${id}`).values()].map(
     (some) => {
@@ -41,7 +38,6 @@ export function rowsOf(run: Run): Row[] {
 
 /** Gives the places of the scopes that a record is in. */
 export function scopeFinder(scopes: readonly Scope[]): (record: SampleRecord) => number[] {
-  const languageOf = remembering(normalizeLanguage);
   const kinds = [...groupedBy(scopes.keys(), (place) => JSON.stringify(Object.keys(scopes[place]!.by))).values()].map(
     (places) => ({
       columns: Object.keys(scopes[places[0]!]!.by),

@@ -9,7 +9,7 @@ export type Scope = Pick<Result, "systems" | "comparisons" | "resampling"> & {
   /** The values that its samples share. */
   readonly by: Readonly<Record<string, string>>;
   readonly pairs: Pairs;
-  /** The run was stored with only the tests against its baseline. */
+  /** Only its tests against the baseline were stored. */
   readonly lacksPairs?: true;
 };
 
@@ -67,9 +67,7 @@ export function scopesOf(result: Result): Scope[] {
   const parts = [...groupedBy(members, ({ by }) => JSON.stringify(by)).values()].map((systems): Part => {
     const comparisons = systems.flatMap((system) => system.comparisons ?? []);
     const pairs = systems.flatMap((system) => system.pairs ?? []);
-    const isUntested = systems.every(({ scores }) => Object.values(scores).every(({ rank }) => rank === undefined));
-    const stored = pairs.length > 0 ? pairs : isUntested ? comparisons : undefined;
-    return { by: systems[0]!.by, systems, comparisons, pairs: stored };
+    return { by: systems[0]!.by, systems, comparisons, pairs: pairs.length > 0 ? pairs : undefined };
   });
   return [wholeScope(result), ...parts.map((part) => scopeOf(result, part))];
 }

@@ -21,7 +21,7 @@ export type Cell<Note = number> = {
 };
 
 /** For a table that sets the rank beside a score, and its interval on a line below. */
-export const splitAsides = ({ asides, ranked }: Cell) => ({
+export const splitAsides = ({ asides, ranked }: Cell<unknown>) => ({
   beside: ranked ? asides.slice(-1) : [],
   below: ranked ? asides.slice(0, -1) : asides,
 });

@@ -14,14 +14,6 @@ export type StandIns = readonly Readonly<Record<string, number>>[];
  */
 export function standInsOf(rows: readonly Row[], metrics: Readonly<Record<string, MetricInfo>>): Map<Row, StandIns> {
   const byRow = new Map<Row, Record<string, number>[]>();
-  const of = (row: Row) =>
-    byRow.get(row) ??
-    byRow
-      .set(
-        row,
-        row.records.map(() => ({})),
-      )
-      .get(row)!;
   for (const some of groupedBy(rows, ({ language }) => language).values()) {
     for (const [id, { better }] of Object.entries(metrics)) {
       const [scoring, lost] = [new Set<number>(), [] as [Row, number][]];
@@ -35,8 +27,11 @@ export function standInsOf(rows: readonly Row[], metrics: Readonly<Record<string
           } else if (record === undefined || (code !== undefined && !isExcusable(code))) lost.push([row, system]);
         });
       }
-      for (const [row, system] of lost.filter(([, it]) => scoring.has(it)))
-        of(row)[system] = { ...of(row)[system], [id]: worst, ...(!row.records[system] && { [STANDING]: 0 }) };
+      for (const [row, system] of lost.filter(([, it]) => scoring.has(it))) {
+        const bySystem = byRow.get(row) ?? row.records.map(() => ({}));
+        bySystem[system] = { ...bySystem[system], [id]: worst, ...(!row.records[system] && { [STANDING]: 0 }) };
+        byRow.set(row, bySystem);
+      }
     }
   }
   return byRow;

@@ -1,6 +1,6 @@
 /** Who is best, as the engine has judged it, and what stands in for that where it has not. */
 import type { Comparison, MetricInfo, Rank, Result, Score, Scores } from "@openstbench/core";
-import { hasVerdicts, judgedValue, withShortfall } from "@openstbench/core/internal";
+import { hasVerdicts, judgedValue, signOf, withShortfall } from "@openstbench/core/internal";
 import { own } from "./numbers.ts";
 
 export type Entrant = { readonly name: string; readonly samples: number; readonly scores: Scores };
@@ -82,7 +82,7 @@ export function verdictSentence(
   const ranked = having(({ rank }) => rank);
   if (ranked.length === 1) return `${label}: nobody wins, as only ${listed(ranked)} can be ranked.`;
   if (ranked.length === 0) return `${label}: nobody wins, as no system can be ranked.`;
-  const meritOf = ({ scores }: Entrant) => (better === "higher" ? 1 : -1) * judgedValue(scores[id]!)!;
+  const meritOf = ({ scores }: Entrant) => signOf({ better }) * judgedValue(scores[id]!)!;
   const lossesOf = ({ scores }: Entrant) => scores[id]!.rank!.best;
   const [first, ...level] = having(({ leads }) => leads).sort(
     (a, b) => lossesOf(a) - lossesOf(b) || meritOf(b) - meritOf(a),

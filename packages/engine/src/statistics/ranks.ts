@@ -1,5 +1,5 @@
 import type { Comparison, MetricInfo, Score } from "@openstbench/core";
-import { judgedValue, placingsOf, winnerOf } from "@openstbench/core/internal";
+import { judgedValue, placingsOf, signOf, winnerOf } from "@openstbench/core/internal";
 import type { Contender } from "./comparisons.ts";
 
 export type Standing = Pick<Score, "rank" | "noRank" | "leads">;
@@ -30,7 +30,7 @@ export function standingsOf(
 ): Standing[] {
   const exclusions = exclusionsOf(contenders, unranked);
   if (pairs === undefined) return exclusions.map((noRank) => ({ noRank }));
-  const sign = info.better === "higher" ? 1 : -1;
+  const sign = signOf(info);
   const bestFirst = contenders
     .filter((_, at) => exclusions[at] === undefined)
     .toSorted((a, b) => sign * (judgedValue(b.score)! - judgedValue(a.score)!))

@@ -1,5 +1,5 @@
 import { type ResultWarning, type Run, type Score, skipIfLacking } from "@openstbench/core";
-import { ALL_FIELDS, counted, groupedBy, isOutputField } from "@openstbench/core/internal";
+import { ALL_FIELDS, counted, firstFew, groupedBy, isOutputField } from "@openstbench/core/internal";
 import { type AudioTally, sharedWarnings } from "@openstbench/report/internal";
 import { say } from "./terminal.ts";
 
@@ -7,10 +7,7 @@ const MOST_NAMED = 5;
 const MOST_SKIP_LINES = 10;
 const MOST_SKIP_LINES_PER_SET = 4;
 
-function listing(names: readonly string[]): string {
-  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
-  return names.slice(0, MOST_NAMED).join(", ") + more;
-}
+const listing = (names: readonly string[]) => firstFew(names, MOST_NAMED);
 
 const naming = (ids: readonly string[]) => `sample${ids.length > 1 ? "s" : ""} ${listing(ids)}`;
 

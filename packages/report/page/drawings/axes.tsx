@@ -1,4 +1,4 @@
-import { nice, ticks } from "d3-array";
+import { extent, nice, ticks } from "d3-array";
 import { INK } from "./ink.ts";
 import { label, labelLines, type Point, pathThrough, px, stroked } from "./parts.tsx";
 import { LINE_HEIGHT, largest, textWidth, wrapped } from "./text-room.ts";
@@ -19,12 +19,9 @@ export function withinNaturalEnds([low, high]: Range, [least, most]: Range): Ran
   ];
 }
 
-export const extentOf = (values: readonly number[]): Range =>
-  values.reduce<Range>(([low, high], it) => [Math.min(low, it), Math.max(high, it)], [Infinity, -Infinity]);
-
 /** Round ends around the values, with a share of their span as room to each side. */
 export function rangeOver(values: readonly number[], room = 0): Range {
-  const [least, most] = values.length > 0 ? extentOf(values) : [0, 1];
+  const [least = 0, most = 1] = extent(values);
   const margin = tidy(most) > tidy(least) ? room * (most - least) : Math.abs(most) / 10 || 1;
   const [low, high] = nice(tidy(least - margin), tidy(most + margin), 8);
   return withinNaturalEnds([low, high], [least, most]);

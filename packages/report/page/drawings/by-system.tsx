@@ -1,7 +1,7 @@
 /** Drawings of one metric, with a row per system, the best first. */
 import type { ComponentChildren } from "preact";
 import { fixed, quantile } from "../../src/numbers.ts";
-import { bestFirst, type PlottedMetric } from "../view/plotted.ts";
+import { bestFirst, hasInterval, type PlottedMetric } from "../view/plotted.ts";
 import type { ShownSystem } from "../view/systems.ts";
 import { levelAxis, rangeOver } from "./axes.tsx";
 import { naming, verdictCaveat } from "./caveats.ts";
@@ -60,7 +60,7 @@ export function intervalsFigure(systems: readonly ShownSystem[], metric: Plotted
     ];
     return [{ system, values: [low, score.value, high], figure: fixed(score.value, metric.decimals), draw }];
   });
-  const caption = metric.drawn.some((score) => score?.interval)
+  const caption = hasInterval(metric)
     ? "Scores with their 95 % intervals. Two systems can differ although their intervals overlap: the paired test says."
     : "Scores, for which there are no intervals.";
   return {

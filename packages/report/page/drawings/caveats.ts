@@ -1,5 +1,6 @@
 /** Sentences for the caption of a chart, each with a space before it. */
 import type { Score } from "@openstbench/core";
+import { firstFew } from "@openstbench/core/internal";
 import type { PlottedMetric } from "../view/plotted.ts";
 import type { ShownSystem } from "../view/systems.ts";
 
@@ -7,9 +8,8 @@ const MOST_NAMED = 6;
 
 /** `opening` and then the names, if there are any. */
 export function naming(opening: string, named: readonly { readonly label: string }[], ending = ""): string {
-  const labels = named.slice(0, MOST_NAMED).map(({ label }) => label);
-  const more = named.length > MOST_NAMED ? ` and ${named.length - MOST_NAMED} more` : "";
-  return named.length > 0 ? ` ${opening} ${labels.join(", ")}${more}${ending}.` : "";
+  const labels = named.map(({ label }) => label);
+  return labels.length > 0 ? ` ${opening} ${firstFew(labels, MOST_NAMED)}${ending}.` : "";
 }
 
 const coverageCaveat = (shown: readonly PlottedMetric[]) =>

@@ -1,6 +1,6 @@
 /** The words around a radar, and the room that they leave it. */
 import type { PlottedMetric } from "../view/plotted.ts";
-import { textWidth, wrapped } from "./text-room.ts";
+import { BOLD_WIDENING, textWidth, wrapped } from "./text-room.ts";
 
 export type LabelLine = { readonly text: string; readonly kind: "aspect" | "metric" | "range" };
 
@@ -20,7 +20,6 @@ const [LEAST_RADIUS, MOST_RADIUS] = [50, 170];
 const LABEL_WIDTH = 132;
 /** Below this, labels of four lines would run into each other. */
 const LEAST_WIDTH_FOR_FULL_LABELS = 490;
-const BOLD_WIDENING = 1.15;
 
 const linesOf = (text: string, kind: LabelLine["kind"], width: number) =>
   wrapped(text, width).map((line): LabelLine => ({ text: line, kind }));

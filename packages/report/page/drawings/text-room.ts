@@ -1,7 +1,9 @@
 /** How much room words take. It is reckoned, not measured, so that a chart is the same with and without a browser. */
+import { remembering } from "@openstbench/core/internal";
 
 export const FONT_SIZE = 12;
 export const LINE_HEIGHT = 15;
+export const BOLD_WIDENING = 1.15;
 
 /** In ems, a little over Helvetica's: DejaVu Sans, which stands in where that and Arial are missing, is broader. */
 const WIDTHS: readonly (readonly [RegExp, number])[] = [
@@ -14,12 +16,7 @@ const WIDTHS: readonly (readonly [RegExp, number])[] = [
   [/[\u0900-\u10ff]/, 0.75],
 ];
 
-const known = new Map<string, number>();
-
-function emsOf(sign: string): number {
-  if (!known.has(sign)) known.set(sign, WIDTHS.find(([pattern]) => pattern.test(sign))?.[1] ?? 1);
-  return known.get(sign)!;
-}
+const emsOf = remembering((sign: string) => WIDTHS.find(([pattern]) => pattern.test(sign))?.[1] ?? 1);
 
 export function textWidth(text: string): number {
   let ems = 0;

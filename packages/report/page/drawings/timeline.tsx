@@ -3,7 +3,7 @@ import type { ShownSystem } from "../view/systems.ts";
 import { levelAxis } from "./axes.tsx";
 import { INK, systemColor } from "./ink.ts";
 import { type Figure, label, labelLines, mark, px, stroked } from "./parts.tsx";
-import { LINE_HEIGHT, largest, textWidth, wrapped } from "./text-room.ts";
+import { BOLD_WIDENING, LINE_HEIGHT, largest, textWidth, wrapped } from "./text-room.ts";
 import { labelsOf, type Stretch, soundsOf, type TimedText } from "./timeline-strips.ts";
 
 export type SystemTrace = { readonly system: ShownSystem; readonly trace: Trace };
@@ -57,7 +57,7 @@ function stripDrawing(
   const piled = lanesOf(labels, x);
   const isAbridged = !isStretched && largest(piled) >= MOST_LANES;
   const lanes = isAbridged ? piled.map(() => 0) : piled;
-  const name = wrapped(system.label, (width - LEFT - 16) / 1.15);
+  const name = wrapped(system.label, (width - LEFT - 16) / BOLD_WIDENING);
   const first = name.length * LINE_HEIGHT + 2;
   const topOf = (index: number) => first + lanes[index]! * LANE_HEIGHT;
   const notice = isAbridged ? wrapped(ABRIDGED, width - 2 * LEFT) : [];

@@ -80,7 +80,7 @@ export function SampleBrowser({ view, clips }: { view: RunView; clips: readonly 
   const terms = useMemo(() => termsOf(query), [query]);
 
   const placed = useMemo(
-    () => (order ? inOrder(view, view.samples, order) : view.samples.map((sample) => ({ sample, value: undefined }))),
+    () => (order ? inOrder(view, order) : view.samples.map((sample) => ({ sample, value: undefined }))),
     [view, order],
   );
   const holding = useMemo(() => {

@@ -1,13 +1,13 @@
 import { groupedBy } from "@openstbench/core/internal";
 import { normalizeLanguage } from "@openstbench/language-policy";
 import { useMemo } from "preact/hooks";
-import { fixed, own } from "../../src/numbers.ts";
+import { own } from "../../src/numbers.ts";
 import type { Clip, PageOutput, PageSample } from "../../src/page-types.ts";
 import { oneLine } from "../../src/terminal-text.ts";
 import { cardId, Link, useAddress } from "../address.tsx";
 import type { TimelineView } from "../drawings/timeline.tsx";
 import { Name } from "../layout.tsx";
-import type { PlottedMetric } from "../view/plotted.ts";
+import { type PlottedMetric, withUnit } from "../view/plotted.ts";
 import type { RunSystem } from "../view/run-view.ts";
 import { MarkedText, Passage } from "./passage.tsx";
 import { Row } from "./row.tsx";
@@ -37,8 +37,7 @@ function Scores({ output: { scores, skipped }, view: { metrics, sortedBy } }: { 
       <ul class="scores">
         {ordered.slice(0, isWhole ? undefined : SCORES_SHOWN).map((metric) => (
           <li class={metric === sortedBy ? "sorted" : undefined}>
-            {metric.label}{" "}
-            <b>{fixed(own(scores, metric.id), metric.decimals) + (metric.unit ? ` ${metric.unit}` : "")}</b>
+            {metric.label} <b>{withUnit(own(scores, metric.id), metric)}</b>
           </li>
         ))}
         {scored.length > SCORES_SHOWN && (

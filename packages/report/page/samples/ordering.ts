@@ -1,18 +1,14 @@
 /** Sorts the samples that the page holds, and tells how far that order is the whole run's. */
+import { signOf } from "@openstbench/core/internal";
 import { mean, own } from "../../src/numbers.ts";
 import type { PageSample } from "../../src/page-types.ts";
 import { floorPlace, type SampleOrder, type Side, STANDING } from "../../src/sample-order.ts";
-import { signOf } from "../view/plotted.ts";
 import type { RunView } from "../view/run-view.ts";
 
 export type Placed = { readonly sample: PageSample; readonly value: number | undefined };
 
 /** Samples without a value come last. The mean is that of the systems shown. */
-export function inOrder(
-  { data, systems }: RunView,
-  samples: readonly PageSample[],
-  { key, plus, minus }: SampleOrder,
-): Placed[] {
+export function inOrder({ data, systems, samples }: RunView, { key, plus, minus }: SampleOrder): Placed[] {
   const sign = key === STANDING ? 1 : signOf(data.frame.metrics[key]!);
   function meritOf(sample: PageSample, side: Side): number | undefined {
     if (side === "nothing") return 0;

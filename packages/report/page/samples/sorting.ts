@@ -1,10 +1,11 @@
 /** The menus that choose the order of the samples, and whose outputs are shown. */
+import { signOf } from "@openstbench/core/internal";
 import { useMemo } from "preact/hooks";
 import { own, signed } from "../../src/numbers.ts";
 import { type SampleOrder, type Side, STANDING } from "../../src/sample-order.ts";
 import { metricOptions, type Option, useChoice } from "../controls.tsx";
 import { NEW_SAMPLES as resets } from "../filters.tsx";
-import { hasSampleScores, type PlottedMetric, signOf } from "../view/plotted.ts";
+import { hasSampleScores, type PlottedMetric } from "../view/plotted.ts";
 import type { RunSystem, RunView } from "../view/run-view.ts";
 import type { Placed } from "./ordering.ts";
 

@@ -4,7 +4,7 @@ import { narrowed } from "../../src/narrowed.ts";
 import { own } from "../../src/numbers.ts";
 import type { PageScope } from "../../src/page-types.ts";
 import type { Frame } from "../../src/scopes.ts";
-import type { Cell } from "../../src/score-table.ts";
+import { type Cell, splitAsides } from "../../src/score-table.ts";
 import { scoreCells } from "../../src/tabulate.ts";
 import { Link } from "../address.tsx";
 import { Fold, useMetric } from "../controls.tsx";
@@ -25,10 +25,11 @@ function cellsIn(frame: Frame, scope: PageScope, { id, decimals }: PlottedMetric
   const cells = scoreCells(result, id, result.systems, decimals);
   return names.map((name) => {
     const at = result.systems.findIndex((system) => system.name === name);
-    const { value, asides, ranked, best } = cells[at] ?? BLANK;
+    const cell = cells[at] ?? BLANK;
+    const { value, best } = cell;
     const score = own(result.systems[at]?.scores, id);
     const isPartial = typeof score?.value === "number" && Object.keys(score.skipped).length > 0;
-    const below = names.length === 1 ? asides : ranked ? asides.slice(-1) : [];
+    const below = names.length === 1 ? cell.asides : splitAsides(cell).beside;
     return { value: isPartial ? value + PARTIAL : value, asides: below, best, significant: false, notes: [] };
   });
 }

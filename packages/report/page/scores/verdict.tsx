@@ -1,12 +1,12 @@
 /** What the page opens with: per dimension, who leads and whether that is more than chance. */
 import type { Result, Score } from "@openstbench/core";
-import { groupedBy } from "@openstbench/core/internal";
+import { groupedBy, signOf } from "@openstbench/core/internal";
 import { fixed, pText } from "../../src/numbers.ts";
 import { DIMENSION_NAMES } from "../../src/score-table.ts";
 import { oneLine } from "../../src/terminal-text.ts";
 import { Card, listing, Name } from "../layout.tsx";
 import { type Lead, leadOf } from "../view/lead.ts";
-import { type Plots, type PlottedMetric, signOf } from "../view/plotted.ts";
+import { type Plots, type PlottedMetric, withUnit } from "../view/plotted.ts";
 import type { ShownSystem } from "../view/systems.ts";
 
 const BADGES: Readonly<Record<Lead["kind"], string>> = {
@@ -20,9 +20,6 @@ const BADGES: Readonly<Record<Lead["kind"], string>> = {
 const MOST_NAMED = 3;
 
 type Judged = { systems: readonly ShownSystem[]; metric: PlottedMetric };
-
-const withUnit = (value: number, { decimals, unit }: PlottedMetric) =>
-  fixed(value, decimals) + (unit ? ` ${unit}` : "");
 
 /** The leader against the runner-up. */
 function marginText({ systems, metric }: Judged, { kind, leader, runnerUp }: Lead): string | undefined {

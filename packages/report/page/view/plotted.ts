@@ -1,6 +1,7 @@
 /** A metric as tables and charts need it, over the systems that are shown. */
 import type { Result, Score } from "@openstbench/core";
-import { decimalsOf, own } from "../../src/numbers.ts";
+import { signOf } from "@openstbench/core/internal";
+import { decimalsOf, fixed, own } from "../../src/numbers.ts";
 import { type Duels, duelsIn } from "../../src/pairs.ts";
 import type { Frame, Scope } from "../../src/scopes.ts";
 import { heading, type MetricLabel, placeOf } from "../../src/score-table.ts";
@@ -68,8 +69,8 @@ export const hasInterval = ({ drawn }: PlottedMetric) => drawn.some((score) => s
 
 export const hasSampleScores = ({ sampleScores }: PlottedMetric) => sampleScores.some(({ length }) => length > 0);
 
-/** Turns a score so that higher is better. */
-export const signOf = ({ better }: Pick<PlottedMetric, "better">) => (better === "higher" ? 1 : -1);
+export const withUnit = (value: number | null | undefined, { decimals, unit }: PlottedMetric) =>
+  fixed(value, decimals) + (unit ? ` ${unit}` : "");
 
 /** The places of the systems: the ranked ones by their losses, then the others by value, then those with no verdict. */
 export function bestFirst(metric: PlottedMetric): number[] {

@@ -9,21 +9,19 @@ import type { ShownSystem } from "./systems.ts";
 /** `place` is the system's index in the run, and so in a sample's outputs. */
 export type RunSystem = ShownSystem & { readonly place: number };
 
-/** The scores of one run under the reader's filters. */
-export type ScopeView = {
+/** One run under the reader's filters. */
+export type RunView = {
+  readonly data: RunData;
   readonly scope: PageScope;
   readonly result: Result;
   readonly systems: readonly RunSystem[];
   readonly metrics: readonly PlottedMetric[];
-};
-
-export type RunView = ScopeView & {
-  readonly data: RunData;
   /** Those of the scope that the page holds. */
   readonly samples: readonly PageSample[];
 };
 
-export function scopeView({ frame, headlines }: RunData, scope: PageScope, chosen: readonly ShownSystem[]): ScopeView {
+export function runView(data: RunData, scope: PageScope, chosen: readonly ShownSystem[]): RunView {
+  const { frame, headlines } = data;
   const result = narrowed(
     frame,
     scope,
@@ -43,14 +41,7 @@ export function scopeView({ frame, headlines }: RunData, scope: PageScope, chose
       scope,
     }),
   );
-  return { scope, result, systems, metrics };
-}
-
-export function runView(data: RunData, scope: PageScope, chosen: readonly ShownSystem[]): RunView {
-  const place = data.scopes.indexOf(scope);
-  return {
-    ...scopeView(data, scope, chosen),
-    data,
-    samples: data.samples.filter(({ scopes }) => scopes.includes(place)),
-  };
+  const scopePlace = data.scopes.indexOf(scope);
+  const samples = data.samples.filter(({ scopes }) => scopes.includes(scopePlace));
+  return { data, scope, result, systems, metrics, samples };
 }
