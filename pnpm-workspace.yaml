@@ -5,6 +5,7 @@ packages:
 
 # All of these work unbuilt. onnxruntime-node's script only fetches CUDA libraries.
 allowBuilds:
+  autoevals: false
   esbuild: false
   msgpackr-extract: false
   onnxruntime-node: false

@@ -1,19 +1,11 @@
-import { type ChildProcess, fork } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { fileURLToPath } from "node:url";
 import { ModelError, type Outcome, type Sample, SystemError, type WorkContext } from "@openstbench/core";
 import { Pool, takingTurns } from "@openstbench/core/internal";
 import { type ModuleResolver, resolveModule } from "./descriptions.ts";
 import { type ChildJob, type ChildReply, type ChildRequest, unpackError } from "./measuring/messages.ts";
 import type { Runner, RunnerJob, RunnerSession } from "./measuring/runner.ts";
-
-const LOADER_FLAG = /^--(import|require|loader|experimental-loader)(=|$)/;
-
-/** The child needs our module loaders, as for TypeScript, but not `--eval` or `--inspect`. */
-const loaderFlags = () =>
-  process.execArgv.filter(
-    (flag, index, all) => LOADER_FLAG.test(flag) || LOADER_FLAG.exec(all[index - 1] ?? "")?.[2] === "",
-  );
+import { startChild } from "./start-child.ts";
 
 function crashError(code: number | null, signal: string | null): ModelError {
   return new ModelError({
@@ -41,12 +33,7 @@ class ModelProcess {
   }
 
   #start(): ChildProcess {
-    const child = fork(fileURLToPath(new URL("../dist/child.js", import.meta.url)), {
-      execArgv: loaderFlags(),
-      serialization: "advanced",
-      // Whatever a metric prints must stay out of our standard output.
-      stdio: ["ignore", 2, 2, "ipc"],
-    });
+    const child = startChild();
     const forget = () => {
       if (this.#child === child) this.#child = undefined;
     };
