@@ -3,13 +3,13 @@ import type { AudioInput, TimedWord } from "./sample.ts";
 import type { Trace } from "./trace.ts";
 
 /** What a field of each kind holds. */
-export type KindValues = {
+export type KindValues<Clip = AudioInput> = {
   text: string;
   texts: readonly string[];
   label: string;
   labels: readonly string[];
   language: string;
-  clip: AudioInput;
+  clip: Clip;
   words: readonly TimedWord[];
   trace: Trace;
 };

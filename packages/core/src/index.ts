@@ -60,6 +60,7 @@ export {
 } from "./result.ts";
 export {
   type AudioInput,
+  type AudioLike,
   /** @deprecated */ hasField,
   type Sample,
   type SampleField,

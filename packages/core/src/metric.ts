@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from "./json.ts";
 import type { Pooling } from "./pooling.ts";
-import type { Sample, SampleField, Skip } from "./sample.ts";
+import type { AudioInput, Sample, SampleField, Skip } from "./sample.ts";
 
 export const DIMENSIONS = ["translation", "speech", "temporal"] as const;
 export type Dimension = (typeof DIMENSIONS)[number];
@@ -36,7 +36,7 @@ export type WorkContext = { readonly signal?: AbortSignal; readonly onProgress?:
  * The per-sample half of a metric or a preparation. Caching, child processes and queues are written against this.
  * Making one must be cheap: models are fetched by `signature` and loaded by the first `measure`.
  */
-export interface Measurement<Stats> {
+export interface Measurement<Stats, Clip = AudioInput> {
   readonly id: string;
   /** A sample that lacks one of these is skipped. */
   readonly needs: readonly SampleField[];
@@ -59,13 +59,13 @@ export interface Measurement<Stats> {
   /** Every setting that moves the number, the model's digest included. Never loads the model. */
   signature(context?: WorkContext): Promise<string>;
   /** One outcome per sample, in order. Throws only if no sample could be measured, as when the model is missing. */
-  measure(samples: readonly Sample[], context?: WorkContext): Promise<Outcome<Stats>[]>;
+  measure(samples: readonly Sample<Clip>[], context?: WorkContext): Promise<Outcome<Stats>[]>;
   /** Releases the model. A later `measure` loads it again. */
   close?(): Promise<void>;
 }
 
 /** A metric, made for one target language. */
-export interface Metric<Stats = unknown> extends Measurement<Stats> {
+export interface Metric<Stats = unknown, Clip = AudioInput> extends Measurement<Stats, Clip> {
   /** The name in tables, such as `chrF++`. */
   readonly label: string;
   readonly dimension: Dimension;
@@ -98,7 +98,7 @@ export interface Metric<Stats = unknown> extends Measurement<Stats> {
 export type Prepared = Pick<Sample, "asrText" | "wordTimes">;
 
 /** Adds fields that the chosen metrics read and the input lacks, such as a transcript. */
-export interface Preparation extends Measurement<Prepared> {
+export interface Preparation<Clip = AudioInput> extends Measurement<Prepared, Clip> {
   readonly provides: readonly (keyof Prepared)[];
 }
 

@@ -5,8 +5,15 @@ export type { SampleField };
 /** Mono samples in [-1, 1]. The rate always travels with them. */
 export type Waveform = { readonly samples: Float32Array; readonly sampleRate: number };
 
-/** A clip: the path of a file, the bytes of one, or decoded samples. */
+/** A clip as a metric or a recogniser gets it: the path of a file, the bytes of one, or decoded samples. */
 export type AudioInput = string | Uint8Array | Waveform;
+
+/** A clip as you may give it: also an `ArrayBuffer`, a `Blob` or `File`, or a `file:` URL or its `href`. */
+export type AudioLike =
+  | AudioInput
+  | ArrayBufferLike
+  | { readonly size: number; arrayBuffer(): Promise<ArrayBuffer> }
+  | { readonly href: string; readonly protocol: string };
 
 /** A spoken word and its place in the clip. */
 export type TimedWord = { readonly word: string; readonly startMs: number; readonly endMs: number };
@@ -17,10 +24,10 @@ export type TimedWord = { readonly word: string; readonly startMs: number; reado
  */
 export type Skip = { readonly skipped: string; readonly reason: string };
 
-type FieldValues = { readonly [Name in keyof Fields]?: KindValues[Fields[Name]["kind"]] };
+type FieldValues<Clip> = { readonly [Name in keyof Fields]?: KindValues<Clip>[Fields[Name]["kind"]] };
 
-/** One input and what one system made of it. */
-export interface Sample extends FieldValues {
+/** One input and what one system made of it. A `Sample<AudioLike>` has its clips in any form. */
+export interface Sample<Clip = AudioInput> extends FieldValues<Clip> {
   readonly id: string;
   /** Any other columns, for grouping. */
   readonly tags?: Readonly<Record<string, string>>;
@@ -32,9 +39,9 @@ export interface Sample extends FieldValues {
 export type SampleWith<Names extends SampleField> = Sample & Required<Pick<Sample, Names>>;
 
 /** One system's outputs. Systems are paired with each other by sample id. */
-export type System = {
+export type System<Clip = AudioInput> = {
   readonly name: string;
-  readonly samples: readonly Sample[];
+  readonly samples: readonly Sample<Clip>[];
   /** The signature of what made a field, such as a resegmenter. It joins that of each metric which reads the field. */
   readonly origins?: { readonly [Field in SampleField]?: string };
   /** The default of the option `resampleBy`: a tag whose samples are not independent, as `recording` in long form. */

@@ -1,4 +1,7 @@
+import { fileURLToPath } from "node:url";
 import {
+  type AudioInput,
+  type AudioLike,
   type Measurement,
   type Metric,
   OptionError,
@@ -8,7 +11,7 @@ import {
   type Sample,
   type System,
 } from "@openstbench/core";
-import { checkOptionNames, checkOptions, groupedBy, LANGUAGE } from "@openstbench/core/internal";
+import { checkOptionNames, checkOptions, groupedBy, LANGUAGE, withAudioInputs } from "@openstbench/core/internal";
 import { type ModuleResolver, resolveModule } from "./descriptions.ts";
 import { type Entry, pairSystems, recordOf } from "./entries.ts";
 import { languageOf } from "./languages.ts";
@@ -25,8 +28,9 @@ import {
 import { checkShard, rowsOfShard, type Shard } from "./shards.ts";
 import { checkStatisticsOptions, STATISTICS_OPTIONS, type StatisticsOptions } from "./statistics/options.ts";
 
-export type EvaluateOptions = StatisticsOptions & {
-  readonly systems: readonly System[];
+/** What to score, with which metrics, and where. `EvaluateOptions<AudioLike>` has its clips in any form. */
+export type EvaluateOptions<Clip = AudioInput> = StatisticsOptions & {
+  readonly systems: readonly System<Clip>[];
   readonly metrics: readonly Recipe<Metric>[];
   /** The target language of the samples that have none. */
   readonly targetLang?: string;
@@ -81,7 +85,7 @@ async function checkMeasurement({ made, description }: Planned<Measurement<unkno
   await made.check?.();
 }
 
-function withTargetLang({ systems, targetLang }: EvaluateOptions): readonly System[] {
+function withTargetLang(systems: readonly System[], targetLang: string | undefined): readonly System[] {
   if (targetLang === undefined) return systems;
   checkOptions("evaluate()", { targetLang }, { targetLang: LANGUAGE });
   const inLanguage = (sample: Sample) => (sample.targetLang ? sample : Object.assign({}, sample, { targetLang }));
@@ -89,11 +93,11 @@ function withTargetLang({ systems, targetLang }: EvaluateOptions): readonly Syst
 }
 
 /** Makes the metrics, and refuses all that can be known to be wrong before any model is fetched. */
-export async function planEvaluation(options: EvaluateOptions): Promise<EvaluationPlan> {
+export async function planEvaluation(options: EvaluateOptions<AudioLike>): Promise<EvaluationPlan> {
   // `loadInputs` gives `latency` beside the systems, and callers spread all of its result into these options.
-  const { latency: _latency, ...own }: EvaluateOptions & { readonly latency?: unknown } = options;
+  const { latency: _latency, ...own }: typeof options & { readonly latency?: unknown } = options;
   checkOptionNames("evaluate()", own, EVALUATE_OPTIONS);
-  const systems = withTargetLang(options);
+  const systems = withTargetLang(await withAudioInputs(options.systems, fileURLToPath), options.targetLang);
   const { shard, runner, resolveModule: resolver = resolveModule } = options;
   if (options.metrics.length === 0)
     throw new OptionError({ problem: "no metric was given", remedy: "Give at least one." });
@@ -117,6 +121,6 @@ export async function planEvaluation(options: EvaluateOptions): Promise<Evaluati
 }
 
 /** Throws what `evaluate` would throw before it starts work. Nothing is downloaded or loaded. */
-export async function checkEvaluation(options: EvaluateOptions): Promise<void> {
+export async function checkEvaluation(options: EvaluateOptions<AudioLike>): Promise<void> {
   await planEvaluation(options);
 }

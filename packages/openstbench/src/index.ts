@@ -61,6 +61,7 @@ export {
 } from "@openstbench/comet";
 export {
   type AudioInput,
+  type AudioLike,
   bootstrapScores,
   COLUMNS,
   type Comparison,

@@ -1,4 +1,4 @@
-import type { Measurement, Run } from "@openstbench/core";
+import type { AudioLike, Measurement, Run } from "@openstbench/core";
 import { SIGNATURE_JOINT } from "@openstbench/core/internal";
 import { recordOf } from "../entries.ts";
 import { type EvaluateOptions, planEvaluation } from "../evaluation-plan.ts";
@@ -7,7 +7,7 @@ import { hasWork } from "../measuring/language-run.ts";
 import { checkSameTestSet, describeMismatch, signatureRefusal } from "./comparable.ts";
 import { reopenSystems } from "./reopen.ts";
 
-type Options = EvaluateOptions & {
+type Options = EvaluateOptions<AudioLike> & {
   /** A model's signature needs its files. With `false`, none is fetched and those signatures go unchecked. */
   readonly fetchModels?: boolean;
 };
