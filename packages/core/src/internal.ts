@@ -9,6 +9,7 @@ export * from "./fields.ts";
 export * from "./helpers.ts";
 export { DIMENSIONS } from "./metric.ts";
 export * from "./model.ts";
+export * from "./option-words.ts";
 export * from "./options.ts";
 export * from "./pool.ts";
 export { totalsOf } from "./pooling.ts";

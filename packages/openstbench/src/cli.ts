@@ -1,5 +1,7 @@
 #!/usr/bin/env node
+import { spellOptions } from "@openstbench/core/internal";
 import manifest from "../package.json" with { type: "json" };
+import { wordsOfCommand } from "./cli/option-words.ts";
 import { createProgram, exitStatusFor } from "./cli/program.ts";
 import { EXIT, say } from "./cli/terminal.ts";
 
@@ -17,7 +19,9 @@ process.stderr.on("error", () => {});
 process.on("uncaughtException", (error) => process.exit(exitStatusFor(error)));
 
 try {
-  await createProgram(manifest.version).parseAsync();
+  await createProgram(manifest.version)
+    .hook("preAction", async (_, command) => spellOptions(await wordsOfCommand(command.name())))
+    .parseAsync();
 } catch (error) {
   process.exitCode = exitStatusFor(error);
 }

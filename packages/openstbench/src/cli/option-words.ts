@@ -1,0 +1,49 @@
+// How the command line spells the options that the libraries' messages name.
+import { ALL_FIELDS, type OptionName, type SampleField } from "@openstbench/core/internal";
+
+const FLAGS_OF_FIELDS = Object.fromEntries(
+  ALL_FIELDS.flatMap(({ name, input }) => (input ? [[name, input.flag.split(" ")[0]]] : [])),
+) as Record<Exclude<SampleField, "trace" | "wordTimes">, string>;
+
+export const COMMAND_LINE_WORDS: Readonly<Record<OptionName, string>> = {
+  ...FLAGS_OF_FIELDS,
+  allow: "--allow",
+  asrTexts: "--asr-text",
+  chunkMs: "--chunk-size",
+  clipFolder: "--out",
+  columns: "--column",
+  encoding: "--encoding",
+  hypotheses: "--hypothesis",
+  inlineEvents: "--inline-events",
+  keepSilence: "--keep-silence",
+  labels: "--label",
+  latencyUnit: "--latency-unit",
+  layout: "--layout",
+  limit: "--limit",
+  logs: "--log",
+  manifest: "the argument of score, or --source of latency",
+  metricOptions: "--set",
+  models: "--model",
+  pairInOrder: "--pair-in-order",
+  plugins: "--plugin",
+  pull: '"openstbench models pull"',
+  python: "--python",
+  repairElapsed: "--repair-elapsed",
+  resampleBy: "--resample-by",
+  resegmenter: "--resegmenter",
+  segments: "--segments",
+  split: "--split",
+  startWorker: '"openstbench worker"',
+  stripEos: "--strip-eos",
+  tokenJoin: "--token-join",
+  trace: "--log",
+  tracks: "--track",
+  url: "--queue",
+  wordTimes: "--target-audio",
+};
+
+/** `bench` takes from its suite file what `score` takes from flags. */
+export const wordsOfCommand = async (name: string) =>
+  name === "bench"
+    ? { ...COMMAND_LINE_WORDS, ...(await import("@openstbench/suite/internal")).SUITE_WORDS }
+    : COMMAND_LINE_WORDS;
