@@ -1,4 +1,4 @@
-import { counted, fieldsOfKind } from "@openstbench/core/internal";
+import { counted, fieldsOfKind, optionWord } from "@openstbench/core/internal";
 import type { SentenceSpan } from "@openstbench/latency";
 import { checkUnique, faultAt, idsOf, languageOf, type Place, tableCell } from "./cells.ts";
 import { type ColumnName, fieldOf } from "./columns/names.ts";
@@ -113,7 +113,6 @@ function headerlessColumn({ file, rows }: Table, lines: Column["lines"]): Column
   if (index === -1) return withIds({ ...column, values: cellsAt(1) }, column.values);
   const { line, cells } = rows[index]!;
   const problem = `found no header, and a row of ${counted(cells.length, "cell")} that is not an id and a text`;
-  const remedy =
-    'Add a header such as "id,text", or say with --column what its own names mean. If each line is one text, name the file .txt.';
+  const remedy = `Add a header such as "id,text", or say with ${optionWord("columns")} what its own names mean. If each line is one text, name the file .txt.`;
   throw faultAt({ file, line, index }, problem, remedy);
 }

@@ -1,5 +1,12 @@
 import { OptionError, type System, type Warning } from "@openstbench/core";
-import { ALL_FIELDS, checkOptionNames, type Field, fieldsOfKind, groupedBy } from "@openstbench/core/internal";
+import {
+  ALL_FIELDS,
+  checkOptionNames,
+  type Field,
+  fieldsOfKind,
+  groupedBy,
+  optionWord,
+} from "@openstbench/core/internal";
 import { type Assembly, addOutputs } from "./assemble.ts";
 import { findMistakes } from "./checks/mistakes.ts";
 import type { ColumnName } from "./columns/names.ts";
@@ -66,7 +73,7 @@ export async function loadWithLogText(stated: ScoreInputs, logText: string | und
   const bySample = given.filter((input) => !uncut.includes(input));
   const hasTestSet = bySample.length > 0 || inputs.manifest !== undefined;
   if (!hasTestSet && !hasRecordings) {
-    const remedy = "Give a manifest, or inputs such as --reference and --hypothesis.";
+    const remedy = `Give a manifest, or inputs such as ${optionWord("references")} and ${optionWord("hypotheses")}.`;
     throw new OptionError({ problem: "there is nothing to read", remedy });
   }
   const supplied = [...given.map(({ field }) => field.column), ...(inputs.logs?.length ? (["trace"] as const) : [])];

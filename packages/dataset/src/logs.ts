@@ -1,6 +1,6 @@
 // Adds streaming logs, tracks, long recordings and TextGrids to the systems that the other inputs gave.
 import { type AudioInput, OptionError, type Sample, type Warning } from "@openstbench/core";
-import { ALL_FIELDS, isOutputField } from "@openstbench/core/internal";
+import { ALL_FIELDS, isOutputField, optionWord } from "@openstbench/core/internal";
 import { type Assembly, addOutputs, rosterOfSamples } from "./assemble.ts";
 import type { GivenInput, Reading, ScoreInputs } from "./inputs.ts";
 import { GIVEN_CUT } from "./long-form/cut.ts";
@@ -40,7 +40,8 @@ export async function addRecordings(
   const inputs = { ...given, latencyUnit: given.latencyUnit ?? recordedUnit(logs) };
   const hasTimes = inputs.segments || assembly.spans?.[0]?.offsetMs !== undefined;
   if (inputs.resegmenter && !hasTimes && logs.length > 0) {
-    throw new OptionError({ problem: "cutting a log needs the times of its sentences", remedy: "Give --segments." });
+    const remedy = `Give ${optionWord("segments")}.`;
+    throw new OptionError({ problem: "cutting a log needs the times of its sentences", remedy });
   }
   const cuts = inputs.segments || inputs.resegmenter || inputs.tracks?.length;
   const longForm = cuts ? await readLongForm(assembly, inputs, reading) : undefined;
@@ -63,7 +64,7 @@ export async function addRecordings(
   for (const [index, text] of texts.entries()) outputs.push(await cutText(text, index, longForm!));
   const sources = longForm ? await takeWholeClips(clips, loggedSources, longForm) : [];
   if (longForm && outputs.length === 0 && clips.length === 0) {
-    const remedy = "Give --log, --track, --hypothesis or --asr-text.";
+    const remedy = `Give ${optionWord("logs")}, ${optionWord("tracks")}, ${optionWord("hypotheses")} or ${optionWord("asrTexts")}.`;
     throw new OptionError({ problem: "there is no output to cut", remedy });
   }
   assembly.systems = assembly.systems.filter(({ samples }) => fieldsIn(samples).some(isOutputField));
@@ -142,7 +143,7 @@ function pairLog(log: Log, roster: Roster, { testSet }: Assembly, reading: Readi
 
 function checkLengths({ label, entries }: Log, warnings: Warning[]): void {
   if (!entries.every(({ trace }) => (trace?.sourceLength ?? 0) > LONGEST_UTTERANCE_MS)) return;
-  const message = `${label} holds whole recordings, where AL and its like mean little. Give --segments and --reference.`;
+  const message = `${label} holds whole recordings, where AL and its like mean little. Give ${optionWord("segments")} and ${optionWord("references")}.`;
   warnings.push({ code: "whole-recordings", message });
 }
 
@@ -161,6 +162,6 @@ function checkClocks(logs: readonly Log[], warnings: Warning[]): void {
 function recordedUnit(logs: readonly Log[]): ScoreInputs["latencyUnit"] {
   const units = new Set(logs.flatMap(({ entries }) => entries.flatMap(({ unit }) => unit ?? [])));
   if (units.size <= 1) return [...units][0];
-  const remedy = "Choose one with --latency-unit.";
+  const remedy = `Choose one with ${optionWord("latencyUnit")}.`;
   throw new OptionError({ problem: "the logs were recorded in different units", remedy });
 }

@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { InputError } from "@openstbench/core";
-import { counted, groupedBy } from "@openstbench/core/internal";
+import { counted, groupedBy, optionWord } from "@openstbench/core/internal";
 import { nameOf } from "./cells.ts";
 import { ClipFinder } from "./clip-paths.ts";
 import type { Heading } from "./columns/heading.ts";
@@ -43,8 +43,7 @@ export async function openSheet(
   if (table.rows.every(({ cells }) => cells.every(isBlank))) throw noSamples(file);
   if (!headings.some(({ name }) => isContent(name))) {
     const found = table.header === undefined ? "no header" : `only the columns ${quoteSome(table.header, 12)}`;
-    const remedy =
-      "A manifest has columns such as id, source, reference, hypothesis, source_audio and target_audio; --column FIELD=NAME reads others as those. Pass a plain list with --hypothesis or --reference.";
+    const remedy = `A manifest has columns such as id, source, reference, hypothesis, source_audio and target_audio; ${optionWord("columns", ["FIELD", "NAME"])} reads others as those. Pass a plain list with ${optionWord("hypotheses")} or ${optionWord("references")}.`;
     throw new InputError({ file, problem: `found ${found}`, remedy });
   }
   // A column that was named as the id may be a field as well, as a clip's path is.

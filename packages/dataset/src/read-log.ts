@@ -1,5 +1,6 @@
 import { dirname, join, resolve } from "node:path";
 import type { Sample } from "@openstbench/core";
+import { optionWord } from "@openstbench/core/internal";
 import { type LogEntry, type LogFormat, parseLog, sampleOfLogEntry } from "@openstbench/latency";
 import type { Column } from "./column.ts";
 import { statOf } from "./folder.ts";
@@ -58,7 +59,7 @@ export async function readLog({ name, input }: NamedPath, inputs: ScoreInputs, r
   const ids = entries.map(({ id }) => id);
   const lost = ids.filter((_, i) => entries[i]!.targetAudio && !values[i]!.targetAudio);
   if (lost.length > 0 && !targetAudio?.length) {
-    const remedy = inputs.segments ? "Put it there." : "Give it with --target-audio.";
+    const remedy = inputs.segments ? "Put it there." : `Give it with ${optionWord("targetAudio")}.`;
     const message = `${file}: the audio of ${lost.length} of its outputs is not in wavs/ beside it. ${remedy}`;
     reading.warnings.push({ code: "log-audio-not-found", message, samples: lost });
   }

@@ -81,7 +81,7 @@ test("a streaming system is fed the samples of a download that have audio", asyn
 test.for<[object, RegExp]>([
   [{ layout: "ravdes", manifest: "." }, /"ravdes" for "layout"\n.*mslt or ravdess/],
   [{ layout: "mslt" }, /needs a download/],
-  [{ split: "dev" }, /layout \(--layout\)/],
+  [{ split: "dev" }, /with "layout"/],
   [{ limit: 0 }, /1 or more/],
   [{ limit: 1, resegmenter: "min-wer" }, /within a recording/],
   [{ labels: { calm: 1 } }, /"labels"/],

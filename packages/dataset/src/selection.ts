@@ -1,6 +1,6 @@
 // The options that say which samples of a data set are read, and under which labels.
 import { OptionError } from "@openstbench/core";
-import { checkOptions, FLAG, isRecord, type OptionRule, oneOf } from "@openstbench/core/internal";
+import { checkOptions, FLAG, isRecord, type OptionRule, oneOf, optionWord } from "@openstbench/core/internal";
 import type { DatasetInputs } from "./inputs.ts";
 import { LAYOUTS } from "./layouts/catalogue.ts";
 
@@ -25,17 +25,16 @@ export function checkSelection(inputs: DatasetInputs, cuts: boolean): void {
   const { manifest, layout, split, limit, labels, inlineEvents, clipFolder } = inputs;
   checkOptions("the test set", { layout, split, limit, labels, inlineEvents, clipFolder }, RULES);
   if (layout !== undefined && manifest === undefined) {
-    const remedy = "Give its path as manifest: the argument of score, or --source of latency.";
+    const remedy = `Give its path as ${optionWord("manifest")}.`;
     throw new OptionError({ problem: `the layout ${layout} needs a download to read`, remedy });
   }
   if (split !== undefined && layout === undefined) {
-    const remedy = "Name the data set with layout (--layout), or leave out split (--split).";
+    const remedy = `Name the data set with ${optionWord("layout")}, or leave out ${optionWord("split")}.`;
     throw new OptionError({ problem: "only a download that is read by its layout has splits", remedy });
   }
   if (limit !== undefined && cuts) {
     const problem = "a limit would end within a recording, whose output is cut into all its sentences";
-    const remedy =
-      "Leave out limit (--limit). For a shorter run, give the references and segments of fewer recordings.";
+    const remedy = `Leave out ${optionWord("limit")}. For a shorter run, give the references and segments of fewer recordings.`;
     throw new OptionError({ problem, remedy });
   }
 }

@@ -1,4 +1,5 @@
 import { InputError } from "@openstbench/core";
+import { optionWord } from "@openstbench/core/internal";
 import type { DatasetInputs } from "./inputs.ts";
 import { loadSystems } from "./load.ts";
 
@@ -16,7 +17,7 @@ export async function loadStreamingSources(inputs: DatasetInputs) {
     if (audio === undefined) {
       const problem = absent?.sourceAudio?.reason ?? `sample "${id}" has a reference and no source audio`;
       const remedy = layout
-        ? "No sample has audio. Check that the download has it, or name its column with columns (--column source_audio=NAME)."
+        ? `No sample has audio. Check that the download has it, or name its column with ${optionWord("columns", ["source_audio", "NAME"])}.`
         : "Correct the path, or leave the sample out.";
       throw new InputError({ problem, remedy });
     }

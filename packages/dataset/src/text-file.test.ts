@@ -46,7 +46,7 @@ test("a byte-order mark wins over a stated encoding", async () => {
 });
 
 test("UTF-16 without a mark is refused or warned of, and reads once it is named", async () => {
-  await expect(read(iconv.encode(GERMAN, "utf-16le"))).rejects.toThrow("pass --encoding");
+  await expect(read(iconv.encode(GERMAN, "utf-16le"))).rejects.toThrow('pass "encoding"');
   const alsoUtf8 = iconv.encode("Plain text only.\n", "utf-16be");
   expect((await read(alsoUtf8)).codes).toEqual(["guessed-encoding"]);
   expect(await read(alsoUtf8, "utf-16be")).toEqual({ text: "Plain text only.\n", codes: [] });

@@ -1,4 +1,5 @@
 import { InputError, OptionError } from "@openstbench/core";
+import { isFlag, optionWord } from "@openstbench/core/internal";
 import { parseTextGrid } from "@openstbench/latency";
 import type { Assembly } from "./assemble.ts";
 import { listFolder, stemOf } from "./folder.ts";
@@ -12,7 +13,8 @@ export async function addWordTimes({ systems }: Assembly, { name, input }: Named
   const speaking = systems.filter(({ samples }) => samples.some(({ trace }) => trace?.output.kind === "speech"));
   const [system, rival] = speaking.filter((it) => name === undefined || it.name === name);
   if (system === undefined || rival !== undefined) {
-    const remedy = "Give the --log of a system that speaks; if there are several, name it in both: NAME=PATH.";
+    const named = isFlag("logs") ? "NAME=PATH" : "{ name, input }";
+    const remedy = `Give the ${optionWord("logs")} of a system that speaks; if there are several, name it in both: ${named}.`;
     throw new OptionError({ file: input, problem: "these TextGrids belong to no one system", remedy });
   }
   const { samples } = system;

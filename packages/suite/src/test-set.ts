@@ -2,7 +2,6 @@
 import { InputError, type Sample, type System, type Warning } from "@openstbench/core";
 import { ALL_FIELDS, isOutputField } from "@openstbench/core/internal";
 import { loadInputs, type ScoreInputs } from "@openstbench/dataset/internal";
-import { inSuiteTerms } from "./faults.ts";
 import type { SuiteSet, SuiteSystem } from "./file/read-suite.ts";
 import { pathFrom } from "./file/read-suite.ts";
 
@@ -18,8 +17,6 @@ const OUTPUT_FIELDS: readonly string[] = ALL_FIELDS.map(({ name }) => name).filt
 
 const withoutOutputs = <Fields extends object>(fields: Fields) =>
   Object.fromEntries(Object.entries(fields).filter(([name]) => !OUTPUT_FIELDS.includes(name))) as Fields;
-
-const reworded = (warning: Warning): Warning => ({ ...warning, message: inSuiteTerms(warning.message) });
 
 /** `limit` narrows the set's own. */
 export async function loadTestSet(set: SuiteSet, folder: string, limit: number | undefined): Promise<TestSet> {
@@ -37,7 +34,7 @@ export async function loadTestSet(set: SuiteSet, folder: string, limit: number |
     ...withoutOutputs(sample),
     absent: sample.absent && withoutOutputs(sample.absent),
   }));
-  return { ...set, samples, resampleBy: systems[0]!.resampleBy, warnings: warnings.map(reworded), inputs };
+  return { ...set, samples, resampleBy: systems[0]!.resampleBy, warnings, inputs };
 }
 
 /** A system's stored outputs, paired with the set as `score` pairs them. */
@@ -67,9 +64,6 @@ export async function loadStored({ name, keys }: SuiteSystem<"outputs">, set: Te
   const system: System = { ...found, name };
   return {
     system,
-    warnings: warnings
-      .map(reworded)
-      .filter(isNew)
-      .map((warning) => ({ ...warning, system: name })),
+    warnings: warnings.filter(isNew).map((warning) => ({ ...warning, system: name })),
   };
 }

@@ -1,4 +1,5 @@
 import type { Sample, Warning } from "@openstbench/core";
+import { optionWord } from "@openstbench/core/internal";
 import { quote } from "../wording.ts";
 import { linesOf, shareWith, type Texts } from "./texts.ts";
 
@@ -25,14 +26,15 @@ const KINDS = [
     pattern: PRINTED,
     share: 0.5,
     what: "lists or objects as a program prints them",
-    remedy: "Brackets and quotes are scored as text: write out only the sentence.",
+    remedy: () => "Brackets and quotes are scored as text: write out only the sentence.",
   },
   {
     code: "paths-as-text",
     pattern: CLIP_PATH,
     share: 0.8,
     what: "paths of audio clips",
-    remedy: "They are scored as text: give clips with --source-audio or --target-audio, or in a column of that name.",
+    remedy: () =>
+      `They are scored as text: give clips with ${optionWord("sourceAudio")} or ${optionWord("targetAudio")}, or in a column of that name.`,
   },
 ];
 
@@ -43,5 +45,5 @@ export function notSentences(samples: readonly Sample[], texts: Texts): Warning[
   if (found === undefined) return [];
   const { code, pattern, what, remedy } = found;
   const example = quote(lines.find((line) => pattern.test(line))!);
-  return [{ code, message: `${texts.title} are ${what}, such as ${example}. ${remedy}` }];
+  return [{ code, message: `${texts.title} are ${what}, such as ${example}. ${remedy()}` }];
 }

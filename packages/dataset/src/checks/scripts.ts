@@ -1,5 +1,5 @@
 import type { Sample, Warning } from "@openstbench/core";
-import { groupedBy } from "@openstbench/core/internal";
+import { groupedBy, optionWord } from "@openstbench/core/internal";
 import { expectedScripts, languagePolicy } from "@openstbench/language-policy";
 import { quote } from "../wording.ts";
 import { linesOf, probed, type Texts } from "./texts.ts";
@@ -68,7 +68,10 @@ function mismatchOf(lines: readonly string[], stated: string | undefined, isConf
 
   const likely = UNSPACED[script];
   const isMixed = foreign === undefined && unspaced.length < 0.7 * writings.length;
-  const fix = likely === undefined ? "Check the files and --target-lang" : `Pass --target-lang ${likely}`;
+  const fix =
+    likely === undefined
+      ? `Check the files and ${optionWord("targetLang")}`
+      : `Pass ${optionWord("targetLang", likely)}`;
   const advice = isMixed ? "Give each row its language in a target_lang column" : fix;
   const remedy =
     isConfirmed && foreign

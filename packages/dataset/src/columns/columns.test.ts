@@ -43,13 +43,15 @@ describe.for(WAYS)("%s", ([, read]) => {
   ])("%s with %s is passed over", async ([title, what, cell]) => {
     const { samples, warnings } = await read(sentences(cell, `${title},reference,hyp_text`));
     expect(samples[0]).toMatchObject({ references: ["It is 1."], hypothesis: "It was 1." });
-    const message = expect.stringMatching(new RegExp(`"${title}" holds ${what} .*--column`));
+    const message = expect.stringMatching(new RegExp(`"${title}" holds ${what} .*columns: . \\w+: "${title}" }`));
     expect(warnings).toMatchObject([{ code: "not-sentences", message }]);
   });
 
-  test("with no other column for the field that is a refusal, which --column lifts", async () => {
+  test("with no other column for the field that is a refusal, which naming the column lifts", async () => {
     const content = sentences((row) => `${row}`, "gold,source,hypothesis");
-    await expect(read(content)).rejects.toThrow(/"gold" holds numbers such as "1", not sentences\n.*--column/);
+    await expect(read(content)).rejects.toThrow(
+      /"gold" holds numbers such as "1", not sentences\n.*columns: { reference: "(gold|NAME)" }/,
+    );
     expect((await read(content, { columns: { reference: "gold" } })).column("references")[0]).toEqual(["1"]);
   });
 

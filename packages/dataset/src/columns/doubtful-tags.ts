@@ -1,5 +1,7 @@
 // A manifest's tags that were probably meant to be scored.
+
 import type { Warning } from "@openstbench/core";
+import { optionWord } from "@openstbench/core/internal";
 import { distance } from "fastest-levenshtein";
 import { quote, quoteSome } from "../wording.ts";
 import { type Heading, isLacking, tagsOf } from "./heading.ts";
@@ -32,6 +34,6 @@ export function unreadColumns(headings: readonly Heading[], file: string): Warni
     .map(({ title }) => title)
     .filter((title) => !NOT_FOR_SCORING.test(title));
   if (titles.length === 0) return [];
-  const message = `${file}: the sentences under ${quoteSome(titles)} are not scored. To score them, pass --column hypothesis=NAME for each system's, or --column reference=NAME for each reference's.`;
+  const message = `${file}: the sentences under ${quoteSome(titles)} are not scored. To score them, pass ${optionWord("columns", ["hypothesis", "NAME"])} for each system's, or ${optionWord("columns", ["reference", "NAME"])} for each reference's.`;
   return [{ code: "unread-column", message }];
 }

@@ -1,9 +1,9 @@
 import { InputError } from "@openstbench/core";
-import { ALL_FIELDS } from "@openstbench/core/internal";
+import { ALL_FIELDS, optionWord } from "@openstbench/core/internal";
 import { dialectOf, isNemo } from "../formats/dialects.ts";
 import type { Reading } from "../inputs.ts";
 import { isBlank, type Table } from "../table.ts";
-import { quote, quoteSome } from "../wording.ts";
+import { quote, quotedEntry, quoteSome } from "../wording.ts";
 import { misspeltColumns, unreadColumns } from "./doubtful-tags.ts";
 import { type Heading, isLacking, tagsOf } from "./heading.ts";
 import { dropMisfits, type Misfit, reportMisfits } from "./misfits.ts";
@@ -141,8 +141,8 @@ function keepOneOfEach(headings: readonly Heading[], file: string): void {
     if (winner === -1 || new Set(titles.map(plainName)).size < titles.length) {
       const remedy =
         name === "hypothesis"
-          ? "Give each system's column its name, as in hypothesis_baseline, or choose with --column hypothesis=NAME."
-          : `Choose one with --column ${name}=NAME.`;
+          ? `Give each system's column its name, as in hypothesis_baseline, or choose with ${optionWord("columns", ["hypothesis", "NAME"])}.`
+          : `Choose one with ${optionWord("columns", [name, "NAME"])}.`;
       throw new InputError({ file, problem: `the columns ${quoteSome(titles)} all mean ${quote(name)}`, remedy });
     }
     for (const [index, rival] of rivals.entries()) if (index !== winner) rival.name = undefined;
@@ -168,7 +168,8 @@ function settleAmbiguous(
     const [name, other] = meanings.filter((meaning) => isGuessed(meaning) && isLacking(meaning, headings));
     if (heading === undefined || name === undefined) return [];
     heading.name = name;
-    const message = `${file}: read the column ${quote(heading.title)} as ${name}. If it is the ${other}, pass ${quote(`--column ${other}=${heading.title}`)}.`;
-    return other === undefined ? [] : [{ heading, warning: { code: "ambiguous-column", message } }];
+    if (other === undefined) return [];
+    const message = `${file}: read the column ${quote(heading.title)} as ${name}. If it is the ${other}, pass ${quotedEntry("columns", other, heading.title)}.`;
+    return [{ heading, warning: { code: "ambiguous-column", message } }];
   });
 }

@@ -1,7 +1,9 @@
 // A manifest's columns that do not hold what their names suggest.
+
 import { InputError, type Warning } from "@openstbench/core";
+import { isFlag, optionWord } from "@openstbench/core/internal";
 import type { Table } from "../table.ts";
-import { quote } from "../wording.ts";
+import { quotedEntry } from "../wording.ts";
 import { misfitOf } from "./contents.ts";
 import type { Heading } from "./heading.ts";
 import { type ColumnName, fieldOf } from "./names.ts";
@@ -28,8 +30,9 @@ export function reportMisfits(
   const present = [...headings.map(({ name }) => name), ...supplied];
   const hasSpeech = present.includes("target_audio") || present.includes("trace");
   const hasOutput = hasSpeech || present.some((name) => fieldOf(name)?.owner === "system");
+  const option = optionWord("columns", isFlag("columns") ? ["FIELD", "NAME"] : undefined);
   return misfits.map(({ name, title, problem }): Warning => {
-    const remedy = `Say what it is with --column FIELD=NAME: ${quote(`--column ${name}=${title}`, 200)} reads it all the same.`;
+    const remedy = `Say what it is with ${option}: ${quotedEntry("columns", name, title, 200)} reads it all the same.`;
     const isNeeded = name === "reference" ? !hasSpeech && !present.includes(name) : name !== "source" && !hasOutput;
     if (isNeeded) throw new InputError({ file, problem, remedy });
     return { code: "not-sentences", message: `${file}: ${problem}, so it is only a tag. ${remedy}` };

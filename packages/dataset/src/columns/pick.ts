@@ -1,9 +1,11 @@
 // Picks the column of a table that was given for one field.
+
 import { InputError } from "@openstbench/core";
+import { optionWord } from "@openstbench/core/internal";
 import { dialectOf } from "../formats/dialects.ts";
 import type { Reading } from "../inputs.ts";
 import type { Table } from "../table.ts";
-import { quote, quoteSome } from "../wording.ts";
+import { quote, quotedEntry, quoteSome } from "../wording.ts";
 import { misfitOf } from "./contents.ts";
 import {
   COLUMN_NAMES,
@@ -58,7 +60,7 @@ export function pickColumns(
   const only = isGuessing && others.length === 1 ? others : [];
   const tiers = mainText === undefined ? [own, ofTool, general, only] : [own, [mainText]];
 
-  const override = (index: number) => `--column ${name}=${header[index]}`;
+  const override = (index: number) => quotedEntry("columns", name, header[index]!, 200);
   const misfits = new Map<number, string>();
   const fits = (index: number) => {
     const misfit = index === mainText ? undefined : misfitOf(table, index, name, tiers.flat());
@@ -71,15 +73,15 @@ export function pickColumns(
     if (chosen[0] === undefined) continue;
     for (const [index, misfit] of misfits) {
       const outcome = chosen.includes(index)
-        ? `It was read all the same, for want of another; ${quote(override(index), 200)} confirms it`
-        : `It was not read as ${name}; ${quote(override(index), 200)} would read it`;
+        ? `It was read all the same, for want of another; ${override(index)} confirms it`
+        : `It was not read as ${name}; ${override(index)} would read it`;
       warnings.push({ code: "not-sentences", message: `${file}: ${misfit}. ${outcome}.` });
     }
     const title = header[chosen[0]]!;
     const isMeantForAnother =
       tier !== own && tier !== general && ![undefined, name].includes(columnNamed(title) ?? meanings[title]);
     if (isMeantForAnother || (tier === general && chosen.length > 1)) {
-      const message = `${file} has no ${quote(name)} column, so ${quote(title)} was read as that. --column ${name}=NAME settles it.`;
+      const message = `${file} has no ${quote(name)} column, so ${quote(title)} was read as that. ${optionWord("columns", [name, "NAME"])} settles it.`;
       warnings.push({ code: "ambiguous-column", message });
     }
     return tier === own ? wanted(chosen) : [chosen[0]];
@@ -87,5 +89,9 @@ export function pickColumns(
   const [misfit] = misfits.values();
   const titles = isGuessing ? [name] : columns!.titlesOf(name);
   const problem = misfit ?? `found no ${quoteSome(titles)} column among ${quoteSome(header, 12)}`;
-  throw new InputError({ file, problem, remedy: `Say which column to read: --column ${name}=NAME.` });
+  throw new InputError({
+    file,
+    problem,
+    remedy: `Say which column to read: ${optionWord("columns", [name, "NAME"])}.`,
+  });
 }

@@ -1,5 +1,5 @@
 import { OptionError } from "@openstbench/core";
-import { isRecord } from "@openstbench/core/internal";
+import { isRecord, optionWord } from "@openstbench/core/internal";
 import { quote, quoteSome } from "../wording.ts";
 import { COLUMN_NAMES, type ColumnName, columnNamed, plainName } from "./names.ts";
 
@@ -10,7 +10,7 @@ export class StatedColumns {
   readonly #seen = new Set<string>();
 
   constructor(columns: unknown = {}) {
-    const example = 'Write it as in { reference: "Gold" }.';
+    const example = `Write it as in ${optionWord("columns", ["reference", "Gold"])}.`;
     if (!isRecord(columns)) throw new OptionError({ problem: '"columns" is not an object', remedy: example });
     for (const [field, value] of Object.entries(columns)) {
       if (value === undefined) continue;
@@ -59,8 +59,8 @@ export class StatedColumns {
     if (lacking === undefined) return;
     const remedy =
       this.#seen.size === 0
-        ? "--column needs a table with a header."
-        : `Give --column one of ${quoteSome([...this.#seen], 12)}.`;
+        ? `${optionWord("columns")} needs a table with a header.`
+        : `Give ${optionWord("columns")} one of ${quoteSome([...this.#seen], 12)}.`;
     throw new OptionError({ problem: `no input has a column ${quote(lacking)}`, remedy });
   }
 }

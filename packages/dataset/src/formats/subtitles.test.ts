@@ -50,9 +50,9 @@ test("cues with the references' times pair by them", async () => {
   expect([column("hypothesis"), codes]).toEqual([["x", undefined, "z"], ["unmatched-samples"]]);
 });
 
-test("cues that are divided otherwise are refused, with the flag that cuts them", async () => {
+test("cues that are divided otherwise are refused, with the option that cuts them", async () => {
   await expect(against(srt("x", "y").replace("01,900", "02,900"))).rejects.toThrow(
-    /found 2 samples.*\n.*--resegmenter/,
+    /found 2 samples.*\n.*resegmenter: "min-wer"/,
   );
 });
 

@@ -63,7 +63,7 @@ test("WMT's XML is a manifest of its source, references and systems", async () =
 
 test("one of several systems must be chosen", async () => {
   const path = fileWith("wmt.xml", WMT);
-  await expect(readTexts(path)).rejects.toThrow(/"hypothesis_mine"\n.*--column hypothesis=NAME/);
+  await expect(readTexts(path)).rejects.toThrow(/"hypothesis_mine"\n.*columns: { hypothesis: "NAME" }/);
 });
 
 test.for([

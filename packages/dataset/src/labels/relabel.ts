@@ -1,9 +1,9 @@
 // Puts the models' classes in the place of a data set's labels, wherever the labels were read from.
 import { OptionError, type Warning } from "@openstbench/core";
-import { counted } from "@openstbench/core/internal";
+import { counted, optionWord } from "@openstbench/core/internal";
 import type { DatasetInputs } from "../inputs.ts";
 import type { MutableSample } from "../mutable-sample.ts";
-import { quote, quoteSome } from "../wording.ts";
+import { quotedEntry, quoteSome } from "../wording.ts";
 import { withoutTags } from "./inline-tags.ts";
 import { EMOTION_TABLES, EVENT_TABLE, type LabelTable, TAGS_OF_EMOJI } from "./tables.ts";
 
@@ -32,7 +32,7 @@ class Unknown {
   warnings(what: string, outcome: string, exampleClass: string): Warning[] {
     const labels = [...this.#labels];
     if (labels.length === 0) return [];
-    const message = `No class is known for the ${what} ${quoteSome(labels, 12)}, in ${counted(this.#ids.size, "sample")}. ${outcome} Give each a class or none with labels, as in ${quote(`--label ${labels[0]}=${exampleClass}`)}.`;
+    const message = `No class is known for the ${what} ${quoteSome(labels, 12)}, in ${counted(this.#ids.size, "sample")}. ${outcome} Give each a class or none with ${optionWord("labels")}, as in ${quotedEntry("labels", labels[0]!, exampleClass)}.`;
     return [{ code: "unknown-label", message, samples: [...this.#ids] }];
   }
 }
@@ -40,7 +40,7 @@ class Unknown {
 export function relabel(samples: readonly MutableSample[], inputs: DatasetInputs, warnings: Warning[]): void {
   const { layout = "", labels = {}, inlineEvents = layout === "nonverbal-tts" } = inputs;
   if (inputs.inlineEvents && samples.every(({ source }) => source === undefined)) {
-    const remedy = "Name its column with columns (--column source=NAME), or leave out inlineEvents (--inline-events).";
+    const remedy = `Name its column with ${optionWord("columns", ["source", "NAME"])}, or leave out ${optionWord("inlineEvents")}.`;
     throw new OptionError({ problem: "inline events are read from the source text, which no sample has", remedy });
   }
   const own = byKey(labels);
@@ -86,6 +86,6 @@ export function relabel(samples: readonly MutableSample[], inputs: DatasetInputs
   warnings.push(...unknownTags.warnings("inline tag", "It stays in the text, and is no event.", "Laughter"));
   const idle = Object.keys(labels).filter((label) => !met.has(keyOf(label)));
   if (idle.length === 0) return;
-  const message = `A class is given for ${quoteSome(idle, 12)}, but no sample has that label. The data set's own label comes first, as in "--label calm=neutral".`;
+  const message = `A class is given for ${quoteSome(idle, 12)}, but no sample has that label. The data set's own label comes first, as in ${quotedEntry("labels", "calm", "neutral")}.`;
   warnings.push({ code: "unused-label", message });
 }

@@ -1,15 +1,13 @@
 // Settles which split and languages of a download are meant. The only one there is need not be named.
+
 import { OptionError } from "@openstbench/core";
+import { optionWord } from "@openstbench/core/internal";
 import { normalizeLanguage } from "@openstbench/language-policy";
 import { languageKey } from "../languages.ts";
 import { quote, quoteSome } from "../wording.ts";
 import type { Request } from "./download.ts";
 
-const FACETS = {
-  split: { noun: "split", flag: "--split" },
-  sourceLang: { noun: "source language", flag: "--source-lang" },
-  targetLang: { noun: "target language", flag: "--target-lang" },
-} as const;
+const FACETS = { split: "split", sourceLang: "source language", targetLang: "target language" } as const;
 
 type Facet = keyof typeof FACETS;
 
@@ -43,9 +41,9 @@ export function choose<Name extends Facet, Part extends Readonly<Record<Name, st
     const stated = request[facet] || undefined;
     const meant = stated === undefined ? names : fitting(facet, stated, names);
     if (meant.length !== 1) {
-      const { noun, flag } = FACETS[facet];
+      const noun = FACETS[facet];
       const problem = meant.length === 0 ? `found no ${noun} ${quote(stated ?? "")}` : `found more than one ${noun}`;
-      const remedy = `Set ${facet} (${flag}) to one of ${quoteSome(meant.length === 0 ? names : meant, MOST_LISTED)}.`;
+      const remedy = `Set ${optionWord(facet)} to one of ${quoteSome(meant.length === 0 ? names : meant, MOST_LISTED)}.`;
       throw new OptionError({ file: request.path, problem, remedy });
     }
     kept = kept.filter((part) => part[facet] === meant[0]);
@@ -56,7 +54,7 @@ export function choose<Name extends Facet, Part extends Readonly<Record<Name, st
 export function checkNoSplit({ path, split }: Request): void {
   if (split === undefined) return;
   const problem = `found no split ${quote(split)}: this download has no splits`;
-  throw new OptionError({ file: path, problem, remedy: "Leave out split (--split)." });
+  throw new OptionError({ file: path, problem, remedy: `Leave out ${optionWord("split")}.` });
 }
 
 /** The columns for the languages of the chosen part, as the user spelt them or else as plain codes. */

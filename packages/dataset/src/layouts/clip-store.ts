@@ -4,7 +4,7 @@ import { readFileSync, realpathSync, statSync } from "node:fs";
 import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { SystemError } from "@openstbench/core";
-import { isRecord, messageOf, tryJson } from "@openstbench/core/internal";
+import { frontEndWord, isRecord, messageOf, tryJson } from "@openstbench/core/internal";
 import { defaultCacheFolder, sha256 } from "@openstbench/core/internal/node";
 import { statOf } from "../folder.ts";
 
@@ -72,7 +72,9 @@ export class ClipStore {
     } catch (cause) {
       await rm(partial, { force: true }).catch(() => {});
       const problem = `the data set's clips cannot be unpacked here (${messageOf(cause)})`;
-      const remedy = "Make room, or choose another folder with clipFolder or OPENSTBENCH_CACHE.";
+      // No front end lets its user choose this folder.
+      const option = frontEndWord("clipFolder") === null ? '"clipFolder" or ' : "";
+      const remedy = `Make room, or choose another folder with ${option}OPENSTBENCH_CACHE.`;
       throw new SystemError({ file: this.#folder, problem, remedy }, { cause });
     }
   }

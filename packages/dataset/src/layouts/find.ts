@@ -2,7 +2,7 @@
 import { realpathSync } from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
 import { InputError } from "@openstbench/core";
-import { groupedBy } from "@openstbench/core/internal";
+import { groupedBy, optionWord } from "@openstbench/core/internal";
 import { entriesOf, inNaturalOrder, statOf } from "../folder.ts";
 import { unreadable } from "../text-file.ts";
 import { quote, quoteSome } from "../wording.ts";
@@ -60,7 +60,7 @@ export function otherShape({ path, layout }: Request, expected: string, folder =
   const archive = [basename(folder), ...names].find((name) => ARCHIVE.test(name));
   const remedy = archive
     ? `Unpack ${quote(archive)}, and give the data set's folder.`
-    : "Give the folder of the whole, unpacked download. If yours has another shape, list its samples in a manifest and leave out layout (--layout).";
+    : `Give the folder of the whole, unpacked download. If yours has another shape, list its samples in a manifest and leave out ${optionWord("layout")}.`;
   return new InputError({
     file: folder,
     problem: `the layout ${layout} expects ${expected}, but found ${found}`,

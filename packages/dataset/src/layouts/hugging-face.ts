@@ -1,10 +1,11 @@
 // What Hugging Face's two layouts share. Their columns are anyone's, so they are read as a manifest's are.
+import { optionWord } from "@openstbench/core/internal";
 import { columnNamed } from "../columns/names.ts";
 import { stemOf } from "../folder.ts";
 import { nameInCell } from "../pairing/keys.ts";
 import { hasRepeats } from "../pairing/match-ids.ts";
 import type { Table } from "../table.ts";
-import { quote, quoteSome } from "../wording.ts";
+import { quotedEntry, quoteSome } from "../wording.ts";
 import type { Request } from "./download.ts";
 
 type Titled = Table & { readonly header: readonly string[] };
@@ -39,7 +40,8 @@ export function withConventions(
   const source = columnOf("source_audio") === -1 ? plain : columnOf("source_audio");
   const others = unread.filter((column) => column !== source).map((column) => table.header[column]!);
   if (others.length > 0) {
-    const message = `${table.file}: the audio under ${quoteSome(others)} is not read. Say what it is with columns, as in ${quote(`--column ${source === undefined ? "source" : "speaker"}_audio=${others[0]}`)}.`;
+    const example = quotedEntry("columns", source === undefined ? "source_audio" : "speaker_audio", others[0]!);
+    const message = `${table.file}: the audio under ${quoteSome(others)} is not read. Say what it is with ${optionWord("columns")}, as in ${example}.`;
     warnings.push({ code: "unread-column", message });
   }
   // A title that the user named has to stay, to be found. An unread `audio` must not pass for a system's speech.

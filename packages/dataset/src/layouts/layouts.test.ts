@@ -60,7 +60,7 @@ describe("mslt", () => {
   });
 
   test.for([
-    [{}, /more than one split\n.*split \(--split\) to one of "dev", "test"/],
+    [{}, /more than one split\n.*"split" to one of "dev", "test"/],
     [{ split: "train" }, /no split "train"\n.*"dev", "test"/],
     [{ split: "dev" }, /more than one source language\n.*"en", "zh"/],
     [{ ...toChinese, targetLang: "de" }, /no target language "de"\n.*"ja", "zh"/],

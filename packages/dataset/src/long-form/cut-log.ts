@@ -1,4 +1,5 @@
 import { InputError, type Sample, type Trace } from "@openstbench/core";
+import { optionWord } from "@openstbench/core/internal";
 import { recordingName, sentenceTraces } from "@openstbench/latency";
 import type { Resegmenter } from "@openstbench/resegment";
 import type { ScoreInputs } from "../inputs.ts";
@@ -49,7 +50,7 @@ function pairByRecording(log: Log, longForm: LongForm): readonly (Sample | undef
   if (byName) return byName;
   if (log.values.length !== recordings.length) {
     const problem = `none of its ${log.values.length} outputs is for a recording such as ${quote(recordings[0]!.name)}`;
-    const remedy = "Leave out --segments if the system heard one sentence at a time.";
+    const remedy = `Leave out ${optionWord("segments")} if the system heard one sentence at a time.`;
     throw new InputError({ file: log.label, problem, remedy });
   }
   const { values } = pairWith(longForm.byRecording, log, reading);

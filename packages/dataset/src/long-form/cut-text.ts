@@ -1,5 +1,5 @@
 import type { Sample } from "@openstbench/core";
-import { groupedBy } from "@openstbench/core/internal";
+import { groupedBy, optionWord } from "@openstbench/core/internal";
 import { recordingName } from "@openstbench/latency";
 import type { Output } from "../assemble.ts";
 import { findMistakes } from "../checks/mistakes.ts";
@@ -75,7 +75,7 @@ export async function cutText(given: GivenInput, index: number, longForm: LongFo
   const texts = bySentence ? undefined : textsOfRecordings(lines, longForm);
   const inOrder = bySentence ?? lines.values;
   if (!texts && inOrder.length === sentences.length && inputs.resegmenter === undefined) {
-    const message = `${label} has a line for each sentence, and was left as it is. --resegmenter cuts it anew.`;
+    const message = `${label} has a line for each sentence, and was left as it is. ${optionWord("resegmenter")} cuts it anew.`;
     reading.warnings.push({ code: "already-segmented", message });
     return outputOf(inOrder);
   }

@@ -1,5 +1,7 @@
 // The test set by recording, for cutting the output for whole recordings into its sentences.
+
 import { InputError, OptionError, type Sample } from "@openstbench/core";
+import { optionWord } from "@openstbench/core/internal";
 import { parseSegmentation, type SentenceSpan } from "@openstbench/latency";
 import { type Assembly, rosterOfSamples } from "../assemble.ts";
 import type { Column } from "../column.ts";
@@ -51,7 +53,7 @@ export async function readLongForm(assembly: Assembly, inputs: ScoreInputs, read
   const { testSet, systems } = assembly;
   if (!testSet.some(({ references }) => references?.length)) {
     const problem = "cutting a long output needs the reference sentences";
-    throw new OptionError({ problem, remedy: "Give --reference." });
+    throw new OptionError({ problem, remedy: `Give ${optionWord("references")}.` });
   }
   const spans = await readSpans(assembly, inputs.segments, reading);
   for (const samples of [testSet, ...systems.map((system) => system.samples)]) samples.length = spans.length;
@@ -79,7 +81,7 @@ export function pairByName<Value>(column: Column<Value>, names: readonly string[
   const matches = matchNames(byRecording.ids, [...new Set(names)], true);
   if (countMatches(matches) === 0) return undefined;
   if (hasRepeats(names)) {
-    const remedy = "With --segments, give one output for each whole recording.";
+    const remedy = `With ${optionWord("segments")}, give one output for each whole recording.`;
     throw new InputError({ file: column.label, problem: "several of its outputs are for the same recording", remedy });
   }
   reportUnmatched(byRecording, { ...column, ids: names }, matches, reading);

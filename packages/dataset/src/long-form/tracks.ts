@@ -1,6 +1,6 @@
 // Reads the audio that was given for whole recordings: systems' tracks, the source, the speaker's voice.
 import { type AudioInput, OptionError, type Sample, type Skip, type Trace } from "@openstbench/core";
-import { ALL_FIELDS } from "@openstbench/core/internal";
+import { ALL_FIELDS, optionWord } from "@openstbench/core/internal";
 import { recordingName } from "@openstbench/latency";
 import type { Output } from "../assemble.ts";
 import { MissingClip } from "../clip-paths.ts";
@@ -51,8 +51,8 @@ export async function findWholeClips(given: readonly GivenInput[], inputs: Score
     if (clips.field.owner === "test-set") continue;
     throw new OptionError({
       file: typeof clips.input === "string" ? clips.input : undefined,
-      problem: "this is speech for whole recordings, and --target-audio takes a clip for each sentence",
-      remedy: "Give it as --track, which is cut into the sentences.",
+      problem: `this is speech for whole recordings, and ${optionWord("targetAudio")} takes a clip for each sentence`,
+      remedy: `Give it as ${optionWord("tracks")}, which is cut into the sentences.`,
     });
   }
   return whole;
@@ -71,7 +71,7 @@ function checkTimed({ recordings, inputs }: LongForm): void {
   throw new OptionError({
     file: inputs.segments,
     problem: "cutting speech needs the times of the reference sentences",
-    remedy: "Give --segments, with an offset and a duration for each. For a clip per sentence, give --target-audio.",
+    remedy: `Give ${optionWord("segments")}, with an offset and a duration for each. For a clip per sentence, give ${optionWord("targetAudio")}.`,
   });
 }
 

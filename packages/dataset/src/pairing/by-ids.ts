@@ -1,6 +1,6 @@
 import type { Warning } from "@openstbench/core";
 import type { Column } from "../column.ts";
-import { quote } from "../wording.ts";
+import { quote, quotedEntry } from "../wording.ts";
 import { bestOf, countMatches, isFromSimulEval, matchIds, matchNames, type Names } from "./match-ids.ts";
 import type { Roster } from "./roster.ts";
 
@@ -22,7 +22,7 @@ export function matchByIds(roster: Roster, { label, ids: offered = [], pairing }
   const [asIds, asClips] = [ids, clips.names].map((names: Names) => countMatches(matchNames(names, offered, true)));
   if (asIds !== asClips) return { matches: asClips! > asIds! ? byClips : own };
   const example = `${quote(offered[own[row]!]!)} goes with the id ${quote(ids[row]!)}, whose source is ${quote(clips.names[row]!)}`;
-  const message = `${label}: its names fit both the ids and the source clips of ${roster.label}, and were taken for ids: ${example}. If they are the clips', pass ${quote(`--column id=${clips.title}`)}.`;
+  const message = `${label}: its names fit both the ids and the source clips of ${roster.label}, and were taken for ids: ${example}. If they are the clips', pass ${quotedEntry("columns", "id", clips.title)}.`;
   const doubt: Warning = { code: "paired-by-name", message };
   return { matches: own, doubt };
 }

@@ -1,6 +1,6 @@
 // What is left when two inputs share no key: the numbers in their names as positions, or else their own order.
 import { InputError, type Warning } from "@openstbench/core";
-import { counted } from "@openstbench/core/internal";
+import { counted, optionWord } from "@openstbench/core/internal";
 import type { Column } from "../column.ts";
 import type { Reading } from "../inputs.ts";
 import { quote, quoteSome } from "../wording.ts";
@@ -86,7 +86,7 @@ export function matchByIndex(roster: Roster, column: Column, warnings: Warning[]
   if (indexes.every((index, at) => ids[at] === String(index) && index < size))
     return lookUp(positions.map(String), ids);
   const problem = `found ${ids.length} samples, but the other inputs have ${size}, and no names in common with them`;
-  const remedy = "Give the inputs that the system was run on. If the log holds whole recordings, give --segments.";
+  const remedy = `Give the inputs that the system was run on. If the log holds whole recordings, give ${optionWord("segments")}.`;
   throw new InputError({ file: label, problem, remedy });
 }
 

@@ -136,7 +136,7 @@ describe.for(["references", "manifest"])("a test set given as %s", (way) => {
     [table("doc_id,id,ref", "x,p7,a", "x,q3,b"), table("doc_id,id,hyp", "x,r5,A", "x,s8,B")],
     [table("id,ref", "1077,a", "1035,b"), table("id,hyp", "2119,A", "2133,B")],
   ])("names with nothing in common are refused, unless order is asked for (%#)", async ([set, outputs]) => {
-    await expect(read(set!, outputs!)).rejects.toThrow(/none of its (ids|names) .*\n.*--pair-in-order/);
+    await expect(read(set!, outputs!)).rejects.toThrow(/none of its (ids|names) .*\n.*pairInOrder: true/);
     const loaded = await read(set!, outputs!, { pairInOrder: true });
     expect([pairs(loaded), doubts(loaded)]).toEqual(["aA bB", ["paired-by-position"]]);
   });
@@ -230,7 +230,7 @@ test("a folder of whole talks is pointed to the resegmenter, and a folder of cli
     ...clips("out", "x.wav y.wav"),
   };
   const texts = load(files, (at) => ({ manifest: at("r.csv"), hypotheses: [{ input: at("talks") }] }));
-  await expect(texts).rejects.toThrow(/none of its names .*\n.*--resegmenter min-wer/);
+  await expect(texts).rejects.toThrow(/none of its names .*\n.*resegmenter: "min-wer"/);
   const speech = load(files, (at) => ({ manifest: at("r.csv"), targetAudio: [{ input: at("out") }] }));
   await expect(speech).rejects.toThrow(/none of its names .*\n.*in both\.$/);
 });

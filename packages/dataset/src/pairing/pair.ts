@@ -1,6 +1,6 @@
 // The one pairing. Every input goes by the best evidence that it shares with the test set, and by position last.
 import { InputError, type Warning } from "@openstbench/core";
-import { counted } from "@openstbench/core/internal";
+import { counted, optionWord } from "@openstbench/core/internal";
 import type { Column } from "../column.ts";
 import type { Reading } from "../inputs.ts";
 import { quoteSome } from "../wording.ts";
@@ -18,8 +18,8 @@ import { about, type Key, matchByKey, namingKey, type Shared } from "./keys.ts";
 import { isBetterInOrder } from "./line-order.ts";
 import { countMatches, isCompleteCount, type Matches } from "./match-ids.ts";
 import {
-  CUT_REMEDY,
   canHaveSize,
+  cutRemedy,
   firstOf,
   isTextOutput,
   keyOfIds,
@@ -134,7 +134,7 @@ function overrulingIds(roster: Roster, column: Column, byId: Matches, { warnings
   const shared = matchByKey(wanted, offered) ?? matchByJointKey(wanted, offered);
   const differ = (a: number, b: number) => shared!.offered.some(({ names }) => names[a] !== names[b]);
   if (!shared?.matches.some((index, row) => index !== -1 && differ(index, byId[row]!))) return undefined;
-  const message = `${label}: its ids disagree with its ${titlesOf(shared.offered)} about which sample of ${roster.label} a row is. The ids only count rows, so they were set aside. To pair by them, pass --column id=NAME.`;
+  const message = `${label}: its ids disagree with its ${titlesOf(shared.offered)} about which sample of ${roster.label} a row is. The ids only count rows, so they were set aside. To pair by them, pass ${optionWord("columns", ["id", "NAME"])}.`;
   warnings.push({ code: "paired-by-name", message });
   return { ...shared, isSure: true };
 }
@@ -187,9 +187,11 @@ function checkNames(roster: Roster, column: Column, { pairInOrder }: Reading): W
   const what = offered.role === "id" && pairing === "stated" ? "ids" : "names";
   const problem = `none of its ${what} (${examples(offered)}) is among those of ${roster.label} (${examples(wanted)})`;
   let remedy = "Check that both are of one test set, and give the same ids or clips in both.";
-  if (values.length === roster.ids.length) remedy += " If they are in the same order, pass --pair-in-order.";
-  else if (pairing === "logged" && !roster.sentences) remedy += " If the log holds whole recordings, give --segments.";
-  else if (isTextOutput(column) && !roster.sentences) remedy += ` ${CUT_REMEDY}`;
+  if (values.length === roster.ids.length)
+    remedy += ` If they are in the same order, pass ${optionWord("pairInOrder", true)}.`;
+  else if (pairing === "logged" && !roster.sentences)
+    remedy += ` If the log holds whole recordings, give ${optionWord("segments")}.`;
+  else if (isTextOutput(column) && !roster.sentences) remedy += ` ${cutRemedy()}`;
   throw new InputError({ file: label, problem, remedy });
 }
 
@@ -201,7 +203,7 @@ export function reportUnmatched(roster: Roster, column: Column, matches: Matches
   if (lacking.length > 0) {
     const all = counted(Math.min(roster.ids.length, limit), roster.sentences ? "recording" : "sample");
     const mayBeUncut = pairing === "logged" && !roster.sentences && lacking.length > values.length;
-    const hint = mayBeUncut ? " If it holds whole recordings, give --segments." : "";
+    const hint = mayBeUncut ? ` If it holds whole recordings, give ${optionWord("segments")}.` : "";
     const message = `${label} has nothing for ${lacking.length} of ${all}: ${quoteSome(lacking)}.${hint}`;
     const samples = roster.sentences?.filter(isLacking).flat() ?? lacking;
     warnings.push({ code: "unmatched-samples", message, samples });

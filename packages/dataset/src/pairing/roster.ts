@@ -1,5 +1,5 @@
 import { InputError, type Warning } from "@openstbench/core";
-import { counted } from "@openstbench/core/internal";
+import { counted, optionWord } from "@openstbench/core/internal";
 import type { Column } from "../column.ts";
 import { namesClip } from "../folder.ts";
 import { once } from "../once.ts";
@@ -67,19 +67,19 @@ export const isTextOutput = ({ isOutput, values }: Column) =>
   isOutput && values.some((value) => typeof value === "string" && !namesClip(value));
 
 /** For an output that is not divided as the references are. */
-export const CUT_REMEDY =
-  "If it is divided in its own way, --resegmenter min-wer cuts it into the references' sentences.";
+export const cutRemedy = () =>
+  `If it is divided in its own way, ${optionWord("resegmenter", "min-wer")} cuts it into the references' sentences.`;
 
 export function unequalCounts(column: Column, other: { label: string; size: number; limit?: number }): InputError {
   const problem = `found ${counted(column.values.length, column.pairing === "folder" ? "file" : "sample")}, but ${other.label} has ${other.size}`;
   let remedy = "Give one line per sample, with a blank line where there is no output, or give both inputs ids.";
   if (column.pairing === "folder") {
     remedy = "Name each file after its sample's id, or number them from 0, so that the gaps can be found.";
-    if (isTextOutput(column)) remedy += ` ${CUT_REMEDY}`;
+    if (isTextOutput(column)) remedy += ` ${cutRemedy()}`;
   } else if (column.isOutput && (column.spans || column.pairing === "stated")) {
-    remedy = `Give one text per sample. ${CUT_REMEDY}`;
+    remedy = `Give one text per sample. ${cutRemedy()}`;
   } else if (column.values.length === 1 && namesClip(String(column.values[0]))) {
-    remedy = "Give a folder or a list, with a clip for each sample or, with --segments, for each recording.";
+    remedy = `Give a folder or a list, with a clip for each sample or, with ${optionWord("segments")}, for each recording.`;
   }
   if (other.limit !== undefined && other.limit < other.size) {
     remedy = `With a limit, an input that goes by position has all ${other.size} or the first ${other.limit}. ${remedy}`;

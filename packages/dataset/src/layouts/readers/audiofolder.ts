@@ -1,6 +1,8 @@
 // Hugging Face's `audiofolder`: clips in folders, with or without a table of them.
+
 import { basename, dirname, resolve } from "node:path";
 import { InputError } from "@openstbench/core";
+import { optionWord } from "@openstbench/core/internal";
 import { hasAudioExtension, inNaturalOrder } from "../../folder.ts";
 import { readTableOrText } from "../../read-table.ts";
 import type { Row } from "../../table.ts";
@@ -54,7 +56,7 @@ async function readMetadata(request: Request, file: string, isOneSplit: boolean)
   const audioColumns = [...header.keys()].filter((column) => CLIP_COLUMN.test(header[column]!));
   if (audioColumns.length === 0) {
     const problem = `the layout audiofolder expects a column "file_name", but found ${header.length > 0 ? quoteSome(header, 12) : "no header"}`;
-    const remedy = "Add that column, or give this file as a manifest and leave out layout (--layout).";
+    const remedy = `Add that column, or give this file as a manifest and leave out ${optionWord("layout")}.`;
     throw new InputError({ file, problem, remedy });
   }
   // Hugging Face shows `file_name` as `audio` and `X_file_name` as `X`, and a user may know a column by either.
