@@ -11,7 +11,7 @@ import {
   type Warning,
   type WorkContext,
 } from "@openstbench/core";
-import { trimWhitespace } from "@openstbench/core/internal";
+import { isFlag, optionWord, trimWhitespace } from "@openstbench/core/internal";
 import { languagePolicy } from "@openstbench/language-policy";
 
 /** What is asked of a recogniser. */
@@ -53,12 +53,13 @@ export const transcriptsOf = (outcomes: readonly Outcome<Prepared>[]): string[] 
 
 /** The error for a language that no recogniser at hand has, with the two ways out. */
 export function unsupportedLanguage(problem: string, language: string): OptionError {
+  const inCode = `routes: { "${language}": "MODEL_OR_URL" }; in score(), models: { "asr:${language}": "MODEL_OR_URL" }`;
+  const route = optionWord("models", [`asr:${language}`, "MODEL_OR_URL"], inCode);
+  const transcripts = isFlag("asrText") ? optionWord("asrText", "FILE") : `each sample's ${optionWord("asrText")}`;
   return new OptionError({
     skipped: "unsupported-language",
     problem,
-    remedy:
-      `Route the language to a recogniser that has it (--model asr:${language}=MODEL_OR_URL), ` +
-      "or bring your own transcripts (--asr-text FILE).",
+    remedy: `Route the language to a recogniser that has it (${route}), or bring your own transcripts (${transcripts}).`,
   });
 }
 

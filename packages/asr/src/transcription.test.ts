@@ -43,7 +43,7 @@ describe("before any download", () => {
     { targetLang: "yue", routes: { zh: "large-v3" } },
     { targetLang: "fr", backend: new ASRRouter({ de: new Parrot() }) },
   ])("%j is refused, with the two ways out", async (options) => {
-    const message = expect.stringMatching(new RegExp(`--model asr:${options.targetLang}=.*--asr-text`));
+    const message = expect.stringMatching(new RegExp(`routes: . "${options.targetLang}": .*"asrText"`));
     await expect(transcription(options).check!()).rejects.toMatchObject({ code: "OPENSTBENCH_OPTION", message });
   });
 

@@ -1,4 +1,5 @@
 import { SystemError } from "@openstbench/core";
+import { optionWord } from "@openstbench/core/internal";
 import { BEAT_MS, labelOf, type Offer, workersOn } from "./board.ts";
 import type { Server } from "./connection.ts";
 
@@ -40,7 +41,8 @@ export class Staffing {
       if (now - this.#emptySince > 2 * BEAT_MS) sayOnce(`No worker is connected to ${name}. Waiting for one.`);
       if (now - this.#emptySince < this.waitMs) return undefined;
       const problem = `no worker has connected to ${name} in ${this.waitMs / 1000} s`;
-      return new SystemError({ problem, remedy: 'Start "openstbench worker" with the same --queue.' });
+      const worker = optionWord("startWorker", undefined, "a worker, by startWorker() or startQueueWorker(),");
+      return new SystemError({ problem, remedy: `Start ${worker} with the same ${optionWord("url")}.` });
     }
     if (refusals.length < workers.length || now - this.#lastChance.at < Math.min(this.waitMs, REFUSED_MS)) {
       return undefined;

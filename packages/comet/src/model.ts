@@ -1,4 +1,5 @@
 import { ModelError } from "@openstbench/core";
+import { isFlag } from "@openstbench/core/internal";
 import type { ModelSettings } from "@openstbench/runtime";
 import {
   type Checkpoint,
@@ -30,12 +31,13 @@ export type Comet = Rater & { readonly hyperparameters: Hyperparameters; close()
 
 /** Refuses a checkpoint of the other kind, whose scores would be reported under the wrong metric's name. */
 function checkPurpose(model: Hyperparameters, file: string, withReferences: boolean): void {
+  const inCode = (loader: string) => (isFlag("models") ? "" : ` (${loader})`);
   if (withReferences && !model.readsReferences) {
-    const remedy = "Use it for comet-kiwi (loadCometKiwi).";
+    const remedy = `Use it for comet-kiwi${inCode("loadCometKiwi")}.`;
     throw new ModelError({ file, problem: "this COMET model reads no reference", remedy });
   }
   if (!withReferences && (model.kind === "regression_metric" || !model.readsSource)) {
-    const remedy = "Use it for comet (loadComet).";
+    const remedy = `Use it for comet${inCode("loadComet")}.`;
     throw new ModelError({ file, problem: "this COMET model needs a reference", remedy });
   }
 }

@@ -1,18 +1,7 @@
 import { expect, test } from "vitest";
-import { ALL_FIELDS, COLUMNS, flagFor, isOutputField } from "./fields.ts";
+import { ALL_FIELDS, COLUMNS, isOutputField } from "./fields.ts";
 
-test.for([
-  ["references", "--reference"],
-  ["sourceAudio", "--source-audio"],
-  ["asrText", "--target-audio or --asr-text"],
-  ["wordTimes", "--target-audio"],
-  ["trace", "--log"],
-] as const)("%s is supplied by %s", ([field, flags]) => {
-  expect(flagFor(field)).toBe(flags);
-});
-
-test("every field can be supplied, and has a column of its own", () => {
-  expect(ALL_FIELDS.filter(({ name }) => flagFor(name) === "")).toEqual([]);
+test("every field has a column of its own", () => {
   expect(new Set(Object.values(COLUMNS)).size).toBe(ALL_FIELDS.length);
 });
 

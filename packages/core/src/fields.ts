@@ -29,8 +29,8 @@ type FieldRow = {
   readonly generalNames?: string;
   /** An empty cell is an empty value. Without this, it says that the sample lacks the field. */
   readonly keepsEmpty?: true;
-  /** The flag of another input from which the field is made. */
-  readonly madeFrom?: string;
+  /** The field from which it is made where it is not given. */
+  readonly madeFrom?: "targetAudio";
   /** Its clips need not be named after the samples, and one may serve them all. */
   readonly isShared?: true;
 };
@@ -75,10 +75,10 @@ export const FIELDS = {
     aliases: "asr asr_transcript asr_output",
     generalNames: "transcript transcription text sentence",
     keepsEmpty: true,
-    madeFrom: "--target-audio",
+    madeFrom: "targetAudio",
   },
   /** The words of `targetAudio`, with their times. */
-  wordTimes: { column: "word_times", kind: "words", owner: "system", madeFrom: "--target-audio" },
+  wordTimes: { column: "word_times", kind: "words", owner: "system", madeFrom: "targetAudio" },
   sourceAudio: {
     column: "source_audio",
     kind: "clip",
@@ -133,7 +133,7 @@ export const FIELDS = {
     generalNames: "tags labels label classes",
     keepsEmpty: true,
   },
-  trace: { column: "trace", kind: "trace", owner: "system", madeFrom: "--log" },
+  trace: { column: "trace", kind: "trace", owner: "system" },
   sourceLang: {
     column: "source_lang",
     kind: "language",
@@ -176,9 +176,3 @@ export const COLUMNS = Object.fromEntries(ALL_FIELDS.map(({ name, column }) => [
 
 /** Whether the system, rather than the test set, answers for this field. */
 export const isOutputField = (field: SampleField): boolean => FIELDS[field]?.owner === "system";
-
-/** The flags by which a user supplies a field, as a remedy names them. */
-export function flagFor(field: SampleField): string {
-  const { madeFrom, input }: FieldRow = FIELDS[field];
-  return [madeFrom, input?.flag.split(" ")[0]].filter(Boolean).join(" or ");
-}

@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { OptionError } from "@openstbench/core";
-import { checkOptionNames, messageOf } from "@openstbench/core/internal";
+import { checkOptionNames, messageOf, optionWord } from "@openstbench/core/internal";
 import { fromBase64, toBase64 } from "./agent.ts";
 import { AgentProcess } from "./child.ts";
 import { ReportedFailure } from "./failure.ts";
@@ -52,7 +52,8 @@ async function startHost({ script, className, python, cwd }: Required<PythonAgen
   });
   await once(child, "spawn").catch((cause) => {
     const problem = `${python} could not be started (${messageOf(cause)})`;
-    throw new OptionError({ problem, remedy: "Name the interpreter that runs the agent, with --python." }, { cause });
+    const remedy = `Name the interpreter that runs the agent, with ${optionWord("python")}.`;
+    throw new OptionError({ problem, remedy }, { cause });
   });
   const host = new AgentProcess<Reply>(child, () => child.stdin.end());
   // A failure to write means that the process has ended, which `reply` reports.
@@ -73,7 +74,7 @@ export function pythonAgent(options: PythonAgentOptions): StreamingSystem {
     async connect(signal) {
       const { host, stdin } = await startHost({ script, className, python, cwd });
       await host.loaded(signal, ({ error }) => {
-        const remedy = `Check the class name, and that ${python} has the agent's packages (--python picks another).`;
+        const remedy = `Check the class name, and that ${python} has the agent's packages (${optionWord("python")} picks another).`;
         if (error !== undefined) throw new OptionError({ file: script, problem: error, remedy });
       });
 

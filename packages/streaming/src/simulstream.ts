@@ -1,5 +1,5 @@
 import { OptionError } from "@openstbench/core";
-import { checkOptionNames } from "@openstbench/core/internal";
+import { checkOptionNames, optionWord } from "@openstbench/core/internal";
 import { parseUrl, shownUrl } from "./http.ts";
 import { checkPositive } from "./settings.ts";
 import { connectToProcessor } from "./simulstream-http.ts";
@@ -34,7 +34,7 @@ export function simulstreamAgent(options: SimulstreamAgentOptions): StreamingSys
       if (!overSocket || chunkMs !== undefined || clock === "real") return;
       throw new OptionError({
         problem: "replies over the WebSocket can be timed only in real time, unless the chunk size is known",
-        remedy: "Give the server's speech_chunk_size in milliseconds (--chunk-size), or use the real clock.",
+        remedy: `Give the server's speech_chunk_size in milliseconds (${optionWord("chunkMs")}), or use the real clock.`,
       });
     },
     connect: (signal) => (overSocket ? connectToSocket(url, chunkMs, signal) : connectToProcessor(url, signal)),

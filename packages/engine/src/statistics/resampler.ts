@@ -1,5 +1,5 @@
 import { bootstrapScores, type Metric, type Resampling, shuffledDifferences } from "@openstbench/core";
-import { differencesAfterSwaps, swappedTotals } from "@openstbench/core/internal";
+import { differencesAfterSwaps, optionWord, swappedTotals } from "@openstbench/core/internal";
 import { collect } from "../pause.ts";
 import { effectiveCount } from "./few-units.ts";
 import { type Draws, meanDraws, type Stratum, valueOfStratum } from "./strata.ts";
@@ -45,7 +45,7 @@ export class Resampler {
     if (this.units === undefined) return undefined;
     const count = Math.min(...strata.map((stratum) => this.#unitSizes(stratum).length));
     if (count >= fewestUnits) return undefined;
-    const remedy = "--resample-by sample takes the samples as independent";
+    const remedy = `${optionWord("resampleBy", "sample")} takes the samples as independent`;
     return `too few groups by ${this.units.column}${where} (${count}, where ${fewestUnits} are needed); ${remedy}`;
   }
 

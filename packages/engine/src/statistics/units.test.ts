@@ -109,7 +109,7 @@ describe("on talks of equal length", () => {
 
 test("four talks are too few, and the reason says what to do", async () => {
   const { systems, comparisons } = await resultOf([1, 2].map((it) => talker(`s${it}`, evenTalks([it, 5, 7, 9]))));
-  const reason = expect.stringMatching(/too few groups by talk \(4, where 5 are needed\); --resample-by sample/);
+  const reason = expect.stringMatching(/too few groups by talk \(4, where 5 are needed\); resampleBy: "sample"/);
   expect(systems[0]!.scores.number).toMatchObject({ value: 5.5, noInterval: reason, noRank: reason });
   expect(comparisons).toMatchObject([{ difference: 0.25, p: null, noTest: reason }]);
 });

@@ -1,5 +1,5 @@
 import { InputError, type ResultWarning, type SampleRecord } from "@openstbench/core";
-import { fieldsOfKind, SIGNATURE_JOINT } from "@openstbench/core/internal";
+import { fieldsOfKind, optionWord, SIGNATURE_JOINT } from "@openstbench/core/internal";
 import { pairingKey } from "../languages.ts";
 import { provenanceKey, type SystemMeasurements } from "../measurements.ts";
 import { SAMPLES_DIFFER } from "../statistics/warnings.ts";
@@ -21,14 +21,14 @@ export const describeMismatch = (a: readonly [name: string, signature: string], 
   `${a[0]} has ${difference(a[1], b[1])}, but ${b[0]} has ${difference(b[1], a[1])}`;
 
 const SAME_SETTINGS = "Score both with the same settings, or leave that metric out of the metrics to compare.";
-const SAME_SILENCE =
+const sameSilence = () =>
   "One run took streamed speech as a listener hears it, and the other as it was sent. Score that one's log again, " +
-  "or the first with --keep-silence (latency.keepSilence).";
+  `or the first with ${optionWord("keepSilence", true, "latency: { keepSilence: true }")}.`;
 
 export const signatureRefusal = (
   metric: string,
   mismatch: string,
-  remedy = /\b(silence|playback):/.test(mismatch) ? SAME_SILENCE : SAME_SETTINGS,
+  remedy = /\b(silence|playback):/.test(mismatch) ? sameSilence() : SAME_SETTINGS,
 ) => new InputError({ problem: `${metric} was not computed alike: ${mismatch}`, remedy });
 
 export function findSignatureMismatches(

@@ -1,5 +1,7 @@
 // SimulEval's instances.log, old and new, and the summary records of OpenSTBench 1.3.0, which have the same keys.
+
 import type { SpeechOutput, TextOutput, Trace, Warning } from "@openstbench/core";
+import { optionWord } from "@openstbench/core/internal";
 import { splitUnits } from "../units.ts";
 import { type Entries, entryOf, isAudioPath, type LogEntry } from "./entry.ts";
 import { isOwnRecord, readOwnRecord } from "./own.ts";
@@ -92,7 +94,7 @@ function readRecord(record: FileRecord, position: number, timing: Timing, stripE
 function warningsAbout(records: readonly FileRecord[], entries: readonly LogEntry[]): Warning[] {
   const warnings: Warning[] = [];
   if (entries.some(({ trace }) => endsInMarker(trace?.output))) {
-    const message = `Outputs end in ${END_OF_SENTENCE}, which counts as a word, as in published figures. --strip-eos removes it.`;
+    const message = `Outputs end in ${END_OF_SENTENCE}, which counts as a word, as in published figures. ${optionWord("stripEos", true)} removes it.`;
     warnings.push({ code: "end-of-sentence-marker", message });
   }
   if (records.some((record) => record.has("prediction_spm"))) {

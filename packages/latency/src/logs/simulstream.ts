@@ -1,5 +1,7 @@
 // simulstream's metrics log: a line for each step of each stream, with times in seconds.
+
 import type { Warning } from "@openstbench/core";
+import { optionWord } from "@openstbench/core/internal";
 import { type TextStep, textOutputOf } from "../text-output.ts";
 import { type Entries, entryOf, recordingName, refuseSharedName } from "./entry.ts";
 import { type FileRecord, show } from "./records.ts";
@@ -45,7 +47,7 @@ function guessJoin(streams: readonly Stream[], warnings: Warning[]): TokenJoin {
   if (tokens.length === 0 || tokens.some((token) => token.includes("▁"))) return "sentencepiece";
   const unspaced = tokens.some((token) => token.startsWith(" ")) || tokens.every((token) => [...token].length <= 1);
   const how = unspaced ? "nothing" : "spaces";
-  const message = `The log does not say how its tokens are joined, so they were joined with ${how}. --token-join sets it.`;
+  const message = `The log does not say how its tokens are joined, so they were joined with ${how}. ${optionWord("tokenJoin")} sets it.`;
   warnings.push({ code: "guessed-token-join", message });
   return unspaced ? "none" : "space";
 }

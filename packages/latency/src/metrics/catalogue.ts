@@ -1,5 +1,5 @@
 import type { CutMethod, Sample, SampleField, Skip, Trace } from "@openstbench/core";
-import { checkOptionNames } from "@openstbench/core/internal";
+import { checkOptionNames, optionWord } from "@openstbench/core/internal";
 import { DEFINITIONS, type Definition } from "./definitions.ts";
 import { outputOfCut } from "./instance.ts";
 import type { LatencySettings } from "./settings.ts";
@@ -72,7 +72,8 @@ export function outputFor(
     return skip("long-form", `this metric is for single utterances; use ${instead}`);
   }
   if (cut !== undefined && trace.sentence === undefined) {
-    return skip("short-form", "this metric is for long recordings; give their sentences with --segments");
+    const segments = optionWord("segments", undefined, 'the "segments" of loadInputs()');
+    return skip("short-form", `this metric is for long recordings; give their sentences with ${segments}`);
   }
   const output = cut === undefined ? trace.output : outputOfCut(trace, cut);
   const kind = definition.output === "spoken" ? "speech" : definition.output;

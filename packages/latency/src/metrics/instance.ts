@@ -1,10 +1,11 @@
 import type { CutMethod, SampleWith, SpeechOutput, TextOutput, Trace, Warning } from "@openstbench/core";
+import { optionWord } from "@openstbench/core/internal";
 import { languagePolicy } from "@openstbench/language-policy";
 import { playbackOf, repairElapsed } from "../clocks.ts";
 import { cuesOf, heardOutput, stutters, withComputation } from "../heard.ts";
 import { type LatencyUnit, pieceOfEachUnit, splitUnits, textOf } from "../units.ts";
 import { firstAtLeast } from "./atd.ts";
-import type { Settings } from "./settings.ts";
+import { latencyWord, type Settings } from "./settings.ts";
 
 /** Ends the measuring of one sample. Not an `Error`: it is frequent, always caught, and needs no stack. */
 export class NoValue {
@@ -110,7 +111,7 @@ export class Instance {
   /** The length of each wait in the playback. */
   gaps(): number[] {
     if (this.silenceRule !== undefined && stutters(this.#logged as SpeechOutput)) {
-      const message = `Playback also waited for spells too short to count as silence (${this.silenceRule}). --keep-silence counts them.`;
+      const message = `Playback also waited for spells too short to count as silence (${this.silenceRule}). ${latencyWord("keepSilence", true)} counts them.`;
       this.warn("short-waits", message);
     }
     return playbackOf(this.speech).gapsMs;
@@ -125,7 +126,7 @@ export class Instance {
       const message = "The repair is for SimulEval's elapsed times. Those of this log were left as they are.";
       this.warn("not-repaired", message);
     } else if (trace.clock === "cumulative" && trace.sentence !== undefined) {
-      const remedy = "--repair-elapsed charges each word only its own, as OmniSTEval does.";
+      const remedy = `${latencyWord("repairElapsed", true)} charges each word only its own, as OmniSTEval does.`;
       this.warn("cumulative-clock", `SimulEval's elapsed times add up all computation since the talk began. ${remedy}`);
     }
     return elapsedMs;
@@ -145,10 +146,13 @@ export class Instance {
   private checkUnit(output: TextOutput): void {
     if (this.unit === "char") return;
     if (output.loggedUnit === "char") {
-      throw new NoValue("timed-by-character", "the log times characters, not words; use --latency-unit char");
+      throw new NoValue(
+        "timed-by-character",
+        `the log times characters, not words; use ${latencyWord("unit", "char")}`,
+      );
     }
     if (this.settings.unit === "auto" && UNSPACED_RUN.test(textOf(output))) {
-      const remedy = "Give --target-lang, or --latency-unit char.";
+      const remedy = `Give ${optionWord("targetLang")}, or ${latencyWord("unit", "char")}.`;
       this.warn("unspaced-text", `Latency was counted in words, in a script that has no spaces. ${remedy}`);
     }
   }

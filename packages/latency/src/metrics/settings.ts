@@ -1,4 +1,4 @@
-import { checkOptions, FLAG, LANGUAGE, oneOf, POSITIVE } from "@openstbench/core/internal";
+import { checkOptions, FLAG, LANGUAGE, oneOf, optionWord, POSITIVE } from "@openstbench/core/internal";
 import { defined } from "../logs/records.ts";
 import type { LatencyUnit } from "../units.ts";
 
@@ -58,4 +58,10 @@ export function withDefaults(given: LatencySettings): Settings {
     keepSilence: FLAG,
   });
   return { ...DEFAULTS, ...defined(given) };
+}
+
+/** A latency function takes these settings directly, and `score()` under `latency`. */
+export function latencyWord(setting: "unit" | "repairElapsed" | "keepSilence", value: string | true): string {
+  const inCode = `${setting}: ${JSON.stringify(value)} (in score(), under "latency")`;
+  return optionWord(setting === "unit" ? "latencyUnit" : setting, value, inCode);
 }

@@ -23,10 +23,10 @@ test("a worker puts its own model and hardware in the place of the run's, and ke
 test("default models are allowed until the worker names some", async () => {
   const utmos = await describeMetric("utmos");
   await expect((await acceptorOf({}))(utmos)).resolves.toEqual(utmos);
-  await expect((await acceptorOf({ models: { asr: "tiny" } }))(utmos)).rejects.toThrow(/--allow utmos/);
+  await expect((await acceptorOf({ models: { asr: "tiny" } }))(utmos)).rejects.toThrow('allow: ["utmos"]');
   await expect((await acceptorOf({ models: { asr: "tiny" }, allow: ["utmos"] }))(utmos)).resolves.toEqual(utmos);
   await expect((await acceptorOf({}))(describeTranscription({ models: { asr: "tiny" } }))).rejects.toThrow(
-    /--model asr=/,
+    'models: { asr: "MODEL" }',
   );
 });
 
@@ -40,8 +40,8 @@ test("a plugin is run only from the worker's own copy, with its own options", as
     signature() {}, measure() {}, aggregate() {} };`;
   const module = join(folderWith({ "mine.mjs": plugin }), "mine.mjs");
   const asked = { module: "/theirs/mine.mjs", export: "default" };
-  await expect((await acceptorOf({}))(asked)).rejects.toThrow(/--plugin/);
+  await expect((await acceptorOf({}))(asked)).rejects.toThrow('"plugins"');
   const accept = await acceptorOf({ plugins: [module] });
   await expect(accept(asked)).resolves.toEqual({ module, export: "default" });
-  await expect(accept({ ...asked, options: { model: "other" } })).rejects.toThrow(/--set/);
+  await expect(accept({ ...asked, options: { model: "other" } })).rejects.toThrow('"metricOptions"');
 });

@@ -1,8 +1,10 @@
 // What a worker will run. No module, path, address or model name that arrives over the queue is ever used.
+
 import { isDeepStrictEqual } from "node:util";
 import { recogniser } from "@openstbench/asr/definitions";
 import { type Description, type JsonObject, OptionError } from "@openstbench/core";
 import type { ModelUse } from "@openstbench/core/internal";
+import { optionWord } from "@openstbench/core/internal";
 import { BUILT_IN_MODULE } from "../built-in-module.ts";
 import type { ModelRole } from "./built-in.ts";
 import { describeEntry, describeRecogniser } from "./describe.ts";
@@ -26,10 +28,13 @@ function checkAllowed({ role }: ModelUse, asked: JsonObject, { namedRoles, allow
   if (namedRoles.includes(role)) return;
   // Refused here, so that the default model is not downloaded only to find that its digest differs.
   if (asked.model !== undefined || Object.keys(asked.routes ?? {}).length > 0) {
-    throw refusal(`the run names its own ${role} model`, `Start the worker with the same, as --model ${role}=MODEL.`);
+    throw refusal(
+      `the run names its own ${role} model`,
+      `Start the worker with the same, as ${optionWord("models", [role, "MODEL"])}.`,
+    );
   }
   if (allow ? allow.includes(role) : namedRoles.length === 0) return;
-  throw refusal(`it may not load a ${role} model`, `Start it with --allow ${role}.`);
+  throw refusal(`it may not load a ${role} model`, `Start it with ${optionWord("allow", role, `allow: ["${role}"]`)}.`);
 }
 
 const declaredOptions = ({ options = {} }: CatalogueEntry, given: JsonObject = {}): JsonObject =>
@@ -63,12 +68,12 @@ async function acceptPlugin({ options: asked = {}, ...origin }: Description, plu
     ({ plugin }) => fileName(plugin!.module) === name && plugin!.export === origin.export,
   );
   const entry = ofExport[0]?.isUndeclared ? ofExport[0] : await findEntry(String(asked.id), ofExport);
-  if (!entry?.plugin) throw refusal(`it has not loaded the plugin ${name}`, "Start it with --plugin.");
+  if (!entry?.plugin) throw refusal(`it has not loaded the plugin ${name}`, `Start it with ${optionWord("plugins")}.`);
   if (entry.model) checkAllowed(entry.model, asked, own);
   const description = describeEntry(entry, { ...settingsFor(asked, own), metricOptions: own.metricOptions });
   const compared = (options: JsonObject = {}) => (entry.isUndeclared ? options : declaredOptions(entry, options));
   if (isDeepStrictEqual(compared(description.options), compared(asked))) return description;
-  throw refusal(`it has other options for ${entry.id}`, "Start it with the run's --set.");
+  throw refusal(`it has other options for ${entry.id}`, `Start it with the run's ${optionWord("metricOptions")}.`);
 }
 
 /** Gives the function that turns a run's description into this worker's own, or throws the reason to refuse. */

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { recogniser } from "@openstbench/asr/definitions";
 import { ModelError, OptionError } from "@openstbench/core";
 import type { ModelCard, ModelUse } from "@openstbench/core/internal";
+import { optionWord } from "@openstbench/core/internal";
 import { nearest } from "../nearest.ts";
 import { allEntries, type Plugins } from "./find.ts";
 
@@ -38,7 +39,7 @@ export async function cardOf({ loadCard, variant: _variant, ...stated }: ModelUs
     isLocal: async ({ model = card.defaultModel } = {}) => existsSync(model ?? ""),
     async pull(options) {
       if (await card.isLocal(options)) return;
-      const remedy = `Fetch it as the plugin's author says, and name it with --model ${card.role}=PATH.`;
+      const remedy = `Fetch it as the plugin's author says, and name it with ${optionWord("models", [card.role, "PATH"])}.`;
       throw new ModelError({ problem: "its plugin has no way to download it", remedy });
     },
     verify: async () => [],

@@ -79,14 +79,14 @@ describe("a plugin with a model role", () => {
   test("runs on a worker only with the worker's own model", async () => {
     const options = { id: "known-words", model: "/theirs/words.txt", device: "cuda" };
     const asked = { module: "/theirs/known-words.js", export: "default", options };
-    await expect((await acceptorOf({ plugins: [EXAMPLE] }))(asked)).rejects.toThrow("--model lexicon=");
+    await expect((await acceptorOf({ plugins: [EXAMPLE] }))(asked)).rejects.toThrow("models: { lexicon:");
     const accept = await acceptorOf({ plugins: [EXAMPLE], models: { lexicon: "/own/words.txt" } });
     expect(await accept(asked)).toEqual({
       ...asked,
       module: EXAMPLE,
       options: { id: "known-words", model: "/own/words.txt" },
     });
-    await expect(accept({ ...asked, options: { ...options, shortest: 2 } })).rejects.toThrow("--set");
+    await expect(accept({ ...asked, options: { ...options, shortest: 2 } })).rejects.toThrow('"metricOptions"');
   });
 });
 

@@ -1,5 +1,14 @@
 import { type Description, type Metric, OptionError, type Sample, type SampleField } from "@openstbench/core";
-import { asPreferredBy, COLUMNS, DIMENSIONS, flagFor, hasField } from "@openstbench/core/internal";
+import {
+  ALL_FIELDS,
+  asPreferredBy,
+  COLUMNS,
+  DIMENSIONS,
+  frontEndWord,
+  hasField,
+  isFlag,
+  optionWord,
+} from "@openstbench/core/internal";
 import { INSTALLED } from "./built-in.ts";
 import { describeEntry } from "./describe.ts";
 import { allEntries, type CatalogueEntry, findEntry, type Plugins, requireEntry } from "./find.ts";
@@ -39,14 +48,24 @@ async function selectEntry(entry: CatalogueEntry, settings: MetricSettings): Pro
   return { entry, metric: await entry.make({}, INSTALLED), description: describeEntry(entry, settings) };
 }
 
+/** The ways to supply a field: by itself, or by the one that it is made from. */
+function waysToGive(field: SampleField): string {
+  const { madeFrom = field } = ALL_FIELDS.find(({ name }) => name === field)!;
+  return [...new Set([optionWord(madeFrom), optionWord(field)])].join(" or ");
+}
+
 function refuseForInputs(metric: Metric, samples: readonly Sample[]): never {
   const lacking = metric.needs.filter(
     (field) => !samples.some((sample) => canHave(asPreferredBy(metric, sample), field)),
   );
   const fields = lacking.length > 0 ? lacking : metric.needs;
+  const names = fields.map((field) => (frontEndWord(field) === null ? field : COLUMNS[field]));
+  const ways = fields.map(waysToGive).join(" and ");
   throw new OptionError({
-    problem: `${metric.id} needs ${fields.map((field) => COLUMNS[field]).join(" and ")}, which no sample has`,
-    remedy: `Give ${fields.map(flagFor).join(" and ")}, or the same as a manifest's column.`,
+    problem: `${metric.id} needs ${names.join(" and ")}, which no sample has`,
+    remedy: fields.every((field) => isFlag(field))
+      ? `Give ${ways}, or the same as a manifest's column.`
+      : `Add ${ways} to the samples.`,
   });
 }
 
@@ -81,8 +100,7 @@ async function selectNamed(name: string, context: SelectionContext): Promise<Sel
     if (members.length > 0) return members;
     throw new OptionError({
       problem: `these inputs allow no ${group === "all" ? "" : `${group} `}metric`,
-      remedy:
-        'Give more, such as --reference with --hypothesis, or name a metric. "openstbench metrics" lists what each needs.',
+      remedy: `Give more, such as ${optionWord("references")} with ${optionWord("hypothesis")}, or name a metric. "openstbench metrics" lists what each needs.`,
     });
   }
   const selected = await selectEntry(await requireEntry(name, plugins, METRIC_GROUPS), settings);

@@ -4,7 +4,7 @@ import { mkdir, rename, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { encodeWav } from "@openstbench/audio";
 import { SystemError, type Waveform } from "@openstbench/core";
-import { messageOf } from "@openstbench/core/internal";
+import { messageOf, optionWord } from "@openstbench/core/internal";
 import { sha256 } from "@openstbench/core/internal/node";
 
 const NAME_LENGTH = 24;
@@ -22,7 +22,7 @@ export async function storeClip(folder: string, clip: Waveform): Promise<string>
     return path;
   } catch (cause) {
     const problem = `a clip cannot be written here (${messageOf(cause)})`;
-    const remedy = "Make room, or choose another folder with --out (clipFolder).";
+    const remedy = `Make room, or choose another folder with ${optionWord("clipFolder")}.`;
     throw new SystemError({ file: folder, problem, remedy }, { cause });
   }
 }

@@ -19,7 +19,7 @@ import {
   type System,
   skipForError,
 } from "@openstbench/core";
-import { joinedTimeOf, type TimeSpan, totalMs } from "@openstbench/core/internal";
+import { joinedTimeOf, optionWord, type TimeSpan, totalMs } from "@openstbench/core/internal";
 import { isPauseDue, pause } from "@openstbench/engine/internal";
 import { cuesOf, traceFault } from "@openstbench/latency/internal";
 import { storeClip } from "./clip-store.ts";
@@ -127,7 +127,7 @@ export async function hearStreamed(system: System, listening: Listening): Promis
     listening.warn({ code: "faint-sound", message, system: system.name, samples: faint });
   }
   if (unheard.length > 0) {
-    const message = `Silence could not be told from speech (${unheard[0]!.reason}), so these outputs count as they were sent, as under --keep-silence.`;
+    const message = `Silence could not be told from speech (${unheard[0]!.reason}), so these outputs count as they were sent, as under ${optionWord("keepSilence", true, "latency: { keepSilence: true }")}.`;
     listening.warn({ code: "silence-unknown", message, system: system.name, samples: unheard.map(({ id }) => id) });
   }
   if (keepsSilence || unheard.length === streamed.length) return { ...system, samples };

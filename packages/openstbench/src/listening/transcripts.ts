@@ -6,7 +6,7 @@ import { transcription } from "@openstbench/asr";
 import { resample } from "@openstbench/audio";
 import { cutExcerpts, type Levels, MODEL_SAMPLE_RATE, type PlayedAudio } from "@openstbench/audio/internal";
 import { type AudioInput, ModelError, type Sample, type Skip, type Warning } from "@openstbench/core";
-import { groupedBy, type TimeSpan } from "@openstbench/core/internal";
+import { groupedBy, optionWord, type TimeSpan } from "@openstbench/core/internal";
 import { prepareSamples } from "@openstbench/engine/internal";
 import { resolveWithBuiltIns } from "../built-in-module.ts";
 import { describeRecogniser } from "../catalogue/describe.ts";
@@ -80,7 +80,7 @@ async function recognise(samples: readonly Sample[], wordTimes: boolean, recogni
   const running = { cache, runner, signal, onProgress, resolveModule: resolveWithBuiltIns };
   const { failure, ...prepared } = await prepareSamples(recipe, { name: "pieces", samples }, running);
   if (failure === undefined) return prepared;
-  const remedy = "Choose another recogniser with --model asr=MODEL. What was transcribed so far is in the cache.";
+  const remedy = `Choose another recogniser with ${optionWord("models", ["asr", "MODEL"])}. What was transcribed so far is in the cache.`;
   throw new ModelError({ problem: `the speech could not be transcribed: ${failure}`, remedy });
 }
 

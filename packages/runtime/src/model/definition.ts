@@ -6,6 +6,7 @@ import { sha256 } from "@openstbench/core/internal/node";
 import { damaged } from "../checkpoint/files.ts";
 import { checkSettings } from "../options.ts";
 import { digestOf } from "./digest.ts";
+import { modelWord } from "./model-word.ts";
 import { type Address, type Aliases, addressOf, ModelSource, publishedAddress, type UsedFiles } from "./source.ts";
 
 export type Closable = { close(): Promise<void> };
@@ -62,7 +63,7 @@ export function checkedAddress(definition: AnyModelDefinition, settings: ModelSe
   if (settings.model !== undefined) return addressOf(settings.model, aliases);
   const address = defaultModel === undefined ? undefined : publishedAddress(defaultModel, aliases);
   if (address) return address;
-  const remedy = `${obtain} Then name the file: --model ${role}=PATH, or the "model" option.`.trim();
+  const remedy = `${obtain} Then name the file: ${modelWord(role)}.`.trim();
   throw new ModelError({ problem: `${label} has no checkpoint that can be downloaded automatically`, remedy });
 }
 

@@ -6,6 +6,7 @@ import { isOpenSTBenchError, ModelError, type WorkContext } from "@openstbench/c
 import { hashFile } from "@openstbench/core/internal/node";
 import { rememberDigest } from "./digest.ts";
 import { headerOf, networkFaultOf, type Reply, shown, withReply } from "./http.ts";
+import { modelWord } from "./model-word.ts";
 
 const FRUITLESS_TRIES = 3;
 const PAUSE_MS = 250;
@@ -49,7 +50,7 @@ export async function persistently<T>(
     if (progress() > progressBefore) return persistently(url, attempt, signal, progress);
     const remedy =
       "Check the network and run again: a download goes on where it stopped. HTTPS_PROXY and HF_ENDPOINT are honoured, " +
-      "and a local copy can be named with --model.";
+      `and a local copy can be named with ${modelWord()}.`;
     const problem = `${shown(url)} could not be fetched (${networkFaultOf(cause)})`;
     throw new ModelError({ problem, remedy }, { cause });
   });

@@ -1,9 +1,11 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { ModelError, type WorkContext } from "@openstbench/core";
+import { optionWord } from "@openstbench/core/internal";
 import { huggingFaceHome } from "../folders.ts";
 import { downloadFile } from "./download.ts";
 import { shown } from "./http.ts";
+import { modelWord } from "./model-word.ts";
 
 /** A place that holds files by name. */
 export interface FileStore {
@@ -32,7 +34,7 @@ export const isOffline = ({ offline }: Fetching) =>
 export function notCached(name: string, file: string): ModelError {
   return new ModelError({
     problem: `${file} of ${name} is not in the cache, and HF_HUB_OFFLINE forbids a download`,
-    remedy: 'Run "openstbench models pull" where there is a network, or name a local copy with --model.',
+    remedy: `Run ${optionWord("pull", undefined, "this once")} where there is a network, or name a local copy with ${modelWord()}.`,
   });
 }
 
@@ -71,7 +73,7 @@ export function pinnedStore(name: string, pinned: PinnedFile, fetching: Fetching
       const refusal = ({ statusCode }: { statusCode: number }) =>
         new ModelError({
           problem: `${shown(url)} answered with status ${statusCode}`,
-          remedy: "Fetch the file another way, and name it with --model.",
+          remedy: `Fetch the file another way, and name it with ${modelWord()}.`,
         });
       await downloadFile({ url, target, task: file, bytes, digest, refusal }, fetching);
       return target;

@@ -7,6 +7,7 @@ import { makeAtomically, writeAtomically } from "./atomic-file.ts";
 import { downloadFile, isPassingFault, persistently } from "./download.ts";
 import { announce, type Fetching, type FileStore, ifFile, isOffline, notCached } from "./file-store.ts";
 import { headerOf, type Reply, shown, withReply } from "./http.ts";
+import { modelWord } from "./model-word.ts";
 
 const COMMIT = /^[0-9a-f]{40}$/;
 const LONGEST_EXPLANATION = 300;
@@ -40,7 +41,7 @@ function refusal(repository: string, reply: Reply): ModelError {
   const status = `${reply.statusCode}${code ? ` (${code})` : ""}`;
   return new ModelError({
     problem: `${repository} could not be downloaded: ${page} answered ${status}${explanation}`,
-    remedy: `Check the name. If the model is gated or private, ${terms}. A local copy can be named with --model.`,
+    remedy: `Check the name. If the model is gated or private, ${terms}. A local copy can be named with ${modelWord()}.`,
   });
 }
 
