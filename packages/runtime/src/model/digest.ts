@@ -20,12 +20,29 @@ async function writeNote(note: string | undefined, digest: string): Promise<void
 
 export const rememberDigest = async (file: string, digest: string) => writeNote(await notePath(file), digest);
 
-/** A file's SHA-256. That of a large file is computed once, and remembered until the file changes. */
-export async function digestOf(file: string, signal?: AbortSignal): Promise<string> {
+async function digestFromDisk(file: string, signal?: AbortSignal): Promise<string> {
   const note = await notePath(file);
   const known = note && (await readFile(note, "utf8").catch(() => ""));
   if (known && /^[0-9a-f]{64}$/.test(known)) return known;
   const digest = await hashFile(file, { signal });
   await writeNote(note, digest);
+  return digest;
+}
+
+/** A file's times may be this coarse, so a write that follows sooner need not change them. */
+const SETTLED_AFTER_MS = 2000;
+
+/** A scorer asks for each call, which must cost no more than a look at the file's times. */
+const lastSeen = new Map<string, { readonly stamp: string; readonly digest: string }>();
+
+/** A file's SHA-256. That of a large file is computed once, and remembered until the file changes. */
+export async function digestOf(file: string, signal?: AbortSignal): Promise<string> {
+  const { ino, size, mtimeNs, ctimeNs, ctimeMs } = await stat(file, { bigint: true });
+  const stamp = [ino, size, mtimeNs, ctimeNs].join();
+  const seen = lastSeen.get(file);
+  if (seen?.stamp === stamp) return seen.digest;
+  const isSettled = Date.now() - Number(ctimeMs) > SETTLED_AFTER_MS;
+  const digest = await digestFromDisk(file, signal);
+  if (isSettled) lastSeen.set(file, { stamp, digest });
   return digest;
 }
