@@ -7,11 +7,20 @@ import { type ChildJob, type ChildReply, type ChildRequest, unpackError } from "
 import type { Runner, RunnerJob, RunnerSession } from "./measuring/runner.ts";
 import { startChild } from "./start-child.ts";
 
-function crashError(code: number | null, signal: string | null): ModelError {
-  return new ModelError({
-    problem: `the model's process ended with ${signal ?? `status ${code}`}`,
-    remedy: "If it ran out of memory, choose a smaller model or free some.",
-  });
+class Crash extends ModelError {
+  constructor(status: number | null, signal: string | null) {
+    super({
+      problem: `the model's process ended with ${signal ?? `status ${status}`}`,
+      remedy: "If it ran out of memory, choose a smaller model or free some.",
+    });
+  }
+}
+
+export const isCrash = (error: unknown): boolean => error instanceof Crash;
+
+/** An idle process does not keep the program from ending, and ends with it. */
+function setAwaited(child: ChildProcess, isAwaited: boolean): void {
+  for (const handle of [child, child.channel]) handle?.[isAwaited ? "ref" : "unref"]();
 }
 
 /** One model's process. It is started by the first request, and again by the first after it has died. */
@@ -29,7 +38,9 @@ class ModelProcess {
   async close(): Promise<void> {
     this.#isClosed = true;
     const child = this.#child;
-    if (child?.kill("SIGKILL")) await once(child, "exit");
+    if (!child?.kill("SIGKILL")) return;
+    setAwaited(child, true);
+    await once(child, "exit");
   }
 
   #start(): ChildProcess {
@@ -44,6 +55,7 @@ class ModelProcess {
     if (this.#isClosed) throw new SystemError({ problem: "the model's session was closed", remedy: "Open another." });
     this.#child ??= this.#start();
     const child = this.#child;
+    setAwaited(child, true);
     const onAbort = () => child.kill("SIGKILL");
     signal?.addEventListener("abort", onAbort);
     let stopListening = () => {};
@@ -56,7 +68,7 @@ class ModelProcess {
         else reject(unpackError(reply.error));
       };
       const onExit = (code: number | null, killedBy: string | null) =>
-        reject(signal?.aborted ? signal.reason : crashError(code, killedBy));
+        reject(signal?.aborted ? signal.reason : new Crash(code, killedBy));
       const onError = (cause: Error) => {
         const problem = `cannot start a process for the model: ${cause.message}`;
         reject(new SystemError({ problem, remedy: "Check the limits on memory and processes." }, { cause }));
@@ -67,6 +79,7 @@ class ModelProcess {
       child.send(request, () => {});
     }).finally(() => {
       stopListening();
+      if (!this.#isClosed) setAwaited(child, false);
       signal?.removeEventListener("abort", onAbort);
     });
   }

@@ -3,6 +3,7 @@ import { Worker } from "node:worker_threads";
 import type { Measurement, Progress } from "@openstbench/core";
 import { makeDescribed } from "./descriptions.ts";
 import { type ChildReply, type ChildRequest, packError } from "./measuring/messages.ts";
+import { MOST_KEPT_METRICS, Recent } from "./warm/recent.ts";
 
 // Inference blocks this thread, so another one watches for a parent that was killed outright.
 const WATCHDOG = `setInterval(() => process.ppid === ${process.ppid} || process.kill(process.pid, "SIGKILL"), 500);`;
@@ -14,7 +15,8 @@ process.on("SIGINT", () => {});
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 
 const reply = (message: ChildReply) => process.send?.(message, () => {});
-const measurements = new Map<string, Measurement<unknown>>();
+/** One that is dropped is never closed, so its model stays loaded. */
+const measurements = new Recent<string, Measurement<unknown>>(MOST_KEPT_METRICS);
 
 process.on("message", async ({ id, job, samples }: ChildRequest) => {
   try {

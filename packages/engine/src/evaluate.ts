@@ -1,14 +1,13 @@
-import type { Preparation, ResultWarning, Run, System } from "@openstbench/core";
+import type { AudioLike, Preparation, ResultWarning, Run, System } from "@openstbench/core";
 import { groupedBy } from "@openstbench/core/internal";
 import { defaultCacheFolder } from "@openstbench/core/internal/node";
 import { childProcessRunner } from "./child-runner.ts";
-import { resolveModule } from "./descriptions.ts";
 import { pairSystems, recordOf } from "./entries.ts";
 import { type EvaluateOptions, type EvaluationPlan, metricsFor, planEvaluation } from "./evaluation-plan.ts";
 import { type Measurements, mergeWarnings, type Provenance, provenanceKey } from "./measurements.ts";
 import { hasWork, LanguageRun } from "./measuring/language-run.ts";
 import { Measurer } from "./measuring/measurer.ts";
-import { type PerLanguage, planPreparations, type Recipe } from "./plan.ts";
+import { makingFor, type PerLanguage, planPreparations, type Recipe } from "./plan.ts";
 import { describeShard } from "./shards.ts";
 import { summarize } from "./statistics/summarize.ts";
 import { findSignatureMismatches } from "./stored/comparable.ts";
@@ -30,7 +29,7 @@ function contextFor({ cache = true, runner, resolveModule, signal, onProgress }:
 /** One test set while it is measured. `name` is for progress, where there are several. */
 type Measuring = {
   readonly name: string | undefined;
-  readonly options: EvaluateOptions;
+  readonly options: EvaluateOptions<AudioLike>;
   readonly plan: EvaluationPlan;
   readonly runs: readonly { readonly language: string; readonly run: LanguageRun }[];
 };
@@ -83,7 +82,7 @@ function measurementsOf({ options, plan, runs }: Measuring, ofModels: readonly R
 
 /** `evaluate` for several test sets, by name, with each model loaded once for them all. `running` holds for every set. */
 export async function evaluateTogether<Name extends string | undefined>(
-  all: ReadonlyMap<Name, EvaluateOptions>,
+  all: ReadonlyMap<Name, EvaluateOptions<AudioLike>>,
   running: Running,
 ): Promise<Map<Name, Run>> {
   running.signal?.throwIfAborted();
@@ -127,7 +126,7 @@ export async function evaluateTogether<Name extends string | undefined>(
  * Scores systems with any metrics. A bad sample is skipped with its reason, and a metric that cannot run gets a `null`
  * score with its reason. Only a fault in the options or the shape of the input throws, and does so before any work.
  */
-export async function evaluate(options: EvaluateOptions): Promise<Run> {
+export async function evaluate(options: EvaluateOptions<AudioLike>): Promise<Run> {
   return (await evaluateTogether(new Map([[undefined, options]]), options)).get(undefined)!;
 }
 
@@ -136,7 +135,7 @@ export async function prepareSamples(recipe: Recipe<Preparation>, system: System
   options.signal?.throwIfAborted();
   const entries = pairSystems([system]).flat();
   const languages = new Map([["", entries[0]!.sample.targetLang]]);
-  const [made] = await planPreparations([recipe], languages, options.resolveModule ?? resolveModule);
+  const [made] = await planPreparations([recipe], languages, makingFor(options));
   const planned = made!.get("")!;
   const readers = [{ needs: planned.made.provides, reads: [] }];
   if (hasWork(planned.made, readers, entries)) await planned.made.check?.();

@@ -12,12 +12,13 @@ import {
   type System,
 } from "@openstbench/core";
 import { checkOptionNames, checkOptions, groupedBy, LANGUAGE, withAudioInputs } from "@openstbench/core/internal";
-import { type ModuleResolver, resolveModule } from "./descriptions.ts";
+import type { ModuleResolver } from "./descriptions.ts";
 import { type Entry, pairSystems, recordOf } from "./entries.ts";
 import { languageOf } from "./languages.ts";
 import { hasWork } from "./measuring/language-run.ts";
 import type { Runner } from "./measuring/runner.ts";
 import {
+  makingFor,
   type PerLanguage,
   type Planned,
   type PlannedMetric,
@@ -98,7 +99,10 @@ export async function planEvaluation(options: EvaluateOptions<AudioLike>): Promi
   const { latency: _latency, ...own }: typeof options & { readonly latency?: unknown } = options;
   checkOptionNames("evaluate()", own, EVALUATE_OPTIONS);
   const systems = withTargetLang(await withAudioInputs(options.systems, fileURLToPath), options.targetLang);
-  const { shard, runner, resolveModule: resolver = resolveModule } = options;
+  const { shard } = options;
+  const making = makingFor(options);
+  // A keeper's runner is on this machine, so it takes objects too.
+  const runner = making.keeper ? undefined : options.runner;
   if (options.metrics.length === 0)
     throw new OptionError({ problem: "no metric was given", remedy: "Give at least one." });
   const allRows = pairSystems(systems);
@@ -108,8 +112,8 @@ export async function planEvaluation(options: EvaluateOptions<AudioLike>): Promi
   const entries = (shard ? rowsOfShard(allRows, shard) : allRows).flat();
   const entriesByLanguage = groupedBy(entries, ({ sample }) => languageOf(sample.targetLang));
   const languages = new Map([...entriesByLanguage].map(([language, [first]]) => [language, first!.sample.targetLang]));
-  const metrics = await planMetrics(options.metrics, languages, resolver);
-  const preparations = await planPreparations(options.preparations ?? [], languages, resolver);
+  const metrics = await planMetrics(options.metrics, languages, making);
+  const preparations = await planPreparations(options.preparations ?? [], languages, making);
 
   for (const [language, some] of entriesByLanguage) {
     for (const { made } of metrics) await checkMeasurement(made.get(language)!, runner);

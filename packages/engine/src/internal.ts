@@ -2,6 +2,7 @@
 export { clipsFolder } from "./cache.ts";
 export { assertDefinition, assertMetric } from "./contract.ts";
 export { definitionsIn, makeDescribed } from "./descriptions.ts";
+export { pairSystems } from "./entries.ts";
 export { evaluateTogether, prepareSamples } from "./evaluate.ts";
 export { EVALUATE_OPTIONS } from "./evaluation-plan.ts";
 export { mergeWarnings } from "./measurements.ts";
@@ -9,3 +10,5 @@ export { endsTheJob } from "./measuring/batches.ts";
 export { modelNameOf } from "./measuring/runner.ts";
 export { isPauseDue, pause } from "./pause.ts";
 export { type Change, changesSince } from "./stored/against-stored.ts";
+export { untilAborted } from "./warm/aborts.ts";
+export { warmRunner } from "./warm/warm-runner.ts";

@@ -7,7 +7,9 @@ import {
   type Preparation,
 } from "@openstbench/core";
 import { assertMetric, assertPreparation } from "./contract.ts";
-import { type ModuleResolver, makeDescribed } from "./descriptions.ts";
+import { type ModuleResolver, makeDescribed, resolveModule } from "./descriptions.ts";
+import { type Keeper, keeperOf } from "./measuring/keeper.ts";
+import type { Runner } from "./measuring/runner.ts";
 
 /**
  * A description is made once per target language, and runs its model in a child process. A function is also called
@@ -30,19 +32,30 @@ export type Languages = ReadonlyMap<string, string | undefined>;
 
 export type PlannedMetric = { readonly id: string; readonly info: MetricInfo; readonly made: PerLanguage<Metric> };
 
+type Making = { readonly resolver: ModuleResolver; readonly keeper: Keeper | undefined };
+
+export const makingFor = (options: { readonly resolveModule?: ModuleResolver; readonly runner?: Runner }): Making => ({
+  resolver: options.resolveModule ?? resolveModule,
+  keeper: keeperOf(options.runner),
+});
+
 async function makePerLanguage<Made extends Measurement<unknown>>(
   recipe: Recipe<Made>,
   assertShape: (made: unknown, what: string) => asserts made is Made,
   languages: Languages,
-  resolver: ModuleResolver,
+  { resolver, keeper }: Making,
 ): Promise<PerLanguage<Made>> {
   const description = typeof recipe === "object" && "module" in recipe && !("measure" in recipe) ? recipe : undefined;
   const planned = new Map<string, Planned<Made>>();
   for (const [language, targetLang] of languages) {
-    let made: unknown = recipe;
-    if (description) made = await makeDescribed(description, resolver(description.module), targetLang);
-    else if (typeof recipe === "function") made = await recipe({ targetLang });
-    assertShape(made, description ? `what "${description.export}" of ${description.module} gives` : "a given metric");
+    const make = async () => {
+      let made: unknown = recipe;
+      if (description) made = await makeDescribed(description, resolver(description.module), targetLang);
+      else if (typeof recipe === "function") made = await recipe({ targetLang });
+      assertShape(made, description ? `what "${description.export}" of ${description.module} gives` : "a given metric");
+      return made;
+    };
+    const made = await (keeper?.made(description ? JSON.stringify(description) : recipe, targetLang, make) ?? make());
     planned.set(language, { made, description, targetLang });
   }
   return planned;
@@ -51,11 +64,11 @@ async function makePerLanguage<Made extends Measurement<unknown>>(
 export async function planMetrics(
   recipes: readonly Recipe<Metric>[],
   languages: Languages,
-  resolver: ModuleResolver,
+  making: Making,
 ): Promise<PlannedMetric[]> {
   const metrics: PlannedMetric[] = [];
   for (const recipe of recipes) {
-    const made = await makePerLanguage(recipe, assertMetric, languages, resolver);
+    const made = await makePerLanguage(recipe, assertMetric, languages, making);
     const [first] = made.values();
     const { id, label, dimension, better, unit } = first!.made;
     if (metrics.some((metric) => metric.id === id)) {
@@ -70,7 +83,7 @@ export async function planMetrics(
 export function planPreparations(
   recipes: readonly Recipe<Preparation>[],
   languages: Languages,
-  resolver: ModuleResolver,
+  making: Making,
 ): Promise<PerLanguage<Preparation>[]> {
-  return Promise.all(recipes.map((recipe) => makePerLanguage(recipe, assertPreparation, languages, resolver)));
+  return Promise.all(recipes.map((recipe) => makePerLanguage(recipe, assertPreparation, languages, making)));
 }

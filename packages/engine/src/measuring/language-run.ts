@@ -61,7 +61,7 @@ export class LanguageRun {
   readonly #context: Context;
   readonly #origins: Origin[];
 
-  constructor(entries: readonly Entry[], systems: readonly System[], context: Context) {
+  constructor(entries: readonly Entry[], systems: readonly Pick<System, "name" | "origins">[], context: Context) {
     this.#entries = entries;
     this.#context = context;
     this.#origins = systems.flatMap(({ name: system, origins = {} }) =>
@@ -138,7 +138,7 @@ export class LanguageRun {
     entries: readonly Entry[],
     beforehand?: () => Promise<void> | undefined,
   ): Promise<Outcomes<Stats>> {
-    const { measurer, signal, onProgress } = this.#context;
+    const { measurer, signal } = this.#context;
     const { id, needs } = planned.made;
     const seen = entries.map(({ sample }) => asPreferredBy(planned.made, sample));
     const skips = seen.map((sample) => skipIfLacking(sample, needs));
@@ -146,7 +146,7 @@ export class LanguageRun {
     try {
       await beforehand?.();
       if (usable.length === 0) return { outcomes: skips as Skip[] };
-      const signature = await planned.made.signature({ signal, onProgress });
+      const signature = await measurer.signatureOf(planned.made);
       const measured = await measurer.measure(planned, signature, usable);
       let next = 0;
       return { signature, outcomes: skips.map((skip) => skip ?? measured[next++]!) };

@@ -8,13 +8,15 @@ import {
   type SampleField,
   type WorkContext,
 } from "@openstbench/core";
-import { groupedBy, messageOf, Pool } from "@openstbench/core/internal";
+import { groupedBy, messageOf } from "@openstbench/core/internal";
 import { isPauseDue, pause } from "../pause.ts";
 import type { Planned } from "../plan.ts";
 import { measureInBatches } from "./batches.ts";
 import type { ContentKeys } from "./content.ts";
+import { inThisProcess, modelOf } from "./in-this-process.ts";
+import { keeperOf } from "./keeper.ts";
 import { modelNameOf, type Runner, type RunnerSession } from "./runner.ts";
-import type { StatisticsCache } from "./statistics-cache.ts";
+import type { CachedStatistics } from "./statistics-cache.ts";
 
 /** Small enough that the event loop gets a turn between the batches of a metric that has no model. */
 const CHEAP_BATCH_SIZE = 256;
@@ -24,19 +26,6 @@ export type MeasurerOptions = WorkContext & {
   readonly runner: Runner;
   onWarning(warning: ResultWarning): void;
 };
-
-const modelOf = (made: Measurement<unknown>) => made.costly?.model ?? made;
-
-/** Runs that overlap may be handed the same metric object, so it is closed only when the last has finished with it. */
-const inUse = new Pool<Set<Measurement<unknown>>>((users) =>
-  Promise.all([...users].map(async (made) => made.close?.())),
-);
-
-function inThisProcess(made: Measurement<unknown>): RunnerSession {
-  const { held: users, ready, release } = inUse.lease(modelOf(made), () => new Set());
-  users.add(made);
-  return { measure: (samples, context) => ready.then(() => made.measure(samples, context)), close: release };
-}
 
 /** Gets the outcomes of one run's measurements the cheapest way: from a shared pass, from the cache, or by working. */
 export class Measurer {
@@ -63,6 +52,11 @@ export class Measurer {
       }
     }
     return steps.map((step) => values.get(step)!);
+  }
+
+  signatureOf(made: Measurement<unknown>): Promise<string> {
+    const { runner, signal, onProgress } = this.#options;
+    return keeperOf(runner)?.signatureOf(made, signal) ?? made.signature({ signal, onProgress });
   }
 
   /** For a step of `modelByModel`. `samples` all have what the measurement needs. */
@@ -109,7 +103,9 @@ export class Measurer {
     const pendingKeys = [...pending.keys()];
     const runner = description && this.#options.runner;
     const model = modelNameOf(made);
-    const session = runner ? runner.open({ description, targetLang, signature, fields, model }) : inThisProcess(made);
+    const open = () =>
+      runner ? runner.open({ description, targetLang, signature, fields, model }) : inThisProcess(made);
+    const session = keeperOf(this.#options.runner)?.sessionOf(made, signature, open) ?? open();
     await this.#switchTo(session);
     await measureInBatches({
       ...this.#options,
@@ -149,13 +145,17 @@ export class Measurer {
     return keys;
   }
 
-  async #openCache(name: string): Promise<StatisticsCache | undefined> {
+  async #openCache(name: string): Promise<CachedStatistics | undefined> {
     const folder = this.#options.cacheFolder;
-    return folder === undefined ? undefined : new (await import("./statistics-cache.ts")).StatisticsCache(folder, name);
+    if (folder === undefined) return undefined;
+    const keeper = keeperOf(this.#options.runner);
+    return (
+      keeper?.cacheNamed(folder, name) ?? new (await import("./statistics-cache.ts")).StatisticsCache(folder, name)
+    );
   }
 
   /** A skip is not kept: its cause, such as a missing decoder or a server that is down, may be gone next time. */
-  #store(cache: StatisticsCache, entries: readonly (readonly [string, Outcome<unknown>])[]): void {
+  #store(cache: CachedStatistics, entries: readonly (readonly [string, Outcome<unknown>])[]): void {
     try {
       cache.write(entries.filter((entry): entry is [string, Measured<unknown>] => !isSkip(entry[1])));
     } catch (error) {

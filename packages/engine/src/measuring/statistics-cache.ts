@@ -13,39 +13,60 @@ const CHECKSUM_LENGTH = 16;
 
 const checksumOf = (key: string, json: string) => sha256(key + json).slice(0, CHECKSUM_LENGTH);
 
-/** The cached statistics of one signature. A line is `key checksum json`. */
-export class StatisticsCache {
+type Entries = readonly (readonly [key: string, Measured<unknown>])[];
+
+/** The cached statistics of one signature. Whatever is damaged or unreadable counts as not cached. */
+export interface CachedStatistics {
+  read(wanted: ReadonlySet<string>): Promise<Map<string, Measured<unknown>>>;
+  write(entries: Entries): void;
+}
+
+/** A line is `key checksum json`. */
+export const keyOfLine = (line: string): string => line.split(" ", 1)[0]!;
+
+export function statisticsInLine(line: string, key: string): Measured<unknown> | undefined {
+  const json = line.slice(key.length + CHECKSUM_LENGTH + 2);
+  return line.startsWith(`${key} ${checksumOf(key, json)} `) ? JSON.parse(json) : undefined;
+}
+
+export class StatisticsCache implements CachedStatistics {
+  readonly ownFile: string;
   readonly #folder: string;
-  readonly #ownFile: string;
 
   constructor(cacheFolder: string, signature: string) {
     this.#folder = join(statisticsFolder(cacheFolder), sha256(signature).slice(0, 32));
-    this.#ownFile = join(this.#folder, `${randomUUID()}.log`);
+    this.ownFile = join(this.#folder, `${randomUUID()}.log`);
   }
 
-  /** Whatever is damaged or unreadable counts as not cached. */
-  async read(wanted: ReadonlySet<string>): Promise<Map<string, Measured<unknown>>> {
-    const found = new Map<string, Measured<unknown>>();
+  /** `takerFor` is called for each file, and what it gives for each line of that file. */
+  async scan(takerFor: (file: string) => (line: string) => void): Promise<void> {
     const readFile = async (file: string) => {
-      for await (const line of createInterface({ input: createReadStream(file) })) {
-        const [key = "", checksum] = line.split(" ", 2);
-        if (!wanted.has(key)) continue;
-        const json = line.slice(key.length + CHECKSUM_LENGTH + 2);
-        if (checksum === checksumOf(key, json)) found.set(key, JSON.parse(json));
-      }
+      const take = takerFor(file);
+      for await (const line of createInterface({ input: createReadStream(file) })) take(line);
     };
     for (const file of await filesIn(this.#folder)) await readFile(file).catch(() => {});
+  }
+
+  async read(wanted: ReadonlySet<string>): Promise<Map<string, Measured<unknown>>> {
+    const found = new Map<string, Measured<unknown>>();
+    await this.scan(() => (line) => {
+      const key = keyOfLine(line);
+      const measured = wanted.has(key) && statisticsInLine(line, key);
+      if (measured) found.set(key, measured);
+    });
     return found;
   }
 
-  write(entries: readonly (readonly [key: string, Measured<unknown>])[]): void {
-    if (entries.length === 0) return;
+  /** Gives the lines that it wrote. */
+  write(entries: Entries): string[] {
+    if (entries.length === 0) return [];
     const lines = entries.map(([key, measured]) => {
       // Some versions of Node end a line at these two, which JSON leaves unescaped.
       const json = JSON.stringify(measured).replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029");
-      return `${key} ${checksumOf(key, json)} ${json}\n`;
+      return `${key} ${checksumOf(key, json)} ${json}`;
     });
     mkdirSync(this.#folder, { recursive: true });
-    appendFileSync(this.#ownFile, lines.join(""));
+    appendFileSync(this.ownFile, `${lines.join("\n")}\n`);
+    return lines;
   }
 }

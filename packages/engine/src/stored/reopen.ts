@@ -1,9 +1,8 @@
 import type { Metric, MetricInfo, Run, SampleRecord, SystemResult } from "@openstbench/core";
 import { groupedBy } from "@openstbench/core/internal";
-import { resolveModule } from "../descriptions.ts";
 import { languageOf } from "../languages.ts";
 import { type Provenance, provenanceKey, type SystemMeasurements } from "../measurements.ts";
-import { type Languages, type PlannedMetric, planMetrics, type Recipe } from "../plan.ts";
+import { type Languages, makingFor, type PlannedMetric, planMetrics, type Recipe } from "../plan.ts";
 
 /**
  * How to make a stored metric again, to aggregate its statistics; `undefined` for one that the caller does not know.
@@ -69,7 +68,7 @@ export async function remakeMetrics(
   const metrics: PlannedMetric[] = [];
   for (const [id, info] of infos) {
     const recipe = findMetric(id, info);
-    const [planned] = recipe ? await planMetrics([recipe], languages, resolveModule) : [];
+    const [planned] = recipe ? await planMetrics([recipe], languages, makingFor({})) : [];
     if (planned) metrics.push({ id, info, made: planned.made });
   }
   return metrics;
