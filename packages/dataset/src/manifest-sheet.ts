@@ -30,6 +30,12 @@ async function openFile(path: string, reading: Reading) {
   return { table, finder: new ClipFinder([dirname(path)], reading) };
 }
 
+export function indexerOf(table: Table, headings: readonly Heading[], { columns }: Reading): IndexOf {
+  // A column that was named as the id may be a field as well, as a clip's path is.
+  const statedId = columns?.findIn(table.header ?? []).get("id")?.[0];
+  return (wanted) => (wanted === "id" ? statedId : undefined) ?? headings.findIndex(({ name }) => name === wanted);
+}
+
 export async function openSheet(
   inputs: DatasetInputs,
   supplied: readonly ColumnName[],
@@ -46,10 +52,7 @@ export async function openSheet(
     const remedy = `A manifest has columns such as id, source, reference, hypothesis, source_audio and target_audio; ${optionWord("columns", ["FIELD", "NAME"])} reads others as those. Pass a plain list with ${optionWord("hypotheses")} or ${optionWord("references")}.`;
     throw new InputError({ file, problem: `found ${found}`, remedy });
   }
-  // A column that was named as the id may be a field as well, as a clip's path is.
-  const statedId = reading.columns?.findIn(table.header ?? []).get("id")?.[0];
-  const indexOf: IndexOf = (wanted) =>
-    (wanted === "id" ? statedId : undefined) ?? headings.findIndex(({ name }) => name === wanted);
+  const indexOf = indexerOf(table, headings, reading);
   const rows = withoutNotes(table, headings, indexOf("id"), reading);
   const spans = rows === table.rows ? table.spans : undefined;
   if (rows.length === 0) throw noSamples(file);

@@ -37,7 +37,13 @@ export async function readManifest(
   supplied: readonly ColumnName[],
   reading: Reading,
 ): Promise<Manifest> {
-  const sheet = await openSheet(inputs, supplied, reading);
+  return manifestOf(await openSheet(inputs, supplied, reading), reading, isBlank);
+}
+
+type IsGap = (cell: unknown) => boolean;
+
+/** A column of outputs in which every cell `isGap` is not that system's. */
+export function manifestOf(sheet: Sheet, reading: Reading, isGap: IsGap): Manifest {
   const bySystem = groupBySystem(sheet);
   const stated = idsOfRows(sheet, sheet.indexOf, [...bySystem.values()]);
   const groups = [...bySystem].map(([system, rows]) => ({
@@ -47,7 +53,7 @@ export async function readManifest(
   }));
   if (!stated) checkEqualSizes(groups, sheet.file);
 
-  const { testSet, firstRows, outputs } = readGroups(sheet, groups, reading);
+  const { testSet, firstRows, outputs } = readGroups(sheet, groups, reading, isGap);
   if (outputs.size * testSet.length > INPUT_LIMITS.samples) {
     const problem = `${outputs.size} systems with ${testSet.length} samples each are over the limit of ${INPUT_LIMITS.samples} in all`;
     const remedy = "Check that the systems use the same ids, or score fewer at a time.";
@@ -97,7 +103,7 @@ function checkEqualSizes(groups: readonly Group[], file: string): void {
 }
 
 /** The test set as all rows together give it, and each system's own rows by id. */
-function readGroups(sheet: Sheet, groups: readonly Group[], { warnings }: Reading) {
+function readGroups(sheet: Sheet, groups: readonly Group[], { warnings }: Reading, isGap: IsGap) {
   const shared = new Map<string, MutableSample>();
   const outputs = new Map<string | undefined, Map<string, MutableSample>>();
   const differing = new Set<string>();
@@ -111,7 +117,7 @@ function readGroups(sheet: Sheet, groups: readonly Group[], { warnings }: Readin
       if (earlier && disagree(earlier, sample)) differing.add(sample.id);
       shared.set(sample.id, earlier ? merged(sample, earlier) : sample);
     }
-    for (const [name, headings] of outputColumns(sheet, rows, system)) {
+    for (const [name, headings] of outputColumns(sheet, rows, system, isGap)) {
       const samples = readRows(sheet, rows, headings, (index) => merged(own[index]!));
       outputs.set(name, new Map(samples.map((sample) => [sample.id, sample])));
     }
@@ -124,10 +130,10 @@ function readGroups(sheet: Sheet, groups: readonly Group[], { warnings }: Readin
 }
 
 /** By system, the output columns in which these rows have anything. A speech-only system leaves `hypothesis` empty. */
-function outputColumns(sheet: Sheet, rows: readonly number[], system: string | undefined) {
+function outputColumns(sheet: Sheet, rows: readonly number[], system: string | undefined, isGap: IsGap) {
   const bySystem = new Map<string | undefined, Heading[]>(system === undefined ? [] : [[system, []]]);
   for (const [index, heading] of sheet.headings.entries()) {
-    if (!isOutputColumn(heading.name) || rows.every((row) => isBlank(sheet.rows[row]!.cells[index]))) continue;
+    if (!isOutputColumn(heading.name) || rows.every((row) => isGap(sheet.rows[row]!.cells[index]))) continue;
     const name = heading.system ?? system;
     bySystem.set(name, [...(bySystem.get(name) ?? []), heading]);
   }
