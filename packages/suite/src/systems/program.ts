@@ -74,6 +74,8 @@ export function runProgram([program, ...args]: readonly string[], { folder, sign
     const start = () =>
       spawn(programFrom(folder, program!), args, {
         cwd: folder,
+        // A program that uses these libraries is not the command line, and has none of its flags.
+        env: { ...process.env, OPENSTBENCH_OPTION_WORDS: undefined },
         detached: OWN_GROUP,
         stdio: ["ignore", "pipe", "pipe"],
       });
