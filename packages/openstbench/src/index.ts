@@ -408,3 +408,6 @@ export {
   type TranslationResult,
 } from "./evaluators/translation.ts";
 export { type ScoreOptions, score } from "./score.ts";
+export { openScorer, type Scorer, type ScorerOptions } from "./scorer/open-scorer.ts";
+export { ScorerBusyError } from "./scorer/pending.ts";
+export type { ScoreRequest } from "./scorer/request.ts";

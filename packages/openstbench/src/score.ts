@@ -1,10 +1,20 @@
+import { fileURLToPath } from "node:url";
 import { recogniser } from "@openstbench/asr/definitions";
-import { type Metric, OptionError, type ResultWarning, type Run } from "@openstbench/core";
+import {
+  type AudioInput,
+  type AudioLike,
+  type Metric,
+  OptionError,
+  type ResultWarning,
+  type Run,
+} from "@openstbench/core";
+import { withAudioInputs } from "@openstbench/core/internal";
 import type { UncutRecording } from "@openstbench/dataset/internal";
 import { type EvaluateOptions, evaluate, type Recipe } from "@openstbench/engine";
 import { EVALUATE_OPTIONS } from "@openstbench/engine/internal";
 import { resolveWithBuiltIns } from "./built-in-module.ts";
 import { describeRecogniser } from "./catalogue/describe.ts";
+import type { Plugins } from "./catalogue/find.ts";
 import { checkRoles, isChosenBy } from "./catalogue/models.ts";
 import { loadPlugins } from "./catalogue/plugins.ts";
 import { fieldsToRecognise, type Selected, type SelectionContext, selectMetrics } from "./catalogue/select.ts";
@@ -13,8 +23,9 @@ import { checkPlan, listen } from "./listening/listen.ts";
 import { nearest } from "./nearest.ts";
 import { pick } from "./pick.ts";
 
-export type ScoreOptions = MetricSettings &
-  Omit<EvaluateOptions, "metrics" | "resolveModule" | "targetLang"> & {
+/** The systems to score, the metrics by name, and their settings. `ScoreOptions<AudioLike>` has its clips in any form. */
+export type ScoreOptions<Clip = AudioInput> = MetricSettings &
+  Omit<EvaluateOptions<Clip>, "metrics" | "resolveModule" | "targetLang"> & {
     /**
      * Ids, dimensions, `all` or `default`, and metrics of your own. The default is all that the inputs allow with no
      * model but the recogniser and those named in `models`.
@@ -40,7 +51,7 @@ export type ScorePlan = {
 const PASSED_ON = EVALUATE_OPTIONS.filter((name) => name !== "resolveModule" && name !== "targetLang");
 const OPTION_NAMES = [...PASSED_ON, ...METRIC_SETTINGS, "plugins", "recordings", "clipFolder"];
 
-function checkOptionNames(options: ScoreOptions): void {
+function checkOptionNames(options: ScoreOptions<AudioLike>): void {
   const [unknown] =
     Object.entries(options).find(([name, value]) => value !== undefined && !OPTION_NAMES.includes(name)) ?? [];
   if (unknown === undefined) return;
@@ -83,16 +94,21 @@ function inputWarnings({ warnings = [], tokenize, systems }: ScoreOptions, selec
   return isSettled && !hasLanguage ? warnings.filter(({ code }) => code !== "script-mismatch") : warnings;
 }
 
-export async function planScore(options: ScoreOptions): Promise<ScorePlan> {
+/** A scorer has loaded its plugins and checked its roles. Its own settings serve many calls, so any may be idle in one. */
+type OfScorer = { readonly plugins: Plugins; readonly ofCall: MetricSettings };
+
+export async function planScore(given: ScoreOptions<AudioLike>, ofScorer?: OfScorer): Promise<ScorePlan> {
+  checkOptionNames(given);
+  const options = { ...given, systems: await withAudioInputs(given.systems, fileURLToPath) };
   const { systems, metrics = ["default"], recordings = [], clipFolder } = options;
-  checkOptionNames(options);
-  const plugins = await loadPlugins(options.plugins);
-  await checkRoles(rolesNamedIn(options), plugins);
+  const plugins = ofScorer?.plugins ?? (await loadPlugins(options.plugins));
+  const asked = ofScorer?.ofCall ?? options;
+  await checkRoles(rolesNamedIn(asked), plugins);
   const samples = systems.flatMap((system) => system.samples);
   const context = { samples, settings: options, plugins };
   const names = metrics.filter((it) => typeof it === "string");
   const selected = await selectMetrics(names, context);
-  checkOptionsAct(options, selected);
+  checkOptionsAct(asked, selected);
 
   const own = metrics.filter((it) => typeof it !== "string");
   const fields = fieldsToRecognise(selected, samples);
@@ -107,7 +123,7 @@ export async function planScore(options: ScoreOptions): Promise<ScorePlan> {
       preparations,
       warnings: [
         ...inputWarnings(options, selected),
-        ...idleModelWarnings(options, selected, hasTracks || preparations.length > 0),
+        ...idleModelWarnings(asked, selected, hasTracks || preparations.length > 0),
       ],
       resolveModule: resolveWithBuiltIns,
     },
@@ -119,9 +135,12 @@ export async function planScore(options: ScoreOptions): Promise<ScorePlan> {
   };
 }
 
-/** `evaluate()` with the built-in metrics by name and the recogniser where it is needed: `openstbench score` as a call. */
-export async function score(options: ScoreOptions): Promise<Run> {
-  const plan = await planScore(options);
+export async function runPlan(plan: ScorePlan): Promise<Run> {
   if (plan.recordings.length > 0) await checkPlan(plan);
   return evaluate(await listen(plan));
+}
+
+/** `evaluate()` with the built-in metrics by name and the recogniser where it is needed: `openstbench score` as a call. */
+export async function score(options: ScoreOptions<AudioLike>): Promise<Run> {
+  return runPlan(await planScore(options));
 }

@@ -1,5 +1,5 @@
 // How the command line spells the options that the libraries' messages name.
-import { ALL_FIELDS, type OptionName, type SampleField } from "@openstbench/core/internal";
+import { ALL_FIELDS, COLUMNS, type OptionName, type SampleField } from "@openstbench/core/internal";
 
 const FLAGS_OF_FIELDS = Object.fromEntries(
   ALL_FIELDS.flatMap(({ name, input }) => (input ? [[name, input.flag.split(" ")[0]]] : [])),
@@ -42,8 +42,9 @@ export const COMMAND_LINE_WORDS: Readonly<Record<OptionName, string>> = {
   wordTimes: "--target-audio",
 };
 
-/** `bench` takes from its suite file what `score` takes from flags. */
-export const wordsOfCommand = async (name: string) =>
-  name === "bench"
-    ? { ...COMMAND_LINE_WORDS, ...(await import("@openstbench/suite/internal")).SUITE_WORDS }
-    : COMMAND_LINE_WORDS;
+/** `bench` takes from its suite file what `score` takes from flags, and `serve` from a request. */
+export async function wordsOfCommand(name: string) {
+  if (name === "bench") return { ...COMMAND_LINE_WORDS, ...(await import("@openstbench/suite/internal")).SUITE_WORDS };
+  if (name !== "serve") return COMMAND_LINE_WORDS;
+  return { ...COMMAND_LINE_WORDS, ...COLUMNS, columns: "columns", resampleBy: "resample_by" };
+}

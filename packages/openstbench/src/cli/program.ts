@@ -7,6 +7,7 @@ import { latencyCommand } from "../commands/latency.ts";
 import { metricsCommand } from "../commands/metrics.ts";
 import { modelsCommand } from "../commands/models.ts";
 import { scoreCommand } from "../commands/score.ts";
+import { serveCommand } from "../commands/serve.ts";
 import { compareCommand, mergeCommand, reportCommand } from "../commands/stored.ts";
 import { transcribeCommand } from "../commands/transcribe.ts";
 import { workerCommand } from "../commands/worker.ts";
@@ -17,6 +18,7 @@ const COMMANDS = [
   scoreCommand,
   latencyCommand,
   benchCommand,
+  serveCommand,
   transcribeCommand,
   compareCommand,
   reportCommand,

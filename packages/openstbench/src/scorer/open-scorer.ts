@@ -1,0 +1,97 @@
+import { type Progress, type Run, SystemError } from "@openstbench/core";
+import { checkOptions, DEVICES, type OptionRule, oneOf, takingTurns, wholeNumber } from "@openstbench/core/internal";
+import { isPauseDue, pause, untilAborted, warmRunner } from "@openstbench/engine/internal";
+import { resolveWithBuiltIns } from "../built-in-module.ts";
+import { loadPlugins } from "../catalogue/plugins.ts";
+import type { MetricSettings } from "../catalogue/settings.ts";
+import { planScore, runPlan, type ScoreOptions } from "../score.ts";
+import { MAX_PENDING_SAMPLES, Pending, ScorerBusyError } from "./pending.ts";
+import {
+  CALL_RULES,
+  type CallSettings,
+  FUNCTION,
+  inputsOf,
+  NAMES,
+  OBJECT,
+  REQUEST_RULES,
+  type ScoreRequest,
+  sampleCountOf,
+} from "./request.ts";
+import { checkStanding, joined } from "./standing.ts";
+
+/** A scorer's models and cache, and the defaults of its calls. Metrics of your own in `metrics` stay loaded too. */
+export type ScorerOptions = MetricSettings &
+  CallSettings &
+  Pick<ScoreOptions, "plugins" | "cache"> & {
+    /**
+     * A call that would take the unfinished calls over this many samples gets a `ScorerBusyError`, unless it is the only
+     * one. Default: 10,000.
+     */
+    readonly maxPendingSamples?: number;
+    /** Is told of downloads. A call's own `onProgress` is told of its samples. */
+    readonly onProgress?: Progress;
+  };
+
+/** What `openScorer` gives. */
+export interface Scorer {
+  /** As `score()`. Calls may overlap, and aborting one leaves the others and the models alone. */
+  score(request: ScoreRequest): Promise<Run>;
+  /** Refuses new calls, waits for those under way, and releases the models. */
+  close(): Promise<void>;
+  [Symbol.asyncDispose](): Promise<void>;
+}
+
+const SCORER_RULES: Record<keyof ScorerOptions, OptionRule> = {
+  models: OBJECT,
+  device: oneOf(DEVICES),
+  threads: wholeNumber(1, 4096),
+  precision: [(value) => typeof value === "string" || OBJECT[0](value), "a precision, or one for each role"],
+  plugins: NAMES,
+  cache: [(value) => typeof value === "string" || typeof value === "boolean", "a folder, or false"],
+  maxPendingSamples: [(value) => typeof value === "number" && value >= 1, "a number, 1 or more"],
+  onProgress: FUNCTION,
+  ...CALL_RULES,
+};
+
+const closed = () => new SystemError({ problem: "the scorer is closed", remedy: "Open another with openScorer()." });
+
+/**
+ * `score()` for a program that scores again and again. Each model is loaded by the first call that needs it, and stays
+ * loaded in a process of its own, which is started again if it dies. Small calls that wait together share a batch.
+ */
+export async function openScorer(options: ScorerOptions = {}): Promise<Scorer> {
+  checkOptions("openScorer()", options, SCORER_RULES);
+  const { plugins: pluginNames, maxPendingSamples = MAX_PENDING_SAMPLES, onProgress, ...standing } = options;
+  const plugins = await loadPlugins(pluginNames);
+  await checkStanding(standing, plugins);
+
+  const runner = warmRunner({ resolveModule: resolveWithBuiltIns, ownRecipes: standing.metrics ?? [], onProgress });
+  const pending = new Pending();
+  const inTurn = takingTurns();
+  let closing: Promise<void> | undefined;
+
+  async function run(request: ScoreRequest): Promise<Run> {
+    const { samples: _samples, targetLang, sourceLang, ...settings } = joined(standing, request);
+    // Thousands of calls made at once would otherwise all start before the event loop gets a turn.
+    await inTurn(async () => void (isPauseDue() && (await pause(undefined))));
+    request.signal?.throwIfAborted();
+    const inputs = await inputsOf(request, { targetLang, sourceLang });
+    return runPlan(await planScore({ ...settings, ...inputs, runner }, { plugins, ofCall: request }));
+  }
+
+  async function score(request: ScoreRequest): Promise<Run> {
+    if (closing) throw closed();
+    checkOptions("score()", request, REQUEST_RULES);
+    request.signal?.throwIfAborted();
+    const samples = sampleCountOf(request);
+    if (!pending.hasRoomFor(samples, maxPendingSamples)) throw new ScorerBusyError(pending.samples, maxPendingSamples);
+    return pending.during(samples, () => untilAborted(run(request), request.signal));
+  }
+
+  function close(): Promise<void> {
+    closing ??= pending.untilIdle().then(() => runner.close(closed()));
+    return closing;
+  }
+
+  return { score, close, [Symbol.asyncDispose]: close };
+}
