@@ -39,6 +39,9 @@ export const entryPoints = ({ manifest, path }: Package) =>
       : [{ specifier: manifest.name + subpath.slice(1), source: path(target["@openstbench/source"]!) }],
   );
 
+/** The entries that users import, and that are kept in every release. */
+export const PUBLIC_ENTRIES = PACKAGES.flatMap(entryPoints).filter(({ specifier }) => !specifier.includes("/internal"));
+
 /** The packages in these folders, and every one of ours that they cannot be installed without. */
 export function withDependencies(folders: readonly string[]): Package[] {
   const found = new Set(

@@ -2,12 +2,10 @@ import { readFileSync } from "node:fs";
 import ts from "typescript";
 import { expect, test } from "vitest";
 import { createProgram } from "../../packages/openstbench/src/cli/program.ts";
-import { entryPoints, PACKAGES } from "../workspace.ts";
+import { PUBLIC_ENTRIES } from "../workspace.ts";
 import { programOf } from "./compiler.ts";
 
 type Command = ReturnType<typeof createProgram>;
-
-const ENTRIES = PACKAGES.flatMap(entryPoints).filter(({ specifier }) => !specifier.includes("/internal"));
 
 function namesOf(file: ts.SourceFile, checker: ts.TypeChecker): string[] {
   const names = checker.getExportsOfModule(checker.getSymbolAtLocation(file)!).map((symbol) => {
@@ -28,9 +26,9 @@ function flagListsOf(command: Command, path: string): string[][] {
 }
 
 test("the public names and flags are the recorded ones (`pnpm names` records a change)", async () => {
-  const program = programOf(ENTRIES.map(({ source }) => source));
+  const program = programOf(PUBLIC_ENTRIES.map(({ source }) => source));
   const lists = [
-    ...ENTRIES.map(({ specifier, source }) => [
+    ...PUBLIC_ENTRIES.map(({ specifier, source }) => [
       specifier,
       ...namesOf(program.getSourceFile(source)!, program.getTypeChecker()),
     ]),
@@ -40,5 +38,5 @@ test("the public names and flags are the recorded ones (`pnpm names` records a c
 });
 
 test("no public entry uses `export *`, which would publish a name that nobody chose to", () => {
-  expect(ENTRIES.filter(({ source }) => /^export (type )?\*/m.test(readFileSync(source, "utf8")))).toEqual([]);
+  expect(PUBLIC_ENTRIES.filter(({ source }) => /^export (type )?\*/m.test(readFileSync(source, "utf8")))).toEqual([]);
 });

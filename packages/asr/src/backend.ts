@@ -1,17 +1,21 @@
 import { existsSync } from "node:fs";
+import { takeClipOrSkip } from "@openstbench/audio/internal";
 import {
   type AudioInput,
+  type AudioLike,
   formatSignature,
+  InputError,
   isSkip,
   OptionError,
   type Outcome,
   type Prepared,
   type Skip,
   SystemError,
+  skipForError,
   type Warning,
   type WorkContext,
 } from "@openstbench/core";
-import { isFlag, optionWord, trimWhitespace } from "@openstbench/core/internal";
+import { isFlag, optionWord, refusalIfUrl, trimWhitespace } from "@openstbench/core/internal";
 import { languagePolicy } from "@openstbench/language-policy";
 
 /** What is asked of a recogniser. */
@@ -63,10 +67,12 @@ export function unsupportedLanguage(problem: string, language: string): OptionEr
   });
 }
 
-const skipIfMissing = (clip: AudioInput): Skip | undefined =>
-  typeof clip === "string" && !existsSync(clip)
-    ? { skipped: "missing-audio", reason: `${clip}: there is no such file` }
-    : undefined;
+function skipIfMissing(clip: AudioInput): Skip | undefined {
+  if (typeof clip !== "string" || existsSync(clip)) return undefined;
+  const refusal = refusalIfUrl(clip);
+  if (refusal) return skipForError(new InputError(refusal));
+  return { skipped: "missing-audio", reason: `${clip}: there is no such file` };
+}
 
 /** A speech recogniser. A subclass needs only `transcribe`. */
 export abstract class ASRBackend {
@@ -84,6 +90,10 @@ export abstract class ASRBackend {
 
   /** Releases whatever `transcribe` loaded. */
   cleanup(): void | Promise<void> {}
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.cleanup();
+  }
 
   /** How many clips to hand over at once. Without a cache no part of a run is kept, so all go in one call. */
   get batchSize(): number {
@@ -110,12 +120,13 @@ export abstract class ASRBackend {
 
   /** `transcribe` with the evidence: why a clip failed, warnings, and word times where they were asked for. */
   async recognise(
-    audio: readonly AudioInput[],
+    audio: readonly AudioLike[],
     request: RecognitionRequest,
     context?: WorkContext,
   ): Promise<Outcome<Prepared>[]> {
-    const skips = audio.map(skipIfMissing);
-    const present = audio.filter((_, index) => skips[index] === undefined);
+    const taken = await Promise.all(audio.map(takeClipOrSkip));
+    const skips = taken.map((it) => ("clip" in it ? skipIfMissing(it.clip) : it));
+    const present = taken.flatMap((it, index) => ("clip" in it && skips[index] === undefined ? [it.clip] : []));
     const texts = present.length === 0 ? [] : await this.transcribe(present, languageToTell(request), context);
     if (!Array.isArray(texts) || texts.length !== present.length || texts.some((text) => typeof text !== "string")) {
       const count = Array.isArray(texts) ? texts.filter((text) => typeof text === "string").length : "no list of";

@@ -7,8 +7,9 @@ import {
   type SampleField,
   type Skip,
 } from "@openstbench/core";
-import { checkOptions, FLAG, splitOnWhitespace, trimWhitespace } from "@openstbench/core/internal";
+import { checkOptions, disposable, FLAG, splitOnWhitespace, trimWhitespace } from "@openstbench/core/internal";
 
+/** How transcript and references are made comparable before the text metric sees them. */
 export type ThroughAsrOptions = {
   /** Lower-case transcript and references and delete their punctuation, as most ASR-BLEU papers do. Default: no. */
   readonly normalize?: boolean;
@@ -28,7 +29,10 @@ const withTranscript = (fields: readonly SampleField[]): SampleField[] => [
  * The `asr-` form of a text metric: the transcript of the system's speech takes the place of its text. A sample with
  * an empty transcript is skipped as having no output, so it is left out of `value` and counted in `valueOverAll`.
  */
-export function throughAsr<Stats>(metric: Metric<Stats>, options: ThroughAsrOptions = {}): Metric<Stats> {
+export function throughAsr<Stats>(
+  metric: Metric<Stats>,
+  options: ThroughAsrOptions = {},
+): Metric<Stats> & AsyncDisposable {
   checkOptions("throughAsr", options, { normalize: FLAG });
   const { normalize = false } = options;
   if (!metric.needs.includes("hypothesis")) {
@@ -53,7 +57,7 @@ export function throughAsr<Stats>(metric: Metric<Stats>, options: ThroughAsrOpti
       ? sample
       : { ...sample, asrText: undefined, absent: { ...sample.absent, asrText: EMPTY_TRANSCRIPT } };
 
-  return {
+  return disposable<Metric<Stats>>({
     id,
     label: `ASR-${metric.label}`,
     dimension: metric.dimension,
@@ -88,5 +92,5 @@ export function throughAsr<Stats>(metric: Metric<Stats>, options: ThroughAsrOpti
     warnings: metric.warnings?.bind(metric),
     check: metric.check?.bind(metric),
     close: metric.close?.bind(metric),
-  };
+  });
 }

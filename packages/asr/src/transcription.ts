@@ -1,5 +1,6 @@
-import { measureTogether, OptionError, type Preparation } from "@openstbench/core";
-import { checkOptionNames } from "@openstbench/core/internal";
+import { takeSamples } from "@openstbench/audio/internal";
+import { type AudioLike, measureTogether, OptionError, type Preparation } from "@openstbench/core";
+import { checkOptionNames, disposable, takingTurns } from "@openstbench/core/internal";
 import type { ModelSettings } from "@openstbench/runtime";
 import { type ASRBackend, type ASRBackendLike, asBackend } from "./backend.ts";
 import { isEndpointUrl } from "./endpoint/address.ts";
@@ -42,7 +43,7 @@ function routerOf({ backend, model, routes = {}, device, threads, precision }: T
 }
 
 /** The preparation that transcribes `targetAudio`, for the `asr-` metrics, WER, CER and the latency of speech. */
-export function transcription(options: TranscriptionOptions = {}): Preparation {
+export function transcription(options: TranscriptionOptions = {}): Preparation<AudioLike> & AsyncDisposable {
   const modelOptions = ["model", "routes", "backend", "device", "threads", "precision"] as const;
   checkOptionNames("transcription", options, ["targetLang", "detectLanguage", "wordTimes", ...modelOptions]);
   const { targetLang: language, detectLanguage, wordTimes, device, threads } = options;
@@ -55,8 +56,10 @@ export function transcription(options: TranscriptionOptions = {}): Preparation {
   const needs = ["targetAudio"] as const;
   // Preparations with the same `model` share it: the user's own object, or else equal settings.
   const model = options.backend ? chosen : JSON.stringify([routed?.cacheIdentity, device, threads]);
+  // Makes `close` wait for a `measure` that still reads its Blobs, which would otherwise load the model again.
+  const inTurn = takingTurns();
 
-  return {
+  return disposable<Preparation<AudioLike>>({
     id: "asr",
     provides: wordTimes ? ["asrText", "wordTimes"] : ["asrText"],
     needs,
@@ -64,13 +67,13 @@ export function transcription(options: TranscriptionOptions = {}): Preparation {
     costly: { batchSize: routed?.batchSize ?? 1, cacheable: routed?.cacheIdentity !== undefined, model },
     check: async () => backend().check(request),
     signature: async (context) => backend().signature(request, context),
-    measure: (samples, context) =>
-      measureTogether(needs, samples, async (spoken) => {
+    measure: async (samples, context) =>
+      measureTogether(needs, await inTurn(() => takeSamples(samples)), async (spoken) => {
         const clips = [...new Set(spoken.map(({ targetAudio }) => targetAudio))];
         const outcomes = await backend().recognise(clips, request, context);
         const byClip = new Map(clips.map((clip, index) => [clip, outcomes[index]!]));
         return spoken.map(({ targetAudio }) => byClip.get(targetAudio)!);
       }),
-    close: async () => routed?.cleanup(),
-  };
+    close: () => inTurn(async () => {}).then(() => routed?.cleanup()),
+  });
 }

@@ -1,11 +1,13 @@
-import { type AudioInput, isOpenSTBenchError, type Warning, type Waveform } from "@openstbench/core";
+import { type AudioInput, type AudioLike, isOpenSTBenchError, type Warning, type Waveform } from "@openstbench/core";
 import { checkOptionNames, concatenated, messageOf } from "@openstbench/core/internal";
-import { checkSampleRate, clipFault, contentFault, damaged, tooLong, undecodable } from "./faults.ts";
+import { takeClip } from "./any-clip.ts";
+import { checkSampleRate, clipFault, contentFault, damaged, tooLong } from "./faults.ts";
 import { openStream } from "./formats/open.ts";
 import { type AudioStream, MAX_CLIP_SECONDS } from "./formats/stream.ts";
 import { type Resampler, resample } from "./resample.ts";
 import { openBytes, openFile } from "./source.ts";
 
+/** The rate to decode a clip to, the resampler that gets it there, and the longest clip to accept. */
 export type DecodeOptions = {
   /** By default the clip keeps its own rate. */
   readonly sampleRate?: number;
@@ -19,6 +21,7 @@ type Warned = {
   readonly warnings?: readonly Warning[];
 };
 
+/** A clip's length at its own rate. `sampleCount` is that of one channel. */
 export type AudioDuration = Warned & {
   readonly sampleCount: number;
   readonly sampleRate: number;
@@ -29,7 +32,7 @@ export type AudioDuration = Warned & {
  * The clip as mono samples, the mean of its channels. A clip that is missing, damaged, cut off, empty or too long, or
  * that holds NaN, is an `InputError` whose `fault.skipped` says which.
  */
-export async function decodeAudio(input: AudioInput, options: DecodeOptions = {}): Promise<Waveform & Warned> {
+export async function decodeAudio(input: AudioLike, options: DecodeOptions = {}): Promise<Waveform & Warned> {
   checkOptionNames("decodeAudio", options, ["sampleRate", "resampler", "maxSeconds"]);
   const { sampleRate, resampler, maxSeconds = MAX_CLIP_SECONDS } = options;
   const { waveform, warnings } = await withStream(input, maxSeconds, async (stream) => {
@@ -40,7 +43,7 @@ export async function decodeAudio(input: AudioInput, options: DecodeOptions = {}
 }
 
 /** Exactly the length that `decodeAudio` gives, without decoding where the container tells. An empty clip has 0. */
-export function audioDuration(input: AudioInput): Promise<AudioDuration> {
+export function audioDuration(input: AudioLike): Promise<AudioDuration> {
   return withStream(input, MAX_CLIP_SECONDS, async (stream) => {
     const sampleCount = stream.sampleCount ?? (await decodeWithin(stream, MAX_CLIP_SECONDS));
     const { sampleRate, warnings } = stream;
@@ -122,10 +125,11 @@ function checkSamples(samples: Float32Array, before: number): void {
 
 /** Opens the clip for `work` and closes it after. Any error becomes an `InputError` that names the file. */
 async function withStream<Result>(
-  input: AudioInput,
+  given: AudioLike,
   maxSeconds: number,
   work: (stream: AudioStream) => Promise<Result>,
 ): Promise<Result> {
+  const input = await takeClip(given);
   const source = typeof input === "string" ? openFile(input) : input instanceof Uint8Array ? openBytes(input) : null;
   let stream: AudioStream | undefined;
   try {
@@ -142,11 +146,6 @@ async function withStream<Result>(
   }
 }
 
-function streamOf(waveform: Waveform): AudioStream {
-  if (!(waveform?.samples instanceof Float32Array)) {
-    const problem = "the clip is neither a path, the bytes of a file, nor samples with their rate";
-    throw undecodable(problem, "Give decoded audio as { samples: Float32Array, sampleRate }.");
-  }
-  const { samples, sampleRate } = waveform;
+function streamOf({ samples, sampleRate }: Waveform): AudioStream {
   return { sampleRate, sampleCount: samples.length, decode: async (take) => take(samples) };
 }

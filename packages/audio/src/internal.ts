@@ -1,4 +1,5 @@
 // For the sibling packages. It promises nothing.
+export { takeClip, takeClipOrSkip, takeSamples } from "./any-clip.ts";
 export { decodeAhead } from "./decode-ahead.ts";
 export { clipFault } from "./faults.ts";
 export { concerning, measureClips, toClipScore, warningsOf } from "./measure-clips.ts";

@@ -1,5 +1,6 @@
 import {
   type AudioInput,
+  type AudioLike,
   isOpenSTBenchError,
   isSkip,
   measureEach,
@@ -12,6 +13,7 @@ import {
   type Warning,
   type WorkContext,
 } from "@openstbench/core";
+import { takeSamples } from "./any-clip.ts";
 import { decodeAhead } from "./decode-ahead.ts";
 import { clipFault } from "./faults.ts";
 
@@ -30,11 +32,12 @@ type ClipWork<Needs extends SampleField, Clips, Stats> = {
 };
 
 /** `measureEach` for a model that reads audio: the next samples' clips are decoded ahead of it. */
-export function measureClips<Needs extends SampleField, Clips, Stats>(
+export async function measureClips<Needs extends SampleField, Clips, Stats>(
   work: ClipWork<Needs, Clips, Stats>,
-  samples: readonly Sample[],
+  given: readonly Sample<AudioLike>[],
   context?: WorkContext,
 ): Promise<Outcome<Stats>[]> {
+  const samples = await takeSamples(given);
   const usable = samples.filter((sample) => !skipIfLacking(sample, work.needs)) as SampleWith<Needs>[];
   const clips = decodeAhead(usable, work.decode);
   return measureEach(work, samples, async (sample) => work.measure(await clips.next().value!, sample), context);
@@ -42,7 +45,7 @@ export function measureClips<Needs extends SampleField, Clips, Stats>(
 
 /** Makes a fault in `work` name the clip. A source clip's is counted apart, since it is not the system's doing. */
 export async function concerning<Result>(
-  clip: AudioInput,
+  clip: AudioInput | undefined,
   role: "source" | "target",
   work: Promise<Result>,
 ): Promise<Result> {

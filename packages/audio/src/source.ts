@@ -1,5 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
-import { messageOf } from "@openstbench/core/internal";
+import { messageOf, refusalIfUrl } from "@openstbench/core/internal";
 import { clipFault } from "./faults.ts";
 
 /** The bytes of a clip, read on demand, so that a header costs no more than itself. */
@@ -44,6 +44,8 @@ function openRegularFile(path: string): number {
     if (!statSync(path).isFile()) throw new Error("it is not a file");
     return openSync(path, "r");
   } catch (error) {
+    const refusal = refusalIfUrl(path);
+    if (refusal) throw clipFault(undefined, refusal, error);
     if ((error as NodeJS.ErrnoException).code === "ENOENT") {
       const problem = "there is no such audio file";
       throw clipFault(path, { skipped: "missing-audio", problem, remedy: "Check the path." }, error);

@@ -6,12 +6,13 @@ import { BLEURT_MODEL } from "./model.ts";
 const REVISION = 1;
 
 /** Loads BLEURT-20, or the `model` given. It compares a hypothesis with its references: about 0 to 1, higher is better. */
-export async function loadBleurt(options: ModelOptions = {}): Promise<TranslationScorer> {
+export async function loadBleurt(options: ModelOptions = {}): Promise<TranslationScorer & AsyncDisposable> {
   const bleurt = await loadModel(BLEURT_MODEL, options);
   return translationScorer(bleurt, bleurt.close);
 }
 
-export function bleurtMetric(options: ModelSettings = {}): Metric<number> {
+/** The mean BLEURT of the hypotheses, by default with BLEURT-20. A sample's score is the mean over its references. */
+export function bleurtMetric(options: ModelSettings = {}): Metric<number> & AsyncDisposable {
   return translationMetric(BLEURT_MODEL, options, {
     id: "bleurt",
     label: "BLEURT",

@@ -1,9 +1,10 @@
-import { checkOptionNames } from "@openstbench/core/internal";
-import type { Runner } from "@openstbench/engine";
+import { checkOptionNames, disposable } from "@openstbench/core/internal";
+import type { Runner, RunnerJob, RunnerSession } from "@openstbench/engine";
 import { connect } from "./connection.ts";
 import { QueueSession } from "./session.ts";
 import { Staffing } from "./staffing.ts";
 
+/** The Redis server that a run shares with its workers, and how much work waits there. */
 export type QueueRunnerOptions = {
   /** `redis://…` or `rediss://…`. */
   readonly url: string;
@@ -13,7 +14,9 @@ export type QueueRunnerOptions = {
   readonly waitMs?: number;
 };
 
+/** A connection to the queue, which may serve several runs. It keeps the program alive until it is closed. */
 export interface QueueRunner extends Runner, AsyncDisposable {
+  open(job: RunnerJob): RunnerSession & AsyncDisposable;
   close(): Promise<void>;
 }
 
@@ -24,5 +27,9 @@ export async function queueRunner(options: QueueRunnerOptions): Promise<QueueRun
   const server = await connect(url);
   const staffing = new Staffing(server, waitMs);
   const close = async () => server.redis.disconnect();
-  return { concurrency, open: (job) => new QueueSession(server, job, staffing), close, [Symbol.asyncDispose]: close };
+  return disposable({
+    concurrency,
+    open: (job: RunnerJob) => disposable(new QueueSession(server, job, staffing)),
+    close,
+  });
 }

@@ -3,7 +3,7 @@ import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { skipForError } from "@openstbench/core";
-import { checkOptionNames, messageOf, reasonOf } from "@openstbench/core/internal";
+import { checkOptionNames, disposable, messageOf, reasonOf } from "@openstbench/core/internal";
 import {
   childProcessRunner,
   type ModuleResolver,
@@ -27,6 +27,7 @@ const MOST_FAILURES = 10;
 /** A model's process, and how it has done. */
 type Model = { readonly job: RunnerJob; readonly session: RunnerSession; failures: number; hasWorked: boolean };
 
+/** The Redis server to take work from, and which work to accept. */
 export type QueueWorkerOptions = {
   /** `redis://…` or `rediss://…`. */
   readonly url: string;
@@ -40,6 +41,7 @@ export type QueueWorkerOptions = {
   readonly onLog?: (line: string) => void;
 };
 
+/** A worker that takes batches from any run on its server, until it is closed. */
 export interface QueueWorker extends AsyncDisposable {
   /** Leaves at once. The batch in hand goes back on the queue. */
   close(): Promise<void>;
@@ -206,6 +208,5 @@ export async function startQueueWorker(options: QueueWorkerOptions): Promise<Que
   const attendant = new Attendant(server, { url, accept, name, lockMs, onLog, resolveModule: resolver });
   onLog(`Worker ${name} is taking work from ${server.name}`);
   void attendant.attend();
-  const close = () => attendant.close();
-  return { close, [Symbol.asyncDispose]: close };
+  return disposable({ close: () => attendant.close() });
 }

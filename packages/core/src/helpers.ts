@@ -57,3 +57,11 @@ export function tryJson(text: string): unknown {
     return undefined;
   }
 }
+
+/** Makes `await using` call `close`. That is looked up late, so a copy with another `close` calls its own. */
+export const disposable = <Made extends { close?(): unknown }>(made: Made): Made & AsyncDisposable =>
+  Object.assign(made, {
+    async [Symbol.asyncDispose](this: Made) {
+      await this.close?.();
+    },
+  });

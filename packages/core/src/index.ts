@@ -73,3 +73,13 @@ export {
 } from "./sample.ts";
 export { formatSignature, type SignatureFields } from "./signature.ts";
 export type { CutMethod, Erasure, SentencePlace, SpeechOutput, TextOutput, Trace, TraceClock } from "./trace.ts";
+
+// As Node's types declare them, for a project that has neither those nor the library `esnext.disposable`.
+declare global {
+  interface SymbolConstructor {
+    readonly asyncDispose: unique symbol;
+  }
+  interface AsyncDisposable {
+    [Symbol.asyncDispose](): PromiseLike<void>;
+  }
+}

@@ -48,6 +48,7 @@ export type System<Clip = AudioInput> = {
   readonly resampleBy?: string;
 };
 
+/** Whether the sample has a value for the field. An empty text is one, and an empty list of references is not. */
 export function hasField(sample: Sample, field: SampleField): boolean {
   const value = sample[field];
   return FIELDS[field]?.kind === "texts" ? Boolean((value as KindValues["texts"])?.length) : value !== undefined;
@@ -56,13 +57,13 @@ export function hasField(sample: Sample, field: SampleField): boolean {
 type Preferring = { readonly prefers?: { readonly [Field in SampleField]?: SampleField } | undefined };
 
 /** Each field of this sample that yields to a preferred one, with that one. A clip that was named but not found counts. */
-export const preferredIn = (sample: Sample, { prefers = {} }: Preferring) =>
+export const preferredIn = (sample: Sample<unknown>, { prefers = {} }: Preferring) =>
   (Object.entries(prefers) as [SampleField, SampleField][]).filter(
     ([, preferred]) => (sample[preferred] ?? sample.absent?.[preferred]) !== undefined,
   );
 
 /** The sample as a measurement sees it, with the fields that it prefers in the places of the usual ones. */
-export function asPreferredBy(measurement: Preferring, sample: Sample): Sample {
+export function asPreferredBy<Clip>(measurement: Preferring, sample: Sample<Clip>): Sample<Clip> {
   if (measurement.prefers === undefined) return sample;
   let seen = sample;
   for (const [usual, preferred] of preferredIn(sample, measurement)) {

@@ -2,6 +2,7 @@ import { readdirSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join, parse, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
+import { refusalIfUrl } from "@openstbench/core/internal";
 import { faultAt, type Place } from "./cells.ts";
 import { statOf } from "./folder.ts";
 import type { Reading } from "./inputs.ts";
@@ -15,6 +16,11 @@ export class MissingClip {
     this.path = path;
     this.problem = problem;
   }
+}
+
+function missingIfUrl(written: string): MissingClip | undefined {
+  const refusal = refusalIfUrl(written);
+  return refusal && new MissingClip(written, `${refusal.problem}. ${refusal.remedy}`);
 }
 
 const isFile = (path: string) => statOf(path)?.isDirectory() === false;
@@ -48,6 +54,7 @@ export class ClipFinder {
       found ??
       this.#firstRespelled(candidates) ??
       this.#moved(portable, place.file) ??
+      missingIfUrl(portable) ??
       new MissingClip(resolve(this.#bases[0]!, portable))
     );
   }

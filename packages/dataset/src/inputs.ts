@@ -1,4 +1,4 @@
-import type { AudioInput, Warning } from "@openstbench/core";
+import type { AudioLike, Warning } from "@openstbench/core";
 import type { Field, Fields } from "@openstbench/core/internal";
 import type { LatencySettings, TokenJoin } from "@openstbench/latency";
 import type { ColumnName } from "./columns/names.ts";
@@ -14,19 +14,29 @@ export type Input<Item = string> = string | readonly (Item | null | undefined)[]
 export type NamedInput<Item = string> = { readonly name?: string; readonly input: Input<Item> };
 
 /** What one item of an input may be, by the kind of its field. */
-type Items = { text: string; label: string; clip: AudioInput } & Record<"texts" | "labels", string | readonly string[]>;
+type Items = { text: string; label: string } & Record<"texts" | "labels", string | readonly string[]>;
 
-type InputFor<Row> = Row extends { kind: infer Kind extends keyof Items; owner: infer Owner }
+/** Audio may also be one clip, or the `file:` URL of a file or folder. */
+type Clips = Input<AudioLike> | AudioLike;
+
+type InputFor<Row> = Row extends { kind: "clip"; owner: infer Owner }
   ? Owner extends "system"
-    ? readonly NamedInput<Items[Kind]>[]
-    : Kind extends "texts"
-      ? readonly Input<Items[Kind]>[]
-      : Input<Items[Kind]>
-  : string;
+    ? readonly { readonly name?: string; readonly input: Clips }[]
+    : Clips
+  : Row extends { kind: infer Kind extends keyof Items; owner: infer Owner }
+    ? Owner extends "system"
+      ? readonly NamedInput<Items[Kind]>[]
+      : Kind extends "texts"
+        ? readonly Input<Items[Kind]>[]
+        : Input<Items[Kind]>
+    : string;
 
 type KeyOf<Row> = Row extends { input: { key: infer Key extends string } } ? Key : never;
 
 /**
+ * The test set is `source`, `references`, `sourceAudio`, `speakerAudio`, `emotion` and `events`, and the systems are
+ * `hypotheses`, `asrTexts` and `targetAudio`, each a list of `{ name, input }`.
+ *
  * `references` has one input per reference translation, and an item may itself be the list of one sample's references.
  * `sourceLang` and `targetLang` are for the samples whose manifest row names no language.
  */
@@ -82,6 +92,7 @@ export type LogInputs = {
   readonly tokenJoin?: TokenJoin;
 };
 
+/** All that `loadInputs` reads: a test set and outputs, and also streaming logs and long recordings. */
 export type ScoreInputs = DatasetInputs & LogInputs;
 
 /** One input, with the field that it was given for. */

@@ -11,6 +11,7 @@ import { type Assembly, addOutputs } from "./assemble.ts";
 import { findMistakes } from "./checks/mistakes.ts";
 import type { ColumnName } from "./columns/names.ts";
 import { StatedColumns } from "./columns/stated.ts";
+import { withClipsTaken } from "./given-clips.ts";
 import type { DatasetInputs, GivenInput, LogInputs, NamedInput, Reading, ScoreInputs } from "./inputs.ts";
 import { applyLanguages, overruledLanguage } from "./languages.ts";
 import type { UncutRecording } from "./long-form/uncut.ts";
@@ -22,6 +23,9 @@ import { checkSelection, SELECTION_KEYS } from "./selection.ts";
 import { DEFAULT_NAME, namesOfPaths } from "./system-names.ts";
 import { STANDARD_INPUT } from "./text-file.ts";
 
+/**
+ * Systems that are paired sample by sample, and doubts about their inputs. Spread it into `evaluate()` or `score()`.
+ */
 export type LoadedSystems = { readonly systems: System[]; readonly warnings: Warning[] };
 
 export type LoadedInputs = LoadedSystems & {
@@ -59,7 +63,7 @@ export const loadInputs = (inputs: ScoreInputs): Promise<LoadedInputs> => loadWi
 export async function loadWithLogText(stated: ScoreInputs, logText: string | undefined): Promise<LoadedInputs> {
   const keys = [...DATASET_KEYS, ...CUTTING_KEYS, "logs", "tracks", "textGrids", "stripEos", "tokenJoin"] as const;
   checkOptionNames("loadInputs", stated, keys);
-  const inputs = withWholeTracks(stated);
+  const inputs = withWholeTracks(await withClipsTaken(stated));
   const { encoding, pairInOrder, limit } = inputs;
   const columns = new StatedColumns(inputs.columns);
   const reading: Reading = { encoding, pairInOrder, limit, columns, logText, warnings: [] };

@@ -121,7 +121,7 @@ async function folderOfSubtitles(label: string, paths: readonly string[], readin
 }
 
 function clipOf(cell: unknown, place: Place, finder?: ClipFinder): AudioInput | MissingClip | undefined {
-  if (isClipInMemory(cell)) return cell;
+  if (isClipInMemory(cell) || cell instanceof MissingClip) return cell;
   // Hugging Face's Parquet files hold the clip itself, and a name that is no path.
   if (isRecord(cell) && cell.bytes instanceof Uint8Array) return cell.bytes;
   const path = pathOf(cell, place);

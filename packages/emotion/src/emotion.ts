@@ -1,5 +1,13 @@
-import { concerning, readSpeech, type Speech, type SpeechRules, standardise } from "@openstbench/audio/internal";
-import { type AudioInput, ModelError, type Warning } from "@openstbench/core";
+import {
+  concerning,
+  readSpeech,
+  type Speech,
+  type SpeechRules,
+  standardise,
+  takeClip,
+} from "@openstbench/audio/internal";
+import { type AudioLike, ModelError, type Warning } from "@openstbench/core";
+import { disposable } from "@openstbench/core/internal";
 import type { ModelOptions } from "@openstbench/runtime";
 import {
   checkNear,
@@ -17,6 +25,7 @@ import {
 import { classify, readLabels } from "./labels.ts";
 import { openEmotionNetwork } from "./network.ts";
 
+/** What emotion2vec+ makes of one clip. `probabilities` are by label. */
 export type EmotionAnalysis = {
   /** The likeliest label, in lower-case English. */
   readonly label: string;
@@ -28,9 +37,9 @@ export type EmotionAnalysis = {
 
 /** A clip that the model cannot judge is an `InputError`. */
 export interface EmotionModel {
-  analyse(clip: AudioInput): Promise<EmotionAnalysis>;
+  analyse(clip: AudioLike): Promise<EmotionAnalysis>;
   /** The cosine of the two clips' embeddings. */
-  similarity(pair: { readonly source: AudioInput; readonly target: AudioInput }): Promise<number>;
+  similarity(pair: { readonly source: AudioLike; readonly target: AudioLike }): Promise<number>;
   close(): Promise<void>;
 }
 
@@ -94,18 +103,21 @@ export const EMOTION: ModelDefinition<{ weights: string[]; tokens: string | unde
   },
 };
 
-function frontOf(analyser: Analyser): EmotionModel {
-  const analyse = async (clip: AudioInput) =>
-    concerning(clip, "target", analyser.analyse(await readSpeech(clip, RULES)));
-  return {
+function frontOf(analyser: Analyser) {
+  async function analyse(given: AudioLike) {
+    const clip = await takeClip(given);
+    return concerning(clip, "target", analyser.analyse(await readSpeech(clip, RULES)));
+  }
+  return disposable<EmotionModel>({
     analyse,
     similarity: async ({ source, target }) =>
       cosine((await analyse(source)).embedding, (await analyse(target)).embedding),
     close: analyser.close,
-  };
+  });
 }
 
-export const loadEmotion = async (options?: ModelOptions): Promise<EmotionModel> =>
+/** Loads emotion2vec+ large, or the `model` given, and downloads it if need be. Close it to free its memory. */
+export const loadEmotion = async (options?: ModelOptions): Promise<EmotionModel & AsyncDisposable> =>
   frontOf(await loadModel(EMOTION, options));
 
 /** FunASR's output for the large model's example clip, as its users have published it. Their runs agree within 0.01. */
@@ -120,6 +132,7 @@ const KNOWN_LOG_PROBABILITIES = {
 const KNOWN_CLIP_SHA256 = "a4839eaaa3d54bd2db6eb48aa3d40def1b5c5004df3fd163a8dcd045097f8a23";
 const LARGE_WIDTH = 1024;
 
+/** emotion2vec+'s default model, its size and licence, and the means to download it ahead of a run and to verify it. */
 export const EMOTION_CARD = modelCard(EMOTION, async ({ id, load }, context) => {
   if (id !== undefined && !id.startsWith(LARGE_REPOSITORY)) return [];
   const url = huggingFaceUrl(LARGE_REPOSITORY, LARGE_REVISION, "example/test.wav");

@@ -1,5 +1,6 @@
 import { concerning, measureClips, readSpeech, type Speech, warningsOf } from "@openstbench/audio/internal";
 import {
+  type AudioLike,
   type Metric,
   meanOf,
   OptionError,
@@ -16,6 +17,7 @@ import type { ModelSettings } from "@openstbench/runtime";
 import { cosine, modelMeasurement } from "@openstbench/runtime/internal";
 import { type Analyser, EMOTION, RULES } from "./emotion.ts";
 
+/** The model of both emotion metrics, and how its labels match those of the test set. */
 export type EmotionMetricOptions = ModelSettings & {
   /** Renames the model's labels, such as `{ angry: "anger" }`, before they are compared with the references. */
   readonly labelMap?: Readonly<Record<string, string>>;
@@ -35,7 +37,7 @@ export type EmotionStats = {
 const canonical = (label: string) => label.trim().toLowerCase();
 const referenceOf = ({ emotion }: Sample) => canonical(emotion ?? "") || null;
 
-function measure(id: string, analyser: Analyser, samples: readonly Sample[], context: WorkContext) {
+function measure(id: string, analyser: Analyser, samples: readonly Sample<AudioLike>[], context: WorkContext) {
   /** A bad source clip is not thrown, because the target's label can still be scored without it. */
   async function readSource(sample: Sample): Promise<Speech | Skip> {
     const clip = sample.sourceAudio;
@@ -76,13 +78,15 @@ function sharedPass(id: string, needs: SampleField[], options: EmotionMetricOpti
     batchSize: 8,
     revision: 1,
     fields: { resampler: RULES.resampler, ...fields },
-    measure: (analyser, samples, context) => measure(id, analyser, samples, context),
+    measure: (analyser, samples: readonly Sample<AudioLike>[], context) => measure(id, analyser, samples, context),
   });
   return { ...measurement, dimension: "speech", better: "higher" } as const;
 }
 
 /** The mean cosine of the source's and the target's emotion embeddings. */
-export function emotionSimilarityMetric(options: EmotionMetricOptions = {}): Metric<EmotionStats> {
+export function emotionSimilarityMetric(
+  options: EmotionMetricOptions = {},
+): Metric<EmotionStats, AudioLike> & AsyncDisposable {
   return {
     ...sharedPass("emotion-similarity", ["sourceAudio", "targetAudio"], options),
     label: "Emotion similarity",
@@ -101,7 +105,9 @@ function readLabelMap(labelMap: unknown = {}): Map<string, string> {
 }
 
 /** The share of target clips whose likeliest emotion is the reference label. */
-export function emotionAccuracyMetric(options: EmotionMetricOptions = {}): Metric<EmotionStats> {
+export function emotionAccuracyMetric(
+  options: EmotionMetricOptions = {},
+): Metric<EmotionStats, AudioLike> & AsyncDisposable {
   const labelMap = readLabelMap(options.labelMap);
   const rename = (label: string) => labelMap.get(label) ?? label;
   const labels = [...labelMap].map((pair) => pair.join(">")).join(",") || undefined;

@@ -1,12 +1,20 @@
 import { parse } from "node:path";
-import { concerning, decodeAhead, MODEL_SAMPLE_RATE, readSpeech, type Speech } from "@openstbench/audio/internal";
-import { type AudioInput, InputError, type WorkContext } from "@openstbench/core";
+import {
+  concerning,
+  decodeAhead,
+  MODEL_SAMPLE_RATE,
+  readSpeech,
+  type Speech,
+  takeClip,
+} from "@openstbench/audio/internal";
+import { type AudioInput, type AudioLike, InputError, type WorkContext } from "@openstbench/core";
 import type { ModelOptions } from "@openstbench/runtime";
 import { digestOf, leasedModel } from "@openstbench/runtime/internal";
 import { BEATS, type Beats, CHECKPOINT, RULES, SAMPLES_PER_FRAME } from "./beats.ts";
 import { EVENT_CLASSES } from "./classes.ts";
 import { SEDFrameScores } from "./frame-scores.ts";
 
+/** Which BEATs checkpoint to run, and where. `signal` and `onProgress` hold for every call. */
 export type EventDetectorOptions = ModelOptions & {
   /** OpenSTBench's name for `model`. */
   readonly modelPath?: string;
@@ -40,14 +48,14 @@ export class BEATsStrongEventDetector {
   }
 
   /** A bad clip is an `InputError`. The id defaults to the file's name without its extension. */
-  async predictFile(clip: AudioInput, sampleId = idOf(clip, 0)): Promise<SEDFrameScores> {
-    return this.#predict(clip, await readSpeech(clip, RULES), sampleId);
+  async predictFile(audio: AudioLike, sampleId?: string): Promise<SEDFrameScores> {
+    const clip = await takeClip(audio);
+    return this.#predict(clip, await readSpeech(clip, RULES), sampleId ?? idOf(clip, 0));
   }
 
-  async predictFiles(
-    clips: readonly AudioInput[],
-    sampleIds: readonly string[] = clips.map(idOf),
-  ): Promise<Map<string, SEDFrameScores>> {
+  async predictFiles(audio: readonly AudioLike[], ids?: readonly string[]): Promise<Map<string, SEDFrameScores>> {
+    const clips = await Promise.all(audio.map(takeClip));
+    const sampleIds = ids ?? clips.map(idOf);
     const distinct = new Set(sampleIds).size;
     if (sampleIds.length !== clips.length || distinct !== clips.length) {
       const remedy = "Give each clip an id of its own. By default that is its file's name without the extension.";
@@ -80,6 +88,10 @@ export class BEATsStrongEventDetector {
 
   close(): Promise<void> {
     return this.#beats.close();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
   }
 
   async #predict(clip: AudioInput, { samples }: Speech, sampleId: string): Promise<SEDFrameScores> {

@@ -1,5 +1,5 @@
 import { concerning, measureClips, readSpeech } from "@openstbench/audio/internal";
-import { InputError, type Metric, OptionError, type Sample, type WorkContext } from "@openstbench/core";
+import { type AudioLike, InputError, type Metric, OptionError, type Sample, type WorkContext } from "@openstbench/core";
 import type { ModelSettings } from "@openstbench/runtime";
 import { modelMeasurement } from "@openstbench/runtime/internal";
 import { BEATS, type Beats, RULES } from "./beats.ts";
@@ -8,12 +8,14 @@ import { EVENT_CLASSES, unknownClass } from "./classes.ts";
 import { distinctNames } from "./content-map.ts";
 import { columnMaxima } from "./frame-scores.ts";
 
+/** The detector's model, and which classes of sound count. */
 export type EventMapOptions = ModelSettings & {
   /** The classes to average over. Default: every class that some sample is tagged with. */
   readonly eventClasses?: readonly string[];
   readonly targetLang?: string;
 };
 
+/** One clip's reference tags, and the detector's confidence in each class. */
 export type EventStats = {
   readonly tags: readonly string[];
   /**
@@ -47,7 +49,7 @@ function tagsOf({ events = [] }: Sample): string[] {
 }
 
 /** Mean average precision of the tagged events in the target clips. A sample's own score is its mean confidence in them. */
-export function eventMapMetric(options: EventMapOptions = {}): Metric<EventStats> {
+export function eventMapMetric(options: EventMapOptions = {}): Metric<EventStats, AudioLike> & AsyncDisposable {
   const requested = distinctNames(options.eventClasses ?? [], "the event classes").sort();
   const unknown = requested.find((name) => !EVENT_CLASSES.includes(name));
   if (unknown !== undefined) throw new OptionError(unknownClass(unknown, EVENT_CLASSES));
@@ -56,7 +58,7 @@ export function eventMapMetric(options: EventMapOptions = {}): Metric<EventStats
   const classesOf = (stats: readonly EventStats[]) =>
     scoreClasses(stats.map(unpack), requested, (name) => columns.get(name)!);
 
-  function measure(beats: Beats, samples: readonly Sample[], context: WorkContext) {
+  function measure(beats: Beats, samples: readonly Sample<AudioLike>[], context: WorkContext) {
     const outputs = kept.map((name) => EVENT_CLASSES.indexOf(name));
     return measureClips(
       {

@@ -6,14 +6,17 @@ import { type MetricxOptions, variantOf } from "./variant.ts";
 
 const REVISION = 1;
 
-async function loadScorer(options: MetricxOptions, withReferences: boolean): Promise<TranslationScorer> {
+async function loadScorer(
+  options: MetricxOptions,
+  withReferences: boolean,
+): Promise<TranslationScorer & AsyncDisposable> {
   const variant = variantOf(options, withReferences);
   variant.check();
   const metricx = await loadModel(METRICX_MODEL, variant.settings);
   return translationScorer(metricx.rater(variant, withReferences), metricx.close);
 }
 
-function metricOf(options: MetricxOptions, withReferences: boolean): Metric<number> {
+function metricOf(options: MetricxOptions, withReferences: boolean): Metric<number> & AsyncDisposable {
   const variant = variantOf(options, withReferences);
   return translationMetric(METRICX_MODEL, variant.settings, {
     id: withReferences ? "metricx" : "metricx-qe",
@@ -31,13 +34,19 @@ function metricOf(options: MetricxOptions, withReferences: boolean): Metric<numb
 }
 
 /** Loads MetricX-24 large, or the `model` given, to score against references: 0 to 25, lower is better. */
-export const loadMetricx = (options: MetricxOptions & ModelOptions = {}): Promise<TranslationScorer> =>
-  loadScorer(options, true);
+export const loadMetricx = (
+  options: MetricxOptions & ModelOptions = {},
+): Promise<TranslationScorer & AsyncDisposable> => loadScorer(options, true);
 
 /** The same, to score against the source alone. */
-export const loadMetricxQe = (options: MetricxOptions & ModelOptions = {}): Promise<TranslationScorer> =>
-  loadScorer(options, false);
+export const loadMetricxQe = (
+  options: MetricxOptions & ModelOptions = {},
+): Promise<TranslationScorer & AsyncDisposable> => loadScorer(options, false);
 
-export const metricxMetric = (options: MetricxOptions = {}): Metric<number> => metricOf(options, true);
+/** The mean MetricX error score against the references: from 0 to 25, and lower is better. */
+export const metricxMetric = (options: MetricxOptions = {}): Metric<number> & AsyncDisposable =>
+  metricOf(options, true);
 
-export const metricxQeMetric = (options: MetricxOptions = {}): Metric<number> => metricOf(options, false);
+/** The mean MetricX error score from the source alone: from 0 to 25, and lower is better. */
+export const metricxQeMetric = (options: MetricxOptions = {}): Metric<number> & AsyncDisposable =>
+  metricOf(options, false);

@@ -1,12 +1,13 @@
 import { OptionError } from "@openstbench/core";
-import { checkOptionNames } from "@openstbench/core/internal";
+import { checkOptionNames, disposable } from "@openstbench/core/internal";
 import type { StreamingSystem } from "@openstbench/streaming";
-import { keyFrom, shownUrl } from "@openstbench/streaming/internal";
+import { type Connection, keyFrom, shownUrl } from "@openstbench/streaming/internal";
 import { addressOf, parseBaseUrl } from "./address.ts";
 import { type Choice, orderFor } from "./order.ts";
 import { SERVICE_NAMES, SERVICES, type ServiceName } from "./services.ts";
 import type { Service } from "./vendor.ts";
 
+/** Which vendor's live translation to call. The key comes from the environment, and is never an option. */
 export type ServiceAgentOptions = {
   readonly service: ServiceName;
   /** Default: the vendor's model for live translation. */
@@ -51,7 +52,7 @@ function choiceOf(options: ServiceAgentOptions): Choice {
 }
 
 /** A vendor's live translation, for `runAgent`. Each sample is a session of its own, which the vendor charges for. */
-export function serviceAgent(options: ServiceAgentOptions): StreamingSystem {
+export function serviceAgent(options: ServiceAgentOptions): StreamingSystem<AsyncDisposable> {
   const choice = choiceOf(options);
   const { name, model, voice, keyVariables } = choice;
   const locate = async () => {
@@ -76,12 +77,12 @@ export function serviceAgent(options: ServiceAgentOptions): StreamingSystem {
     async connect() {
       const access = { ...(await locate()), key: keyFrom(keyVariables) };
       const { recordSession } = await import("./session.ts");
-      return {
+      return disposable<Connection>({
         requires: { sampleRate: choice.sampleRate },
         record: async (job, limit) => recordSession(access, orderFor(choice, job.settings), job, limit),
         // Each session has hung up by the time that its sample ends.
         close: async () => {},
-      };
+      });
     },
   };
 }

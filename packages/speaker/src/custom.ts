@@ -1,5 +1,5 @@
 import { MODEL_SAMPLE_RATE } from "@openstbench/audio/internal";
-import { formatSignature, InputError, type Metric, type Waveform } from "@openstbench/core";
+import { type AudioLike, formatSignature, InputError, type Metric, type Waveform } from "@openstbench/core";
 import { messageOf, refuseOtherOptions } from "@openstbench/core/internal";
 import { remembering } from "@openstbench/runtime/internal";
 import {
@@ -15,6 +15,7 @@ import {
 /** Your own speaker model. It is given one mono clip at 16 kHz. */
 export type SpeakerEmbedding = (clip: Waveform) => ArrayLike<number> | Promise<ArrayLike<number>>;
 
+/** Your embedding function, and the names under which its scores are reported and cached. */
 export type CustomSpeakerOptions = {
   readonly embed: SpeakerEmbedding;
   /** Default: `speaker-custom`. */
@@ -40,11 +41,14 @@ function embedderOf(embed: SpeakerEmbedding): Embedder {
   };
 }
 
-export const customSpeakerModel = (embed: SpeakerEmbedding): SpeakerModel =>
+/**
+ * Your own embedding function behind the built-in models' interface, with their decoding and their checks of a clip.
+ */
+export const customSpeakerModel = (embed: SpeakerEmbedding): SpeakerModel & AsyncDisposable =>
   speakerModelOf(DEFAULT_ID, embedderOf(embed));
 
 /** The mean cosine of source and target under your own embedding function. */
-export function customSpeakerMetric(options: CustomSpeakerOptions): Metric<number> {
+export function customSpeakerMetric(options: CustomSpeakerOptions): Metric<number, AudioLike> {
   refuseOtherOptions("customSpeakerMetric", options, ["embed", "id", "identity", "targetLang"]);
   const { embed, id = DEFAULT_ID, identity } = options;
   const embedder = embedderOf(embed);

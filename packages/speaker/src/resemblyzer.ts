@@ -1,4 +1,4 @@
-import type { Metric } from "@openstbench/core";
+import type { AudioLike, Metric } from "@openstbench/core";
 import type { ModelOptions } from "@openstbench/runtime";
 import {
   checkNear,
@@ -39,11 +39,12 @@ const RESEMBLYZER: ModelDefinition<string[], Embedder> = {
   load: async (files, options) => openVoiceEncoder((await openCheckpoint(files)).under("model_state"), options),
 };
 
-export const loadResemblyzer = async (options?: ModelOptions): Promise<SpeakerModel> =>
+/** Loads Resemblyzer's voice encoder, and downloads it if need be. Close it to free its memory. */
+export const loadResemblyzer = async (options?: ModelOptions): Promise<SpeakerModel & AsyncDisposable> =>
   speakerModelOf(ID, await loadModel(RESEMBLYZER, options));
 
 /** The mean cosine of source and target, from 0 to 1. */
-export function resemblyzerMetric(options: SpeakerMetricOptions = {}): Metric<number> {
+export function resemblyzerMetric(options: SpeakerMetricOptions = {}): Metric<number, AudioLike> & AsyncDisposable {
   return speakerMetric(RESEMBLYZER, options, { id: ID, label: "Speaker (Resemblyzer)", batchSize: 64 });
 }
 
@@ -53,6 +54,7 @@ const KNOWN_CLIPS = {
   "1688-142285-0003.flac": "19710e2645de72c5c88ab8ded05c6538665487eb44d9df62997268ff237a2b5c",
 };
 
+/** Resemblyzer's weights, their size and licence, and the means to download them ahead of a run and to verify them. */
 export const RESEMBLYZER_CARD = modelCard(RESEMBLYZER, async ({ load }, context) => {
   const [source, target] = await Promise.all(
     Object.entries(KNOWN_CLIPS).map(([name, sha256]) =>

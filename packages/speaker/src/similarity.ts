@@ -1,27 +1,31 @@
 import type { ClipScore } from "@openstbench/audio";
-import { concerning, measureClips, readSpeech, toClipScore, warningsOf } from "@openstbench/audio/internal";
+import { concerning, measureClips, readSpeech, takeClip, toClipScore, warningsOf } from "@openstbench/audio/internal";
 import {
   type AudioInput,
+  type AudioLike,
   type Metric,
   meanOf,
   type Sample,
   type SignatureFields,
   type WorkContext,
 } from "@openstbench/core";
-import { asPreferredBy } from "@openstbench/core/internal";
+import { asPreferredBy, disposable } from "@openstbench/core/internal";
 import type { ModelSettings } from "@openstbench/runtime";
 import { cosine, type ModelDefinition, modelMeasurement } from "@openstbench/runtime/internal";
 
-export type SpeakerPair = { readonly source: AudioInput; readonly target: AudioInput };
+/** Two clips whose voices are compared. A `SpeakerPair<AudioLike>` has them in any form. */
+export type SpeakerPair<Clip = AudioInput> = { readonly source: Clip; readonly target: Clip };
 
+/** A loaded speaker encoder. Its cosines compare only with those of the same model. */
 export interface SpeakerModel {
   /** A clip that the model cannot judge is an `InputError`. */
-  embed(clip: AudioInput): Promise<Float32Array>;
+  embed(clip: AudioLike): Promise<Float32Array>;
   /** The cosine of each pair's embeddings. */
-  similarity(pairs: readonly SpeakerPair[], context?: WorkContext): Promise<ClipScore[]>;
+  similarity(pairs: readonly SpeakerPair<AudioLike>[], context?: WorkContext): Promise<ClipScore[]>;
   close(): Promise<void>;
 }
 
+/** Which speaker model to run, and where. `targetLang` is accepted and moves nothing. */
 export type SpeakerMetricOptions = ModelSettings & { readonly targetLang?: string };
 
 /** All that differs between speaker models. */
@@ -41,7 +45,12 @@ const VOICE = { prefers: { sourceAudio: "speakerAudio" } } as const;
 const read = ({ minSamples, maxSeconds }: Embedder, clip: AudioInput) =>
   readSpeech(clip, { resampler: RESAMPLER, minSamples, maxSeconds });
 
-export function measurePairs(id: string, embedder: Embedder, samples: readonly Sample[], context?: WorkContext) {
+export function measurePairs(
+  id: string,
+  embedder: Embedder,
+  samples: readonly Sample<AudioLike>[],
+  context?: WorkContext,
+) {
   return measureClips(
     {
       id,
@@ -76,7 +85,7 @@ export function speakerMetric<Files>(
   model: ModelDefinition<Files, Embedder>,
   options: SpeakerMetricOptions,
   { id, label, batchSize, fields }: Particulars<Files>,
-): Metric<number> {
+): Metric<number, AudioLike> & AsyncDisposable {
   return {
     ...modelMeasurement(model, options, {
       id,
@@ -84,15 +93,17 @@ export function speakerMetric<Files>(
       batchSize,
       revision: 1,
       fields: (files) => ({ ...fields?.(files), resampler: RESAMPLER }),
-      measure: (embedder, samples, context) => measurePairs(id, embedder, samples, context),
+      measure: (embedder, samples: readonly Sample<AudioLike>[], context) =>
+        measurePairs(id, embedder, samples, context),
     }),
     ...meanSimilarity(label),
   };
 }
 
-export function speakerModelOf(id: string, embedder: Embedder): SpeakerModel {
-  return {
-    async embed(clip) {
+export function speakerModelOf(id: string, embedder: Embedder) {
+  return disposable<SpeakerModel>({
+    async embed(given) {
+      const clip = await takeClip(given);
       const { samples } = await read(embedder, clip);
       // A copy, since the embedder remembers its own.
       return (await concerning(clip, "target", embedder.embed(samples))).slice();
@@ -106,5 +117,5 @@ export function speakerModelOf(id: string, embedder: Embedder): SpeakerModel {
       return (await measurePairs(id, embedder, samples, context)).map(toClipScore);
     },
     close: () => embedder.close(),
-  };
+  });
 }

@@ -1,4 +1,4 @@
-import type { Metric } from "@openstbench/core";
+import type { AudioLike, Metric } from "@openstbench/core";
 import type { ModelOptions } from "@openstbench/runtime";
 import {
   type Checkpoint,
@@ -65,11 +65,11 @@ const WAVLM: ModelDefinition<WavlmFiles, Embedder> = {
 };
 
 /** WavLM-large with ECAPA-TDNN by default; a `WavLMForXVector` checkpoint is recognised by its keys. */
-export const loadWavlm = async (options?: ModelOptions): Promise<SpeakerModel> =>
+export const loadWavlm = async (options?: ModelOptions): Promise<SpeakerModel & AsyncDisposable> =>
   speakerModelOf(ID, await loadModel(WAVLM, options));
 
 /** The mean cosine of source and target. The two heads have very different scales, so the signature names the head. */
-export function wavlmMetric(options: SpeakerMetricOptions = {}): Metric<number> {
+export function wavlmMetric(options: SpeakerMetricOptions = {}): Metric<number, AudioLike> & AsyncDisposable {
   return speakerMetric(WAVLM, options, {
     id: ID,
     label: "Speaker (WavLM)",
@@ -78,4 +78,5 @@ export function wavlmMetric(options: SpeakerMetricOptions = {}): Metric<number> 
   });
 }
 
+/** The default WavLM speaker model, its size and licence, and the means to download it ahead of a run. */
 export const WAVLM_CARD = modelCard(WAVLM);

@@ -12,4 +12,5 @@ export { type Driver, type Job, type Recording, record } from "./record.ts";
 export { isSystemStopped, Retrying, refusalFor } from "./retrying.ts";
 export { scriptDigest } from "./script-digest.ts";
 export { type Settings, settingsOf } from "./settings.ts";
+export type { Connection } from "./system.ts";
 export { TimeLimit, untilAborted } from "./time-limit.ts";

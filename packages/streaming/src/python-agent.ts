@@ -13,6 +13,7 @@ import { OWN_GROUP } from "./process-groups.ts";
 import { scriptDigest } from "./script-digest.ts";
 import { drivenBy, type StreamingSystem } from "./system.ts";
 
+/** The Python file and the class of the agent, and the interpreter that runs them in a process of its own. */
 export type PythonAgentOptions = {
   readonly script: string;
   /** Built once, with no arguments. */
@@ -66,7 +67,7 @@ async function startHost({ script, className, python, cwd }: Required<PythonAgen
 }
 
 /** Runs an agent written for OpenSTBench's Python package, unchanged. That package need not be installed. */
-export function pythonAgent(options: PythonAgentOptions): StreamingSystem {
+export function pythonAgent(options: PythonAgentOptions): StreamingSystem<AsyncDisposable> {
   checkOptionNames("pythonAgent", options, ["script", "className", "python", "cwd"]);
   const { script, className, cwd = ".", python = process.platform === "win32" ? "python" : "python3" } = options;
   return {

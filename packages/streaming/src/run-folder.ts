@@ -8,7 +8,7 @@ import { messageOf } from "@openstbench/core/internal";
 import { formatLogLine, type LogEntry, parseLog } from "@openstbench/latency";
 import { checkUnlocked, lockFolder } from "./folder-lock.ts";
 import type { Recording } from "./record.ts";
-import type { StreamingSource } from "./run.ts";
+import type { TakenSource } from "./run.ts";
 import type { Settings } from "./settings.ts";
 
 const LOG = "instances.log";
@@ -27,7 +27,7 @@ type Plan = {
   readonly settings: Settings;
   /** The settings in a sample's own languages. */
   readonly settingsFor: (languages: Pick<Settings, "sourceLang" | "targetLang">) => Settings;
-  readonly sources: readonly StreamingSource[];
+  readonly sources: readonly TakenSource[];
   readonly system: JsonObject | null;
   readonly resume: boolean | undefined;
 };
@@ -39,7 +39,7 @@ async function digestOf({ sources, settings, settingsFor }: Plan): Promise<strin
     if (!same(settingsFor(source), settings)) hash.update(JSON.stringify(settingsFor(source)));
     const file = typeof audio === "string" ? await stat(audio).catch(() => undefined) : undefined;
     hash.update(JSON.stringify([id, file?.size, file?.mtimeMs]));
-    if (typeof audio !== "string") hash.update(audio instanceof Uint8Array ? audio : audio.samples);
+    if (typeof audio === "object") hash.update(audio instanceof Uint8Array ? audio : audio.samples);
   }
   return hash.digest("hex");
 }

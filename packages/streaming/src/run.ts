@@ -1,6 +1,14 @@
 import { setMaxListeners } from "node:events";
 import { resolve } from "node:path";
-import { type AudioInput, InputError, type Sample, type Skip, type WorkContext } from "@openstbench/core";
+import { takeClipOrSkip } from "@openstbench/audio/internal";
+import {
+  type AudioInput,
+  type AudioLike,
+  InputError,
+  type Sample,
+  type Skip,
+  type WorkContext,
+} from "@openstbench/core";
 import { checkOptionNames } from "@openstbench/core/internal";
 import { type LogEntry, sampleOfLogEntry } from "@openstbench/latency";
 import { Lane } from "./lane.ts";
@@ -10,15 +18,25 @@ import { RunFolder } from "./run-folder.ts";
 import { checkPositive, type Settings, type StreamingOptions, settingsOf, withPreferred } from "./settings.ts";
 import { type AnyAgent, systemOf } from "./system.ts";
 
-export type StreamingSource = {
+/** One clip to feed a system. A `StreamingSource<AudioLike>` has it in any form. */
+export type StreamingSource<Clip = AudioInput> = {
   readonly id: string;
-  readonly audio: AudioInput;
+  readonly audio: Clip;
   readonly reference?: string;
   /** Its own languages, in place of the run's. */
   readonly sourceLang?: string;
   readonly targetLang?: string;
 };
 
+/** A source whose audio was no clip has the reason in its place. */
+export type TakenSource = StreamingSource<AudioInput | undefined> & { readonly refusal?: Skip };
+
+async function takeSource(source: StreamingSource<AudioLike>): Promise<TakenSource> {
+  const taken = await takeClipOrSkip(source.audio);
+  return "clip" in taken ? { ...source, audio: taken.clip } : { ...source, audio: undefined, refusal: taken };
+}
+
+/** How the sources are fed, where the log goes, and when an earlier run is carried on. */
 export type RunAgentOptions = StreamingOptions &
   WorkContext & {
     /** Where `instances.log` and the speech are written, each sample as it ends. Without it nothing is stored. */
@@ -57,6 +75,7 @@ const OPTION_NAMES = [
   "onFailure",
 ] as const;
 
+/** What a system made of each source, and when. */
 export type AgentRun = {
   /** In the order of the sources, ready to be scored. One that failed has the reason in `absent.trace`. */
   readonly samples: readonly Sample[];
@@ -73,21 +92,20 @@ export type AgentRun = {
  */
 export async function runAgent(
   agent: AnyAgent,
-  sources: readonly StreamingSource[],
+  given: readonly StreamingSource<AudioLike>[],
   options: RunAgentOptions = {},
 ): Promise<AgentRun> {
   checkOptionNames("runAgent", options, OPTION_NAMES);
   const { outputDir, resume, concurrency = 1, timeLimitMs, onProgress, onFailure } = options;
   const system = systemOf(agent);
-  const settingsFor = ({
-    sourceLang = options.sourceLang,
-    targetLang = options.targetLang,
-  }: Partial<StreamingSource>) =>
+  const settingsFor = ({ sourceLang = options.sourceLang, targetLang = options.targetLang }: Partial<TakenSource>) =>
     withPreferred(settingsOf({ ...options, sourceLang, targetLang }), system.preferredSegmentMs);
   const settings = settingsFor({});
   checkPositive("the concurrency", concurrency, { whole: true });
   checkPositive("the time limit", timeLimitMs);
-  checkIds(sources);
+  checkIds(given);
+  const sources: TakenSource[] = [];
+  for (const source of given) sources.push(await takeSource(source));
   const byLanguages = new Map(sources.map((source) => [`${source.sourceLang} ${source.targetLang}`, source]));
   for (const source of byLanguages.values()) system.check?.(settingsFor(source), concurrency);
 
@@ -101,7 +119,7 @@ export async function runAgent(
 
   async function recordOne(lane: Lane, index: number): Promise<void> {
     const source = sources[index]!;
-    const outcome = await lane.run(source.id, source.audio, settingsFor(source));
+    const outcome = source.refusal ?? (await lane.run(source.id, source.audio!, settingsFor(source)));
     const targetAudio = "trace" in outcome ? await folder?.saveSpeech(index, outcome) : undefined;
     const entry = { ...entryOf(index, source, outcome, settingsFor(source)), targetAudio };
     await folder?.append(entry);
@@ -149,7 +167,7 @@ export async function runAgent(
   return { samples, resumed: kept.length, logPath: folder?.logPath, finish };
 }
 
-function checkIds(sources: readonly StreamingSource[]): void {
+function checkIds(sources: readonly StreamingSource<unknown>[]): void {
   if (sources.length === 0) throw new InputError({ problem: "there is no source audio", remedy: "Give some clips." });
   const seen = new Set<string>();
   for (const { id } of sources) {
@@ -158,7 +176,7 @@ function checkIds(sources: readonly StreamingSource[]): void {
   }
 }
 
-function entryOf(index: number, source: StreamingSource, outcome: Recording | Skip, settings: Settings) {
+function entryOf(index: number, source: TakenSource, outcome: Recording | Skip, settings: Settings) {
   const { id, audio, reference } = source;
   return {
     index,

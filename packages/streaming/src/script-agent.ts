@@ -1,14 +1,15 @@
 import { fork } from "node:child_process";
 import { resolve } from "node:path";
 import { OptionError, type Skip } from "@openstbench/core";
-import { checkOptionNames } from "@openstbench/core/internal";
+import { checkOptionNames, disposable } from "@openstbench/core/internal";
 import { AgentProcess } from "./child.ts";
 import { ReportedFailure } from "./failure.ts";
 import { OWN_GROUP } from "./process-groups.ts";
 import type { Recording } from "./record.ts";
 import { scriptDigest } from "./script-digest.ts";
-import type { StreamingSystem } from "./system.ts";
+import type { Connection, StreamingSystem } from "./system.ts";
 
+/** Where the agent's code is. It is imported in a process of its own, never in yours. */
 export type ScriptAgentOptions = {
   /** A TypeScript or JavaScript module. */
   readonly script: string;
@@ -26,7 +27,7 @@ export type HostReply = { ready: true } | { unusable: string } | { recording: Re
  * Runs a script's agent and its clock in a process of their own. Only the time limit stays here, so it holds whatever
  * the agent does; a process that hangs or exits is replaced for the next sample.
  */
-export function scriptAgent(options: ScriptAgentOptions): StreamingSystem {
+export function scriptAgent(options: ScriptAgentOptions): StreamingSystem<AsyncDisposable> {
   checkOptionNames("scriptAgent", options, ["script", "exportName", "aliases", "cwd"]);
   const { script, exportName, cwd } = options;
   return {
@@ -47,7 +48,7 @@ export function scriptAgent(options: ScriptAgentOptions): StreamingSystem {
         const remedy = "The script must load, and export a class that extends GenericAgent or an async generator.";
         if ("unusable" in first) throw new OptionError({ file: script, problem: first.unusable, remedy });
       });
-      return {
+      return disposable<Connection>({
         close: () => host.close(),
         async record(job, limit) {
           // A failure to send means that the process has ended, which `reply` reports.
@@ -56,7 +57,7 @@ export function scriptAgent(options: ScriptAgentOptions): StreamingSystem {
           if ("recording" in reply) return reply.recording;
           throw new ReportedFailure((reply as { failure: Skip }).failure);
         },
-      };
+      });
     },
   };
 }

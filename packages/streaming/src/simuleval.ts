@@ -5,6 +5,7 @@ import { callJson, greetingSignal, parseUrl, shownUrl, unexpectedReply } from ".
 import type { Driver } from "./record.ts";
 import { drivenBy, refuseConcurrency, type StreamingSystem } from "./system.ts";
 
+/** The SimulEval server to feed, and what to do when its agent finishes before the source does. */
 export type SimulevalAgentOptions = {
   /** Where `simuleval --standalone` listens, such as `http://localhost:12321`. */
   readonly url: string;
@@ -49,7 +50,7 @@ function simulevalDriver(url: URL, keepFeeding: boolean): Driver {
 }
 
 /** An agent served by SimulEval. */
-export function simulevalAgent(options: SimulevalAgentOptions): StreamingSystem {
+export function simulevalAgent(options: SimulevalAgentOptions): StreamingSystem<AsyncDisposable> {
   checkOptionNames("simulevalAgent", options, ["url", "keepFeeding"]);
   const { url: address, keepFeeding = false } = options;
   const url = parseUrl(address, ["http:", "https:"]);

@@ -1,11 +1,12 @@
 import { OptionError } from "@openstbench/core";
-import { checkOptionNames, optionWord } from "@openstbench/core/internal";
+import { checkOptionNames, disposable, optionWord } from "@openstbench/core/internal";
 import { parseUrl, shownUrl } from "./http.ts";
 import { checkPositive } from "./settings.ts";
 import { connectToProcessor } from "./simulstream-http.ts";
 import { connectToSocket } from "./simulstream-socket.ts";
 import type { StreamingSystem } from "./system.ts";
 
+/** The simulstream server to feed. The address's scheme chooses the protocol. */
 export type SimulstreamAgentOptions = {
   /** `ws://…` for the WebSocket server, `http://…` for the processor service. */
   readonly url: string;
@@ -17,7 +18,7 @@ export type SimulstreamAgentOptions = {
 };
 
 /** A system served by simulstream. As many samples can run at once as the server has processors. */
-export function simulstreamAgent(options: SimulstreamAgentOptions): StreamingSystem {
+export function simulstreamAgent(options: SimulstreamAgentOptions): StreamingSystem<AsyncDisposable> {
   checkOptionNames("simulstreamAgent", options, ["url", "chunkMs"]);
   const { url: address, chunkMs } = options;
   const url = parseUrl(address, ["ws:", "wss:", "http:", "https:"]);
@@ -37,6 +38,7 @@ export function simulstreamAgent(options: SimulstreamAgentOptions): StreamingSys
         remedy: `Give the server's speech_chunk_size in milliseconds (${optionWord("chunkMs")}), or use the real clock.`,
       });
     },
-    connect: (signal) => (overSocket ? connectToSocket(url, chunkMs, signal) : connectToProcessor(url, signal)),
+    connect: async (signal) =>
+      disposable(await (overSocket ? connectToSocket(url, chunkMs, signal) : connectToProcessor(url, signal))),
   };
 }

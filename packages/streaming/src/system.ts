@@ -1,4 +1,5 @@
 import { type JsonObject, OptionError } from "@openstbench/core";
+import { disposable } from "@openstbench/core/internal";
 import type { StreamingAgent } from "./agent.ts";
 import { preview } from "./failure.ts";
 import type { PolicyAgent } from "./generic-agent.ts";
@@ -15,8 +16,11 @@ export interface Connection {
   close(): Promise<void>;
 }
 
-/** A system that lives elsewhere: see `scriptAgent`, `pythonAgent`, `simulevalAgent` and `simulstreamAgent`. */
-export interface StreamingSystem {
+/**
+ * A system that lives elsewhere: see `scriptAgent`, `pythonAgent`, `simulevalAgent` and `simulstreamAgent`. It holds
+ * nothing itself, and `runAgent` closes each connection. `Extra` is what else its connections offer.
+ */
+export interface StreamingSystem<Extra = unknown> {
   /** The length of a chunk, where the options give none. */
   readonly preferredSegmentMs?: number;
   /**
@@ -29,16 +33,17 @@ export interface StreamingSystem {
   /** Throws if the system cannot be run like this. Asked for each pair of languages in a run. */
   check?(settings: Settings, concurrency: number): void;
   /** Called once for each sample in flight, and again after a failure that may have left the system unusable. */
-  connect(signal?: AbortSignal): Promise<Connection>;
+  connect(signal?: AbortSignal): Promise<Connection & Extra>;
 }
 
 /** Anything that can be run. */
 export type AnyAgent = StreamingAgent | PolicyAgent | StreamingSystem;
 
-export const drivenBy = (driver: Driver): Connection => ({
-  record: (job, limit) => record(driver, job, limit),
-  close: async () => {},
-});
+export const drivenBy = (driver: Driver) =>
+  disposable<Connection>({
+    record: (job, limit) => record(driver, job, limit),
+    close: async () => {},
+  });
 
 export function refuseConcurrency(what: string, concurrency: number): void {
   if (concurrency === 1) return;

@@ -1,8 +1,18 @@
-import { formatSignature, type Metric, meanOf, measureEach, type Outcome, type SampleWith } from "@openstbench/core";
+import { takeSamples } from "@openstbench/audio/internal";
+import {
+  type AudioLike,
+  formatSignature,
+  type Metric,
+  meanOf,
+  measureEach,
+  type Outcome,
+  type SampleWith,
+} from "@openstbench/core";
 import { checkOptionNames } from "@openstbench/core/internal";
 import { complianceTest, durationRatio, type Length } from "./compliance.ts";
 import { doubtsAbout, durationsOf, skipIfEmpty } from "./slc.ts";
 
+/** By what share of its source's length an output may differ and still comply. */
 export type SlcMetricOptions = {
   /** Default: 0.2. */
   readonly threshold?: number;
@@ -26,7 +36,7 @@ async function measurePair(sample: SampleWith<(typeof NEEDS)[number]>): Promise<
 }
 
 /** Speech length compliance at one threshold, with an id such as `slc-0.2`. */
-export function slcMetric(options: SlcMetricOptions = {}): Metric<SlcStats> {
+export function slcMetric(options: SlcMetricOptions = {}): Metric<SlcStats, AudioLike> {
   checkOptionNames("slcMetric", options, ["threshold", "targetLang"]);
   const { threshold = 0.2 } = options;
   const complies = complianceTest(threshold);
@@ -40,7 +50,7 @@ export function slcMetric(options: SlcMetricOptions = {}): Metric<SlcStats> {
     reads: NEEDS,
     pass: "durations",
     signature: async () => formatSignature("slc", { threshold }, REVISION),
-    measure: (samples, context) => measureEach(identity, samples, measurePair, context),
+    measure: async (samples, context) => measureEach(identity, await takeSamples(samples), measurePair, context),
     ...meanOf((stats: SlcStats) => Number(stats.ratio !== null && complies(stats.source, stats.target))),
     missing: () => ({ ratio: null }),
     details(stats) {

@@ -1,11 +1,13 @@
 import { type AudioDuration, audioDuration } from "@openstbench/audio";
-import { concerning, warningsOf } from "@openstbench/audio/internal";
-import { type AudioInput, OptionError, type Skip, skipForError, type Warning } from "@openstbench/core";
+import { concerning, takeClip, warningsOf } from "@openstbench/audio/internal";
+import { type AudioInput, type AudioLike, OptionError, type Skip, skipForError, type Warning } from "@openstbench/core";
 import { checkOptionNames } from "@openstbench/core/internal";
 import { complianceTest, durationRatio, type Length } from "./compliance.ts";
 
-export type SlcPair = { readonly source: AudioInput; readonly target: AudioInput };
+/** A source clip and the speech that a system made of it. An `SlcPair<AudioLike>` has them in any form. */
+export type SlcPair<Clip = AudioInput> = { readonly source: Clip; readonly target: Clip };
 
+/** The shares of the source's length by which an output may differ. Each gives a score. */
 export type SlcOptions = {
   /** Default: 0.2 and 0.4. */
   readonly thresholds?: readonly number[];
@@ -25,6 +27,7 @@ export type SlcSample =
     }
   | (Skip & { readonly sourceMs?: number; readonly targetMs?: number });
 
+/** What `slc` gives: a score for each threshold, and each pair's durations in the order given. */
 export type SlcResult = {
   /** Sorted, without repeats. */
   readonly thresholds: readonly number[];
@@ -50,7 +53,7 @@ export function skipIfEmpty(source: Length, target: Length): Skip | undefined {
 }
 
 /** Speech length compliance: the share of pairs whose target lasts as long as its source, give or take a threshold. */
-export async function slc(pairs: readonly SlcPair[], options: SlcOptions = {}): Promise<SlcResult> {
+export async function slc(pairs: readonly SlcPair<AudioLike>[], options: SlcOptions = {}): Promise<SlcResult> {
   checkOptionNames("slc", options, ["thresholds"]);
   const thresholds = [...new Set(options.thresholds ?? [0.2, 0.4])].sort((a, b) => a - b);
   if (thresholds.length === 0) {
@@ -58,8 +61,11 @@ export async function slc(pairs: readonly SlcPair[], options: SlcOptions = {}): 
   }
   const tests = thresholds.map((threshold) => [threshold, complianceTest(threshold)] as const);
 
-  async function measure(pair: SlcPair): Promise<SlcSample> {
-    const [source, target] = await durationsOf(pair);
+  async function measure(pair: SlcPair<AudioLike>): Promise<SlcSample> {
+    const [source, target] = await durationsOf({
+      source: await concerning(undefined, "source", takeClip(pair.source)),
+      target: await takeClip(pair.target),
+    });
     const durations = { sourceMs: source.durationMs, targetMs: target.durationMs };
     const skip = skipIfEmpty(source, target);
     if (skip) return { ...durations, ...skip };

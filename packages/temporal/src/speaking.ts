@@ -6,10 +6,12 @@ import {
   nameOfRule,
   PAUSES,
   speakingOf,
+  takeSamples,
   usualOverrunMs,
 } from "@openstbench/audio/internal";
 import {
   type AudioInput,
+  type AudioLike,
   formatSignature,
   type Metric,
   measureEach,
@@ -49,14 +51,14 @@ function doubtsAboutEnds(outputMs: readonly TimeSpan[], sourceMs: readonly TimeS
 function shareMetric<Needs extends SampleField>(
   identity: Pick<Metric, "id" | "label" | "better"> & { readonly needs: readonly Needs[] },
   measureOne: (sample: SampleWith<Needs>) => Promise<Outcome<TimeShare>>,
-): Metric<TimeShare> {
+): Metric<TimeShare, AudioLike> {
   return {
     ...identity,
     dimension: "temporal",
     bounds: [0, 1],
     reads: [...identity.needs, "trace"],
     signature: async () => formatSignature(identity.id, { pause: nameOfRule(PAUSES) }, REVISION),
-    measure: (samples, context) => measureEach(identity, samples, measureOne, context),
+    measure: async (samples, context) => measureEach(identity, await takeSamples(samples), measureOne, context),
     ...pooled({
       terms: ({ partMs, wholeMs }: TimeShare) => [partMs, wholeMs],
       score: (totals) => (totals[1] ? totals[0]! / totals[1] : null),
@@ -65,7 +67,7 @@ function shareMetric<Needs extends SampleField>(
 }
 
 /** The share of the output, between its first and its last sound, that is pauses. */
-export function silenceRatioMetric(options: Options = {}): Metric<TimeShare> {
+export function silenceRatioMetric(options: Options = {}): Metric<TimeShare, AudioLike> {
   checkOptionNames("silenceRatioMetric", options, ["targetLang"]);
   const identity = { id: "silence-ratio", label: "Silence ratio", better: "lower", needs: ["targetAudio"] } as const;
   return shareMetric(identity, async (sample) => {
@@ -77,7 +79,7 @@ export function silenceRatioMetric(options: Options = {}): Metric<TimeShare> {
 }
 
 /** The time in which both the output and the source speak, over the time in which either does. */
-export function speechOverlapMetric(options: Options = {}): Metric<TimeShare> {
+export function speechOverlapMetric(options: Options = {}): Metric<TimeShare, AudioLike> {
   checkOptionNames("speechOverlapMetric", options, ["targetLang"]);
   const needs = ["sourceAudio", "targetAudio"] as const;
   return shareMetric({ id: "speech-overlap", label: "Speech overlap", better: "higher", needs }, async (sample) => {

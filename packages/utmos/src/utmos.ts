@@ -1,6 +1,7 @@
 import type { ClipScore } from "@openstbench/audio";
 import { measureClips, readSpeech, type SpeechRules, toClipScore } from "@openstbench/audio/internal";
-import { type AudioInput, type Metric, meanOf, type Sample, type WorkContext } from "@openstbench/core";
+import { type AudioLike, type Metric, meanOf, type Sample, type WorkContext } from "@openstbench/core";
+import { disposable } from "@openstbench/core/internal";
 import type { ModelOptions, ModelSettings } from "@openstbench/runtime";
 import {
   checkNear,
@@ -15,12 +16,14 @@ import {
 } from "@openstbench/runtime/internal";
 import { openUtmosNetwork, type UtmosNetwork } from "./network.ts";
 
+/** A loaded UTMOS, which predicts how natural speech sounds and needs no reference. */
 export interface Utmos {
   /** Each clip's predicted mean opinion score: about 1 to 5, and not clamped. */
-  score(clips: readonly AudioInput[], context?: WorkContext): Promise<ClipScore[]>;
+  score(clips: readonly AudioLike[], context?: WorkContext): Promise<ClipScore[]>;
   close(): Promise<void>;
 }
 
+/** Which UTMOS checkpoint to run, and where. `targetLang` is accepted and moves nothing. */
 export type UtmosMetricOptions = ModelSettings & { readonly targetLang?: string };
 
 const CHECKPOINT = {
@@ -45,7 +48,7 @@ const UTMOS: ModelDefinition<string[], UtmosNetwork> = {
 const RULES: SpeechRules = { resampler: "torchaudio", minSamples: samplesFor(1), maxSeconds: MAX_SPEECH_SECONDS };
 const IDENTITY = { id: "utmos", needs: ["targetAudio"] } as const;
 
-function measure(network: UtmosNetwork, samples: readonly Sample[], context?: WorkContext) {
+function measure(network: UtmosNetwork, samples: readonly Sample<AudioLike>[], context?: WorkContext) {
   return measureClips(
     {
       ...IDENTITY,
@@ -57,20 +60,22 @@ function measure(network: UtmosNetwork, samples: readonly Sample[], context?: Wo
   );
 }
 
-function frontOf(network: UtmosNetwork): Utmos {
-  return {
+function frontOf(network: UtmosNetwork) {
+  return disposable<Utmos>({
     async score(clips, context) {
       const samples = clips.map((targetAudio, index) => ({ id: String(index), targetAudio }));
       return (await measure(network, samples, context)).map(toClipScore);
     },
     close: () => network.close(),
-  };
+  });
 }
 
-export const loadUtmos = async (options?: ModelOptions): Promise<Utmos> => frontOf(await loadModel(UTMOS, options));
+/** Loads `utmos22_strong`, or the `model` given, and downloads it if need be. Close it to free its memory. */
+export const loadUtmos = async (options?: ModelOptions): Promise<Utmos & AsyncDisposable> =>
+  frontOf(await loadModel(UTMOS, options));
 
 /** The mean UTMOS of the target clips. */
-export function utmosMetric(options: UtmosMetricOptions = {}): Metric<number> {
+export function utmosMetric(options: UtmosMetricOptions = {}): Metric<number, AudioLike> & AsyncDisposable {
   const fields = { resampler: RULES.resampler };
   return {
     ...modelMeasurement(UTMOS, options, { ...IDENTITY, batchSize: 16, revision: 1, fields, measure }),
@@ -87,6 +92,7 @@ const KNOWN_CLIP = {
   sha256: "241c0d93cc7ed8792c85c525d1e02b8c33850b791902a5e75b79c2d500e71a1a",
 };
 
+/** The UTMOS checkpoint, its size and licence, and the means to download it ahead of a run and to verify it. */
 export const UTMOS_CARD = modelCard(UTMOS, async ({ load }, context) => {
   const clip = await fetchKnownClip(KNOWN_CLIP, context);
   const [result] = await frontOf(await load()).score([clip]);

@@ -1,7 +1,7 @@
 import { encodeWav } from "@openstbench/audio";
 import { MODEL_SAMPLE_RATE } from "@openstbench/audio/internal";
 import {
-  type AudioInput,
+  type AudioLike,
   formatSignature,
   InputError,
   isSkip,
@@ -26,6 +26,7 @@ import { hear } from "../hearing.ts";
 import { KEY_VARIABLE, keyFor, parseEndpoint } from "./address.ts";
 import { type Answer, mayPass, postClip } from "./post.ts";
 
+/** Where the transcription server is, how to authenticate, and how long to keep trying. */
 export type EndpointBackendOptions = {
   /** The API's base and, after `#`, the model: `http://localhost:8000/v1#large-v3`. The default model is `whisper-1`. */
   readonly url: string;
@@ -108,11 +109,11 @@ export class EndpointASRBackend extends ASRBackend {
     return formatSignature("endpoint", fields, 1);
   }
 
-  async transcribe(audio: readonly AudioInput[], language?: string, context?: WorkContext): Promise<string[]> {
+  async transcribe(audio: readonly AudioLike[], language?: string, context?: WorkContext): Promise<string[]> {
     return transcriptsOf(await this.recognise(audio, { language }, context));
   }
 
-  override async recognise(audio: readonly AudioInput[], request: RecognitionRequest, context: WorkContext = {}) {
+  override async recognise(audio: readonly AudioLike[], request: RecognitionRequest, context: WorkContext = {}) {
     const outcomes = new Array<Outcome<Prepared>>(audio.length);
     const failure = new AbortController();
     const signal = AbortSignal.any([failure.signal, ...(context.signal ? [context.signal] : [])]);
@@ -136,7 +137,7 @@ export class EndpointASRBackend extends ASRBackend {
     });
   }
 
-  async #recogniseOne(clip: AudioInput, request: RecognitionRequest, signal: AbortSignal): Promise<Outcome<Prepared>> {
+  async #recogniseOne(clip: AudioLike, request: RecognitionRequest, signal: AbortSignal): Promise<Outcome<Prepared>> {
     const speech = await hear(clip);
     if (speech === undefined) return heard({ asrText: "", ...(request.wordTimes && { wordTimes: [] }) }, [SILENT_CLIP]);
 

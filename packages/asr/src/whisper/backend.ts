@@ -1,5 +1,5 @@
 import {
-  type AudioInput,
+  type AudioLike,
   formatSignature,
   isOpenSTBenchError,
   type Outcome,
@@ -7,7 +7,7 @@ import {
   type Warning,
   type WorkContext,
 } from "@openstbench/core";
-import { checkOptionNames, takingTurns, trimWhitespace } from "@openstbench/core/internal";
+import { checkOptionNames, disposable, takingTurns, trimWhitespace } from "@openstbench/core/internal";
 import type { ModelSettings } from "@openstbench/runtime";
 import { leasedModel, locateModel } from "@openstbench/runtime/internal";
 import {
@@ -26,6 +26,7 @@ import { publishedModel, WHISPER_SIZES } from "./published.ts";
 import { tokenIdsOf, VOCABULARY_SIZES } from "./tokens.ts";
 import type { Transcript, Whisper } from "./types.ts";
 
+/** Which Whisper to run, and where. `model` is a size, a Hugging Face id or a path, and by default `medium`. */
 export type WhisperBackendOptions = ModelSettings & {
   /** Overrides the language of every call. */
   readonly language?: string;
@@ -82,7 +83,7 @@ export class WhisperASRBackend extends ASRBackend {
   /** Other backends may share the model, so closing it gives up only this one's hold. */
   loadModel(context: WorkContext = {}): Promise<Whisper> {
     return this.#whisper.use(context, async (whisper) => {
-      this.#loaded ??= { ...whisper, close: () => this.cleanup() };
+      this.#loaded ??= disposable({ ...whisper, close: () => this.cleanup() });
       return this.#loaded;
     });
   }
@@ -109,11 +110,11 @@ export class WhisperASRBackend extends ASRBackend {
     return formatSignature("whisper", fields, REVISION);
   }
 
-  async transcribe(audio: readonly AudioInput[], language?: string, context?: WorkContext): Promise<string[]> {
+  async transcribe(audio: readonly AudioLike[], language?: string, context?: WorkContext): Promise<string[]> {
     return transcriptsOf(await this.recognise(audio, { language }, context));
   }
 
-  override async recognise(audio: readonly AudioInput[], asked: RecognitionRequest, context: WorkContext = {}) {
+  override async recognise(audio: readonly AudioLike[], asked: RecognitionRequest, context: WorkContext = {}) {
     if (audio.length === 0) return [];
     const request = this.#overridden(asked);
     // Any other member of a caller's context would be refused as an unknown option.

@@ -1,3 +1,4 @@
+import { disposable } from "@openstbench/core/internal";
 import type { ModelCard, ModelOptions } from "@openstbench/runtime";
 import { loadModel, modelCard } from "@openstbench/runtime/internal";
 import { WHISPER } from "./definition.ts";
@@ -5,6 +6,8 @@ import { knownAnswers } from "./known-answers.ts";
 import type { Whisper } from "./types.ts";
 
 /** `model` is a size (`tiny` … `large-v3`, `turbo`; default `medium`), a Hugging Face id, or a checkpoint's path. */
-export const loadWhisper = (options: ModelOptions = {}): Promise<Whisper> => loadModel(WHISPER, options);
+export const loadWhisper = async (options: ModelOptions = {}): Promise<Whisper & AsyncDisposable> =>
+  disposable(await loadModel(WHISPER, options));
 
+/** Whisper's default size and licence, and the means to download a model ahead of a run and to verify it. */
 export const WHISPER_CARD: ModelCard = modelCard(WHISPER, knownAnswers);

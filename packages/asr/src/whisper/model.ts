@@ -1,4 +1,4 @@
-import { clipFault } from "@openstbench/audio/internal";
+import { clipFault, takeClip } from "@openstbench/audio/internal";
 import { skipForError } from "@openstbench/core";
 import { checkOptionNames } from "@openstbench/core/internal";
 import type { ModelSettings } from "@openstbench/runtime";
@@ -31,7 +31,8 @@ export async function openWhisper(
     languages: tokenizer.ids.languages,
     transcribe: async (audio, options = {}) => (await transcribeClips(model, [audio], checked(options), rethrow))[0]!,
     transcribeAll: async (audio, options = {}) => transcribeClips(model, audio, checked(options), skipForError),
-    async detectLanguage(audio) {
+    async detectLanguage(given) {
+      const audio = await takeClip(given);
       const speech = await hear(audio);
       if (speech === undefined) {
         const remedy = "A language can be detected only in speech.";

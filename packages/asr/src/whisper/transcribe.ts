@@ -1,5 +1,5 @@
 import type { Speech } from "@openstbench/audio/internal";
-import { type AudioInput, OptionError, type Progress, type Warning } from "@openstbench/core";
+import { type AudioLike, OptionError, type Progress, type Warning } from "@openstbench/core";
 import { hear } from "../hearing.ts";
 import { Clip } from "./clip.ts";
 import { CLIPS_AT_ONCE, FRAME_RATE, WINDOW_FRAMES } from "./constants.ts";
@@ -63,7 +63,7 @@ function progressOf(total: number, onProgress: Progress | undefined) {
 /** openai-whisper's `transcribe` for many clips. A clip that cannot be read gives what `onBadClip` makes of its error. */
 export async function transcribeClips<Failure>(
   model: Model,
-  audio: readonly AudioInput[],
+  audio: readonly AudioLike[],
   options: TranscribeOptions,
   onBadClip: (error: unknown) => Failure,
 ): Promise<(Transcript | Failure)[]> {

@@ -1,6 +1,7 @@
-import type { AudioInput, Skip, TimedWord, Warning, WorkContext } from "@openstbench/core";
+import type { AudioLike, Skip, TimedWord, Warning, WorkContext } from "@openstbench/core";
 import type { WhisperTask } from "./tokens.ts";
 
+/** The settings of one call to a loaded Whisper. Decoding otherwise follows openai-whisper's `transcribe`. */
 export type TranscribeOptions = WorkContext & {
   /** Any code or English name. Default: detected in each clip's first 30 seconds. */
   readonly language?: string;
@@ -14,8 +15,10 @@ export type TranscribeOptions = WorkContext & {
   readonly seed?: number;
 };
 
+/** A timed word, with how sure Whisper is of it, from 0 to 1. */
 export type TranscriptWord = TimedWord & { readonly probability: number };
 
+/** The text between two of Whisper's timestamps. Times count from the start of the clip. */
 export type TranscriptSegment = {
   readonly startMs: number;
   readonly endMs: number;
@@ -31,6 +34,7 @@ export type TranscriptSegment = {
   readonly words?: readonly TranscriptWord[];
 };
 
+/** What Whisper heard in one clip: the whole text, and the timed segments that it is made of. */
 export type Transcript = {
   readonly text: string;
   /** Whisper's code. `null` only for a silent clip whose language was not given. */
@@ -42,6 +46,7 @@ export type Transcript = {
   readonly warnings: readonly Warning[];
 };
 
+/** Whisper's code of the likeliest language in a clip's first 30 seconds, with a probability from 0 to 1. */
 export type DetectedLanguage = { readonly language: string; readonly probability: number };
 
 /** A loaded Whisper model. */
@@ -49,9 +54,9 @@ export interface Whisper {
   /** Whisper's codes of the languages that this checkpoint has. */
   readonly languages: readonly string[];
   /** Throws an `InputError` for a clip that cannot be read. */
-  transcribe(audio: AudioInput, options?: TranscribeOptions): Promise<Transcript>;
+  transcribe(audio: AudioLike, options?: TranscribeOptions): Promise<Transcript>;
   /** The same transcripts, faster, since clips are decoded together. A bad clip gives its `Skip`. */
-  transcribeAll(audio: readonly AudioInput[], options?: TranscribeOptions): Promise<(Transcript | Skip)[]>;
-  detectLanguage(audio: AudioInput): Promise<DetectedLanguage>;
+  transcribeAll(audio: readonly AudioLike[], options?: TranscribeOptions): Promise<(Transcript | Skip)[]>;
+  detectLanguage(audio: AudioLike): Promise<DetectedLanguage>;
   close(): Promise<void>;
 }

@@ -1,17 +1,19 @@
 import { parse } from "node:path";
-import { type AudioInput, InputError, OptionError, skipIfLacking, type WorkContext } from "@openstbench/core";
+import { InputError, OptionError, skipIfLacking, type WorkContext } from "@openstbench/core";
 import { checkOptions } from "@openstbench/core/internal";
 import type { Input } from "@openstbench/dataset";
 import { computeEventContentMap, type EventContentMap, type SEDFrameScores } from "@openstbench/events";
 import { detectorMetric, type EventDetector } from "./detector-metric.ts";
 import { Evaluator, lackingInput, loadForEvaluator, oneSystem } from "./evaluator.ts";
-import { INPUT, LIST, OBJECT, WORK_RULES } from "./options.ts";
+import { type Clips, INPUT, LIST, OBJECT, WORK_RULES } from "./options.ts";
 import { type EvaluatorResult, resultOf, unrounded } from "./results.ts";
 
+/** The detector that hears the clips. The evaluator's `cleanup()` closes it. */
 export type AcousticEventEvaluatorOptions = WorkContext & { readonly detector: EventDetector };
 
+/** A system's clips, and the tags to look for in them. */
 export type AcousticEventInputs = {
-  readonly targetAudio: Input<AudioInput>;
+  readonly targetAudio: Clips;
   /** The events that each clip should hold. */
   readonly referenceTags: Input<string | readonly string[]>;
   /** Default: every tag of the references. */
@@ -40,10 +42,11 @@ export class AcousticEventEvaluator extends Evaluator {
   }
 
   /** Frame scores by id, which by default comes from the file's name. A bad clip is an error. */
-  async detect(audio: Input<AudioInput>, sampleIds?: Input<string | number>): Promise<Map<string, SEDFrameScores>> {
+  async detect(audio: Clips, sampleIds?: Input<string | number>): Promise<Map<string, SEDFrameScores>> {
     if (audio === undefined) throw lackingInput("detect", "audio");
+    // The reader names the clips of file URLs.
     const stems =
-      Array.isArray(audio) && audio.every((clip) => typeof clip === "string")
+      Array.isArray(audio) && audio.every((clip) => typeof clip === "string" && !clip.startsWith("file:"))
         ? audio.map((path) => parse(path).name)
         : undefined;
     const { systems } = await loadForEvaluator({ targetAudio: oneSystem(audio), ids: sampleIds ?? stems });

@@ -1,10 +1,11 @@
-import type { AudioInput, System } from "@openstbench/core";
+import type { System } from "@openstbench/core";
 import { checkOptions, FLAG } from "@openstbench/core/internal";
 import type { Input } from "@openstbench/dataset";
 import { Evaluator, lackingInput, loadForEvaluator, oneSystem, type Wanted } from "./evaluator.ts";
-import { EVALUATOR_RULES, type EvaluatorOptions, INPUT, OBJECT, TEXT } from "./options.ts";
+import { type Clips, EVALUATOR_RULES, type EvaluatorOptions, INPUT, OBJECT, TEXT } from "./options.ts";
 import { type EvaluatorResult, fourDecimals, resultOf } from "./results.ts";
 
+/** The emotion model and its labels, under OpenSTBench's names in camel case. */
 export type EmotionEvaluatorOptions = EvaluatorOptions & {
   /** A checkpoint, its folder or a Hugging Face id. Default: emotion2vec+ large. */
   readonly e2vModelPath?: string;
@@ -12,10 +13,11 @@ export type EmotionEvaluatorOptions = EvaluatorOptions & {
   readonly customLabelMap?: Readonly<Record<string, string>>;
 };
 
+/** Any two of source audio, target audio and labels. Which are given decides the metrics. */
 export type EmotionInputs = {
   /** With labels and no `targetAudio`, it is the audio that is classified. */
-  readonly sourceAudio?: Input<AudioInput>;
-  readonly targetAudio?: Input<AudioInput>;
+  readonly sourceAudio?: Clips;
+  readonly targetAudio?: Clips;
   readonly referenceLabels?: Input;
   /** Has no effect: nothing is ever printed. */
   readonly verbose?: boolean;
@@ -23,6 +25,7 @@ export type EmotionInputs = {
 
 type Key = "Emotion2Vec_Cosine_Similarity" | "Audio_Emotion_Accuracy";
 
+/** Similarity where both sides' audio was given, and accuracy where labels were, under OpenSTBench 1.3.0's keys. */
 export type EmotionResult = EvaluatorResult<Key>;
 
 /** Whether a system's speech keeps the source's emotion, by emotion2vec. */

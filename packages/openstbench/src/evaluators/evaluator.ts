@@ -80,7 +80,7 @@ export const oneSystem = <Input>(input: Input | undefined) => (input === undefin
 /** OpenSTBench pairs a folder or a list of clips by its order, whatever the names. These classes keep to that, and warn. */
 export function inOpenSTBenchOrder(inputs: DatasetInputs): DatasetInputs {
   const clips = [inputs.sourceAudio, ...(inputs.targetAudio ?? []).map(({ input }) => input)];
-  return { ...inputs, pairInOrder: clips.some((input) => typeof input === "string") };
+  return { ...inputs, pairInOrder: clips.some((input) => typeof input === "string" || "href" in Object(input)) };
 }
 
 export const loadForEvaluator = (inputs: DatasetInputs) => loadSystems(inOpenSTBenchOrder(inputs));

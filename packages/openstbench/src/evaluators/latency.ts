@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type ASRBackendLike, type ASRRouter, transcription } from "@openstbench/asr";
-import { type AudioInput, OptionError, type Preparation, type Sample, type Warning } from "@openstbench/core";
+import { OptionError, type Preparation, type Sample, type Warning } from "@openstbench/core";
 import { checkOptions, FLAG, LANGUAGE, messageOf, type OptionRule } from "@openstbench/core/internal";
 import type { Input } from "@openstbench/dataset";
 import { loadStreamingSources } from "@openstbench/dataset/internal";
@@ -12,8 +12,9 @@ import { Evaluator, inOpenSTBenchOrder } from "./evaluator.ts";
 import { instanceOf, type LatencyInstance } from "./latency-instances.ts";
 import { type LatencyResult, latencyResultOf, wantedMetrics } from "./latency-keys.ts";
 import { writePlots } from "./latency-plot.ts";
-import { bothGiven, EVALUATOR_RULES, type EvaluatorOptions, INPUT, OBJECT, TEXT } from "./options.ts";
+import { bothGiven, type Clips, EVALUATOR_RULES, type EvaluatorOptions, INPUT, OBJECT, TEXT } from "./options.ts";
 
+/** The agent to run, how its source is fed to it, and how its speech is transcribed. */
 export type LatencyEvaluatorOptions = EvaluatorOptions &
   Pick<RunAgentOptions, "pollIntervalMs" | "clock" | "sampleRate" | "concurrency" | "timeLimitMs"> & {
     readonly agent: AnyAgent;
@@ -38,8 +39,9 @@ export type LatencyEvaluatorOptions = EvaluatorOptions &
     readonly alignmentDictionaryModel?: string;
   };
 
+/** The clips to feed the agent, their references, and where its log goes. */
 export type LatencyRunInputs = Pick<RunAgentOptions, "task" | "resume"> & {
-  readonly sourceFiles: Input<AudioInput>;
+  readonly sourceFiles: Clips;
   readonly refFiles?: Input;
   /** Default: `./output`. */
   readonly outputDir?: string;
@@ -47,6 +49,7 @@ export type LatencyRunInputs = Pick<RunAgentOptions, "task" | "resume"> & {
   readonly visualize?: boolean;
 };
 
+/** Which values of the latest run `computeLatency` reports. The agent is not run again. */
 export type ComputeLatencyOptions = {
   /** Puts the computation-aware values under the main keys. */
   readonly computationAware?: boolean;

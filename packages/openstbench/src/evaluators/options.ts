@@ -1,5 +1,6 @@
-import { OptionError, type WorkContext } from "@openstbench/core";
+import { type AudioLike, OptionError, type WorkContext } from "@openstbench/core";
 import { type OptionRule, wholeNumber } from "@openstbench/core/internal";
+import type { Input } from "@openstbench/dataset";
 import type { Device } from "@openstbench/runtime";
 
 /** What every evaluator that runs models takes. */
@@ -10,6 +11,9 @@ export type EvaluatorOptions = WorkContext & {
   /** The folder in which per-sample results are kept, or `false` for none. */
   readonly cache?: string | boolean;
 };
+
+/** A folder or a list of clips by its path or `file:` URL, clips in a list or by id, or one clip. */
+export type Clips = Input<AudioLike> | AudioLike;
 
 // Types stop a wrong option in TypeScript. These rules stop it in JavaScript, where it would pass for a setting in force.
 export const TEXT: OptionRule = [(value) => typeof value === "string", "a string"];

@@ -1,11 +1,11 @@
-import type { AudioInput } from "@openstbench/core";
+import type { AudioLike } from "@openstbench/core";
 import { checkOptions, FLAG } from "@openstbench/core/internal";
-import type { Input } from "@openstbench/dataset";
 import { customSpeakerMetric, type SpeakerEmbedding } from "@openstbench/speaker";
 import { Evaluator, lackingInput, loadForEvaluator, nothingSwitchedOn, oneSystem, type Wanted } from "./evaluator.ts";
-import { EVALUATOR_RULES, type EvaluatorOptions, TEXT } from "./options.ts";
+import { type Clips, EVALUATOR_RULES, type EvaluatorOptions, TEXT } from "./options.ts";
 import { type EvaluatorResult, resultOf, unrounded } from "./results.ts";
 
+/** Which of the two speaker models run, and from which weights. */
 export type SpeakerSimilarityEvaluatorOptions = EvaluatorOptions & {
   /** A checkpoint or a Hugging Face id, or your own function from a 16 kHz clip to its embedding. */
   readonly wavlmModel?: string | SpeakerEmbedding;
@@ -17,8 +17,10 @@ export type SpeakerSimilarityEvaluatorOptions = EvaluatorOptions & {
 
 type Key = "wavlm_large_similarity" | "resemblyzer_similarity";
 
+/** The cosine of one pair of clips by each model that ran, under OpenSTBench 1.3.0's keys. */
 export type SpeakerSimilarityResult = EvaluatorResult<Key>;
 
+/** Each model's mean cosine over the pairs, and each pair's own, under OpenSTBench 1.3.0's keys. */
 export type SpeakerSimilarityBatchResult = EvaluatorResult<`average_${Key}`> & {
   /** Each pair's paths, where its clips are files that exist, and its scores. */
   readonly details: readonly {
@@ -48,13 +50,13 @@ export class SpeakerSimilarityEvaluator extends Evaluator {
     this.#options = options;
   }
 
-  async evaluate(refWav: AudioInput, synthWav: AudioInput): Promise<SpeakerSimilarityResult> {
+  async evaluate(refWav: AudioLike, synthWav: AudioLike): Promise<SpeakerSimilarityResult> {
     checkBothSides(refWav, synthWav);
     const { scores, warnings } = await this.#compare([refWav], [synthWav]);
     return resultOf(scores, warnings, unrounded);
   }
 
-  async evaluateBatch(refWavs: Input<AudioInput>, synthWavs: Input<AudioInput>): Promise<SpeakerSimilarityBatchResult> {
+  async evaluateBatch(refWavs: Clips, synthWavs: Clips): Promise<SpeakerSimilarityBatchResult> {
     checkBothSides(refWavs, synthWavs);
     const { scores, warnings, run, wanted } = await this.#compare(refWavs, synthWavs);
     const averages = scores.map((score) => ({ ...score, key: `average_${score.key}` as const }));
@@ -66,7 +68,7 @@ export class SpeakerSimilarityEvaluator extends Evaluator {
     return { ...resultOf(averages, warnings, unrounded), details };
   }
 
-  async #compare(sourceAudio: Input<AudioInput>, targetAudio: Input<AudioInput>) {
+  async #compare(sourceAudio: Clips, targetAudio: Clips) {
     const { wavlmModel, resemblyzerWeightsPath, useWavlm, useResemblyzer } = this.#options;
     const wanted: Wanted<Key>[] = [];
     if (useWavlm ?? (wavlmModel !== undefined || resemblyzerWeightsPath === undefined)) {

@@ -1,12 +1,12 @@
-import type { AudioInput } from "@openstbench/core";
 import { checkOptions, FLAG, LANGUAGE, type OptionRule } from "@openstbench/core/internal";
 import type { Input } from "@openstbench/dataset";
 import { languagePolicy } from "@openstbench/language-policy";
 import { Evaluator, lackingInput, loadForEvaluator, nothingSwitchedOn, oneSystem, type Wanted } from "./evaluator.ts";
-import { EVALUATOR_RULES, type EvaluatorOptions, INPUT, TEXT } from "./options.ts";
+import { type Clips, EVALUATOR_RULES, type EvaluatorOptions, INPUT, TEXT } from "./options.ts";
 import { RECOGNISER_RULES, Recogniser, type RecogniserOptions } from "./recogniser.ts";
 import { type EvaluatorResult, fourDecimals, resultOf } from "./results.ts";
 
+/** Which of UTMOS and the error rate run, and with which models. */
 export type SpeechQualityEvaluatorOptions = EvaluatorOptions &
   RecogniserOptions & {
     /** Both are on by default. One that you set to `true` must have its inputs, or the call throws. */
@@ -17,8 +17,9 @@ export type SpeechQualityEvaluatorOptions = EvaluatorOptions &
     readonly utmosModelPath?: string;
   };
 
+/** UTMOS needs the audio. The error rate needs the text, and the audio or its transcripts. */
 export type SpeechQualityInputs = {
-  readonly targetAudio?: Input<AudioInput>;
+  readonly targetAudio?: Clips;
   /** The system's own text, which its speech should say. */
   readonly targetText?: Input;
   /** Default: `en`. */
@@ -29,6 +30,7 @@ export type SpeechQualityInputs = {
 
 type Key = "UTMOS" | "WER_Consistency" | "CER_Consistency";
 
+/** UTMOS, and WER or CER as the language has it, under OpenSTBench 1.3.0's keys. */
 export type SpeechQualityResult = EvaluatorResult<Key>;
 
 /** A checkpoint that was given as the code's folder would leave the default weights in force. */

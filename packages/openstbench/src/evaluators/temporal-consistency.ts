@@ -1,24 +1,27 @@
-import type { AudioInput, Sample, WorkContext } from "@openstbench/core";
+import type { Sample, WorkContext } from "@openstbench/core";
 import { checkOptions, FLAG, roundHalfEven } from "@openstbench/core/internal";
 import type { Input } from "@openstbench/dataset";
 import { slc } from "@openstbench/temporal";
 import { Evaluator, lackingInput, loadForEvaluator, oneSystem } from "./evaluator.ts";
-import { INPUT, WORK_RULES } from "./options.ts";
+import { type Clips, INPUT, WORK_RULES } from "./options.ts";
 import { type EvaluatorResult, fourDecimals, resultOf } from "./results.ts";
 
+/** By what share of its source's length an output may differ and still comply. */
 export type TemporalConsistencyEvaluatorOptions = WorkContext & {
   /** Each from 0 up to but not including 1. Default: 0.2 and 0.4. */
   readonly thresholds?: readonly number[];
 };
 
+/** The clips whose lengths are compared, pair by pair. */
 export type TemporalConsistencyInputs = {
-  readonly sourceAudio: Input<AudioInput>;
-  readonly targetAudio: Input<AudioInput>;
+  readonly sourceAudio: Clips;
+  readonly targetAudio: Clips;
   readonly sampleIds?: Input<string | number>;
   /** Has no effect: nothing is ever printed. */
   readonly verbose?: boolean;
 };
 
+/** The share of pairs within each threshold, under OpenSTBench 1.3.0's keys. */
 export type TemporalConsistencyResult = EvaluatorResult<`Duration_Consistency_SLC_${number}`>;
 
 type SampleDiagnostics = {
@@ -32,6 +35,7 @@ type SampleDiagnostics = {
   | { readonly valid: false; readonly skip_reason: string }
 );
 
+/** Each pair's durations and hits, or why it was left out. Given with `returnDiagnostics`. */
 export type TemporalConsistencyDiagnostics = {
   readonly num_samples: number;
   readonly num_evaluated: number;

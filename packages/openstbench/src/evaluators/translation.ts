@@ -1,12 +1,13 @@
-import { type AudioInput, ModelError, type Sample } from "@openstbench/core";
+import { ModelError, type Sample } from "@openstbench/core";
 import { checkOptions, FLAG, hasField, LANGUAGE, POSITIVE } from "@openstbench/core/internal";
 import type { Input } from "@openstbench/dataset";
 
 import { Evaluator, lackingInput, loadForEvaluator, nothingSwitchedOn, oneSystem, type Scored } from "./evaluator.ts";
-import { bothGiven, EVALUATOR_RULES, type EvaluatorOptions, INPUT, LIST, TEXT } from "./options.ts";
+import { bothGiven, type Clips, EVALUATOR_RULES, type EvaluatorOptions, INPUT, LIST, TEXT } from "./options.ts";
 import { RECOGNISER_RULES, Recogniser, type RecogniserOptions } from "./recogniser.ts";
 import { type EvaluatorResult, fourDecimals, resultOf } from "./results.ts";
 
+/** Which translation metrics run, and with which models and recogniser. */
 export type TranslationEvaluatorOptions = EvaluatorOptions &
   RecogniserOptions & {
     /** Each switch but `useBleurt` is on by default. One that you set to `true` must run, or the call throws. */
@@ -40,12 +41,13 @@ export type TranslationEvaluatorOptions = EvaluatorOptions &
   };
 
 type TranscriptInputs = {
-  readonly targetAudio: Input<AudioInput>;
+  readonly targetAudio: Clips;
   /** Default: `en`. */
   readonly targetLang?: string;
   readonly asrSampleIds?: Input<string | number>;
 };
 
+/** A system's text, its speech or both, and what to judge them against. Speech is given as audio or as transcripts. */
 export type TranslationInputs = Omit<TranscriptInputs, "targetAudio"> & {
   /** An item may be the list of one sample's references. */
   readonly reference?: Input<string | readonly string[]>;
@@ -54,7 +56,7 @@ export type TranslationInputs = Omit<TranscriptInputs, "targetAudio"> & {
   readonly targetText?: Input;
   readonly source?: Input;
 } & (
-    | { readonly targetAudio?: Input<AudioInput>; readonly asrText?: never }
+    | { readonly targetAudio?: Clips; readonly asrText?: never }
     | { readonly targetAudio?: never; readonly asrText?: Input }
   );
 
@@ -72,6 +74,7 @@ type Entry = (typeof METRICS)[number];
 type Key = Entry["key"] | `ASR_${Entry["key"]}`;
 type AsrCount = "ASR_samples_total" | "ASR_samples_scored" | "ASR_samples_failed" | "ASR_coverage";
 
+/** Scores of the text, and with `ASR_` in front those of the speech, under OpenSTBench 1.3.0's keys. */
 export type TranslationResult = EvaluatorResult<Key> & { readonly [Name in AsrCount]?: number };
 
 const TRANSCRIPT_RULES = { targetAudio: INPUT, targetLang: LANGUAGE, asrSampleIds: INPUT };

@@ -1,5 +1,5 @@
 import { isOpenSTBenchError, ModelError, SystemError } from "@openstbench/core";
-import { messageOf } from "@openstbench/core/internal";
+import { disposable, messageOf } from "@openstbench/core/internal";
 import type { InferenceSession, Tensor } from "onnxruntime-node";
 import type { Shape } from "../checkpoint/tensor.ts";
 import { allowedCores } from "./cores.ts";
@@ -32,7 +32,10 @@ async function importRuntime() {
 const FATAL_ONLY = 4;
 
 /** Makes a graph runnable, on the device and threads of its settings. `tuning` overrides ONNX Runtime's options. */
-export async function openSession(graph: Graph, tuning: InferenceSession.SessionOptions = {}): Promise<Session> {
+export async function openSession(
+  graph: Graph,
+  tuning: InferenceSession.SessionOptions = {},
+): Promise<Session & AsyncDisposable> {
   const [ort, { toOnnx }] = await Promise.all([importRuntime(), import("./onnx.ts")]);
   const { device = "cpu", threads = allowedCores() } = graph.settings;
   const { file } = graph.checkpoint;
@@ -73,7 +76,7 @@ export async function openSession(graph: Graph, tuning: InferenceSession.Session
   }
 
   let isOpen = true;
-  return {
+  return disposable({
     async run<Name extends string, Values extends TensorData>(
       feeds: Readonly<Record<string, Data>>,
       outputs?: readonly Name[],
@@ -97,7 +100,7 @@ export async function openSession(graph: Graph, tuning: InferenceSession.Session
       await session.release();
       spill.remove();
     },
-  };
+  });
 }
 
 /** Opens the two graphs of one model. If the second fails, the first is closed again. */

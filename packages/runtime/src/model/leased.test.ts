@@ -6,6 +6,7 @@ import { folderWith } from "../../../../tooling/testing/folders.ts";
 import type { ModelDefinition } from "./definition.ts";
 import { lazy } from "./lazy.ts";
 import { leasedModel } from "./leased.ts";
+import { modelMeasurement } from "./measurement.ts";
 
 type Toy = { read(): Promise<string>; close(): Promise<void> };
 
@@ -33,7 +34,7 @@ function toyModel(overrides: Partial<ModelDefinition<string[], Toy>> = {}) {
       };
     },
   };
-  return { model, log, hold: (settings = {}) => leasedModel(definition, { model, ...settings }) };
+  return { model, log, definition, hold: (settings = {}) => leasedModel(definition, { model, ...settings }) };
 }
 
 const read = (toy: Toy) => toy.read();
@@ -47,6 +48,25 @@ test("equal settings share one copy until the last holder closes; other settings
   await oneThread.use({}, read);
   await Promise.all([french.close(), oneThread.close()]);
   expect(log).toEqual(["load", "load", "close", "close"]);
+});
+
+test("`await using` releases a measurement's model when its block throws, but a copy calls its own `close`", async () => {
+  const { definition, model, log } = toyModel();
+  const made = modelMeasurement(
+    definition,
+    { model },
+    { id: "toy", needs: [], batchSize: 1, revision: 1, measure: async () => [] },
+  );
+  async function work() {
+    await using measurement = made;
+    await measurement.measure([{ id: "1" }]);
+    {
+      await using _borrowed = { ...measurement, close: undefined };
+    }
+    throw new Error(log.join());
+  }
+  await expect(work()).rejects.toThrow(/^load$/);
+  expect(log).toEqual(["load", "close"]);
 });
 
 test("closing waits for the calls that came before it", async () => {

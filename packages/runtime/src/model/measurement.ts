@@ -1,4 +1,5 @@
 import {
+  type AudioInput,
   formatSignature,
   type Measurement,
   type Outcome,
@@ -7,12 +8,12 @@ import {
   type SignatureFields,
   type WorkContext,
 } from "@openstbench/core";
-import type { ModelSettings } from "@openstbench/core/internal";
+import { disposable, type ModelSettings } from "@openstbench/core/internal";
 import { type Closable, checkedAddress, type ModelDefinition } from "./definition.ts";
 import { leasedModel } from "./leased.ts";
 
 /** What is particular to one use of a model. */
-export interface ModelMeasurement<Files, Network, Stats> {
+export interface ModelMeasurement<Files, Network, Stats, Clip = AudioInput> {
   readonly id: string;
   readonly needs: readonly SampleField[];
   /** Default: `needs`. */
@@ -25,18 +26,21 @@ export interface ModelMeasurement<Files, Network, Stats> {
   readonly fields?: SignatureFields | ((files: Files) => SignatureFields | Promise<SignatureFields>);
   /** Further checks that need no download. */
   check?(): void | Promise<void>;
-  measure(network: Network, samples: readonly Sample[], context: WorkContext): Promise<Outcome<Stats>[]>;
+  measure(network: Network, samples: readonly Sample<Clip>[], context: WorkContext): Promise<Outcome<Stats>[]>;
 }
 
+type CostlyMeasurement<Stats, Clip> = Required<Omit<Measurement<Stats, Clip>, "pass" | "prefers">> &
+  Pick<Measurement<Stats>, "pass">;
+
 /** A costly measurement whose model is fetched by `signature`, leased by `measure` and released by `close`. */
-export function modelMeasurement<Files, Network extends Closable, Stats>(
+export function modelMeasurement<Files, Network extends Closable, Stats, Clip = AudioInput>(
   definition: ModelDefinition<Files, Network>,
   settings: ModelSettings,
-  use: ModelMeasurement<Files, Network, Stats>,
-): Required<Omit<Measurement<Stats>, "pass" | "prefers">> & Pick<Measurement<Stats>, "pass"> {
+  use: ModelMeasurement<Files, Network, Stats, Clip>,
+): CostlyMeasurement<Stats, Clip> & AsyncDisposable {
   const { id, needs, reads = needs, batchSize, pass, revision, fields } = use;
   const model = leasedModel(definition, settings);
-  return {
+  return disposable<CostlyMeasurement<Stats, Clip>>({
     id,
     needs,
     reads,
@@ -55,5 +59,5 @@ export function modelMeasurement<Files, Network extends Closable, Stats>(
       return samples.length === 0 ? [] : model.use(context, (network) => use.measure(network, samples, context));
     },
     close: model.close,
-  };
+  });
 }

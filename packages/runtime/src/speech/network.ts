@@ -1,4 +1,5 @@
 import { InputError } from "@openstbench/core";
+import { disposable } from "@openstbench/core/internal";
 import type { Graph, Value } from "../graph/graph.ts";
 import { type Data, openSession, type Session } from "../graph/session.ts";
 import { type FrontEndKeys, openFrontEnd } from "./waveform-front-end.ts";
@@ -20,12 +21,12 @@ export async function openSpeechNetwork<Output extends string>(
   g: Graph,
   { prefix, keys }: { readonly prefix: string; readonly keys: FrontEndKeys },
   describe: Describe,
-): Promise<SpeechNetwork<Output>> {
+): Promise<SpeechNetwork<Output> & AsyncDisposable> {
   const frontEnd = await openFrontEnd(g.checkpoint.within(prefix), keys, g.settings);
   try {
     const feedsFor = describe(g.input("frames", "float32", [1, "frames", frontEnd.width]), frontEnd.width);
     const session = await openSession(g);
-    return {
+    return disposable<SpeechNetwork<Output>>({
       async run(samples) {
         const frames = await frontEnd.encode(samples);
         return runFinite<Output>(session, { frames, ...feedsFor(frames.dims[1]!) });
@@ -33,7 +34,7 @@ export async function openSpeechNetwork<Output extends string>(
       async close() {
         await Promise.all([frontEnd.close(), session.close()]);
       },
-    };
+    });
   } catch (error) {
     await frontEnd.close();
     throw error;

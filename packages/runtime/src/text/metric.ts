@@ -18,7 +18,7 @@ export function translationMetric<Files, Network extends Closable>(
   definition: ModelDefinition<Files, Network>,
   settings: ModelSettings,
   { id, label, better, needs: given, rater, ...identity }: NeuralMetric<Files, Network>,
-): Metric<number> {
+): Metric<number> & AsyncDisposable {
   const needs: SampleField[] = ["hypothesis", ...given];
   const withReferences = given.includes("references");
   const measurement = modelMeasurement<Files, Network, number>(definition, settings, {

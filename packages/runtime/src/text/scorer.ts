@@ -1,4 +1,5 @@
 import { InputError, ModelError, type Warning, type WorkContext } from "@openstbench/core";
+import { disposable } from "@openstbench/core/internal";
 import type { Step } from "./batches.ts";
 
 /** One output to score. A model reads the fields that it needs. */
@@ -9,6 +10,7 @@ export type TranslationSegment = {
   readonly references?: readonly string[];
 };
 
+/** What a loaded COMET, MetricX or BLEURT gives, on that model's own scale. */
 export type TranslationScores = {
   /** The mean of `scores`; `null` if there are none. */
   readonly score: number | null;
@@ -127,8 +129,8 @@ function checkSegments({ label, needs }: Rater, segments: readonly TranslationSe
 }
 
 /** What the `load…` function of a neural metric returns. */
-export function translationScorer(rater: Rater, close: () => Promise<void>): TranslationScorer {
-  return {
+export function translationScorer(rater: Rater, close: () => Promise<void>): TranslationScorer & AsyncDisposable {
+  return disposable<TranslationScorer>({
     close,
     async score(segments, context = {}) {
       checkSegments(rater, segments);
@@ -143,5 +145,5 @@ export function translationScorer(rater: Rater, close: () => Promise<void>): Tra
       const scores = scored.map(({ score }) => score);
       return { score: scores.length === 0 ? null : mean(scores), scores, warnings: [...warnings.values()] };
     },
-  };
+  });
 }
