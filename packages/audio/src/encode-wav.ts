@@ -2,6 +2,7 @@ import type { Waveform } from "@openstbench/core";
 import { checkOptions, oneOf } from "@openstbench/core/internal";
 import { checkSampleRate } from "./faults.ts";
 
+/** How `encodeWav` stores each sample. */
 export type WavOptions = {
   /** `int16`, the default, clips to [-1, 1); `float32` keeps every sample as it is. */
   readonly encoding?: "int16" | "float32";

@@ -5,6 +5,7 @@ import { counterFor } from "./count.ts";
 import { type BleuDetails, corpusScore, detailsOf, segmentScore, sumCounts, warningsOf } from "./formula.ts";
 import { type BleuOptions, settingsFrom, signatureOf } from "./settings.ts";
 
+/** What `bleu` gives: the score, the counts behind it, and the signature to report beside it. */
 export type BleuResult = BleuDetails & {
   /** Corpus BLEU, from 0 to 100. It comes from the summed counts, and is not the mean of `segmentScores`. */
   readonly score: number;

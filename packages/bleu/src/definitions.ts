@@ -1,6 +1,7 @@
 import type { MetricDefinition } from "@openstbench/core";
 import { languagePolicy } from "@openstbench/language-policy";
 
+/** BLEU, as `score()` and the command line choose metrics. No metric's code loads until `make`. */
 export const definitions: readonly MetricDefinition<never>[] = [
   {
     id: "bleu",

@@ -3,6 +3,7 @@ import { countsOf, nrefsOf, totalsOf } from "@openstbench/core/internal";
 import type { BleuStats } from "./count.ts";
 import type { Settings } from "./settings.ts";
 
+/** The parts of a BLEU score that sacreBLEU prints beside it. Lengths are in tokens. */
 export type BleuDetails = {
   /** In percent and after smoothing, for each order from 1. */
   readonly precisions: readonly number[];

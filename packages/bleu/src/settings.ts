@@ -19,8 +19,10 @@ type BuiltInName = keyof typeof TOKENIZATIONS;
 /** The two MeCab names are refused with the way to get them: their dictionaries are separate installs. */
 export type BleuTokenizerName = BuiltInName | "ja-mecab" | "ko-mecab";
 
+/** sacreBLEU's ways to keep an order with no matching n-gram from making the score 0. */
 export type BleuSmoothing = "exp" | "floor" | "add-k" | "none";
 
+/** sacreBLEU's settings, with its defaults. Each one that moves the number is in the signature. */
 export type BleuOptions = {
   /** Chooses the tokenizer, unless `tokenizer` is given. */
   readonly targetLang?: string;
@@ -36,6 +38,7 @@ export type BleuOptions = {
   readonly maxNgramOrder?: number;
 };
 
+/** Those of `bleu`, where the tokenizer may also be one that loads its dictionary on first use. */
 export type BleuMetricOptions = Omit<BleuOptions, "tokenizer"> & {
   readonly tokenizer?: BleuOptions["tokenizer"] | LazyTokenizer;
 };

@@ -22,6 +22,7 @@ const d12 = () => [
   ]),
 ];
 
+/** BLEURT's default model, its size and licence, and the means to download it ahead of a run and to verify it. */
 export const BLEURT_CARD: ModelCard = modelCard(BLEURT_MODEL, async ({ id, load }, context) => {
   if (id !== undefined && !/^lucadiliello\/BLEURT-20(-D12)?(@|$)/i.test(id)) return [];
   const bleurt = await load();

@@ -4,6 +4,9 @@ import { type ChrfStats, countSegment } from "./count.ts";
 import { precisionAndRecall, scoreOf } from "./formula.ts";
 import { type ChrfOptions, settingsFrom, signatureOf } from "./settings.ts";
 
+/**
+ * The precision and recall behind a chrF score. `nrefs` is `var` where segments differ in their number of references.
+ */
 export type ChrfDetails = {
   /** In percent, averaged over the orders. */
   readonly precision: number;
@@ -11,6 +14,7 @@ export type ChrfDetails = {
   readonly nrefs: number | "var";
 };
 
+/** What `chrf` gives: the corpus score, each segment's own, and the signature to report beside them. */
 export type ChrfResult = ChrfDetails & {
   /** From 0 to 100. It comes from the summed counts, and is not the mean of `segmentScores`. */
   readonly score: number;

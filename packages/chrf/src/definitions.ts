@@ -16,6 +16,7 @@ const chrfWith = (wordOrder: number, meaning: string): MetricDefinition<never> =
   make: async (settings) => (await import("./index.ts")).chrfMetric({ ...settings, wordOrder }),
 });
 
+/** chrF and chrF++, as `score()` and the command line choose metrics. No metric's code loads until `make`. */
 export const definitions: readonly MetricDefinition<never>[] = [
   chrfWith(0, "Character n-grams shared with the references"),
   chrfWith(2, "chrF with word pairs too"),

@@ -3,6 +3,7 @@ import { checkOptions, FLAG, LANGUAGE, NOT_NEGATIVE, wholeNumber } from "@openst
 
 const REVISION = 1;
 
+/** sacreBLEU's settings of chrF, with its defaults. */
 export type ChrfOptions = {
   /** Default 6. */
   readonly charOrder?: number;

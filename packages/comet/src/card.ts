@@ -27,6 +27,7 @@ const xcometXl = (): KnownScore[] => [
   },
 ];
 
+/** COMET's default model, its size and licence, and the means to download it ahead of a run and to verify it. */
 export const COMET_CARD: ModelCard = modelCard(COMET_MODEL, async ({ id, load }, context) => {
   if (id !== undefined && !/^Unbabel\/(wmt22-comet-da|XCOMET-XL)(@|$)/i.test(id)) return [];
   const comet = await load();
@@ -34,6 +35,7 @@ export const COMET_CARD: ModelCard = modelCard(COMET_MODEL, async ({ id, load },
   return checkKnownScores(comet, known, TOLERANCE, context);
 });
 
+/** COMETKiwi's gated default model, its size and licence, and the means to download it and to verify it. */
 export const COMET_KIWI_CARD: ModelCard = modelCard(COMET_KIWI_MODEL, async ({ id, load }, context) => {
   if (id !== undefined && !/^Unbabel\/wmt22-cometkiwi-da(@|$)/i.test(id)) return [];
   const kiwi = await load();

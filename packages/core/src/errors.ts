@@ -1,3 +1,4 @@
+/** Whose fault an error is: the data's, a setting's, a model's, or the machine's. */
 export type ErrorCode = "OPENSTBENCH_INPUT" | "OPENSTBENCH_OPTION" | "OPENSTBENCH_MODEL" | "OPENSTBENCH_SYSTEM";
 
 /** What went wrong, where, and what to do about it. */
@@ -62,6 +63,7 @@ export class SystemError extends OpenSTBenchError {
   }
 }
 
+/** Whether `error` has a `code` and a `fault`. Unlike `instanceof`, it holds across two installed copies. */
 export function isOpenSTBenchError(error: unknown): error is OpenSTBenchError {
   return error instanceof Error && "fault" in error && "code" in error && String(error.code).startsWith("OPENSTBENCH_");
 }

@@ -156,6 +156,7 @@ export const FIELDS = {
 
 export type Fields = typeof FIELDS;
 
+/** The name of a text, clip, label or trace in a `Sample`, as a metric's `needs` and `reads` list it. */
 export type SampleField = keyof Fields;
 
 /** A row with its name. */

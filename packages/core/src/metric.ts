@@ -3,6 +3,7 @@ import type { Pooling } from "./pooling.ts";
 import type { AudioInput, Sample, SampleField, Skip } from "./sample.ts";
 
 export const DIMENSIONS = ["translation", "speech", "temporal"] as const;
+/** The side of a system that a metric judges. Reports group metrics by it. */
 export type Dimension = (typeof DIMENSIONS)[number];
 
 /** Something a reader of the score should know. Equal warnings of several samples are merged in the result. */
@@ -14,11 +15,13 @@ export type Warning = {
   readonly testSetSize?: number;
 };
 
+/** The outcome of a sample that was not skipped. */
 export type Measured<Stats> = { readonly stats: Stats; readonly warnings?: readonly Warning[] };
 
 /** What measuring one sample gives. `Stats` must be JSON-safe: it is cached, stored and sent between processes. */
 export type Outcome<Stats> = Measured<Stats> | Skip;
 
+/** How far one task is, such as a metric or a download. Each task counts to its own `total`. */
 export type ProgressEvent = {
   readonly task: string;
   readonly done: number;
@@ -28,8 +31,10 @@ export type ProgressEvent = {
   readonly note?: string;
 };
 
+/** Is told how far the work has come. The libraries print nothing themselves. */
 export type Progress = (event: ProgressEvent) => void;
 
+/** How to cancel and follow slow work. A cancelled call rejects with the signal's reason. */
 export type WorkContext = { readonly signal?: AbortSignal; readonly onProgress?: Progress };
 
 /**
@@ -109,4 +114,5 @@ export interface Preparation<Clip = AudioInput> extends Measurement<Prepared, Cl
  */
 export type Description = { readonly module: string; readonly export: string; readonly options?: JsonObject };
 
+/** Whether `measure` gave a sample a reason in the place of statistics. */
 export const isSkip = <Stats>(outcome: Outcome<Stats>): outcome is Skip => "skipped" in outcome;

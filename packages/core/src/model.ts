@@ -1,10 +1,14 @@
 // What is said of a model without loading the runtime, which exports these names to users.
 import type { WorkContext } from "./metric.ts";
 
+/** The execution providers of ONNX Runtime that `device` may name. Which of them work depends on the machine. */
 export const DEVICES = ["cpu", "cuda", "coreml", "dml", "webgpu"] as const;
+/** Where a model runs. `dml` is DirectML, on Windows. */
 export type Device = (typeof DEVICES)[number];
 
+/** The values that `precision` may have. Not every model takes `int8`. */
 export const PRECISIONS = ["float32", "int8"] as const;
+/** How a model's weights are held. `int8` moves the numbers, so it is in the signature. */
 export type Precision = (typeof PRECISIONS)[number];
 
 /** The JSON-safe settings that every metric with a model takes. */

@@ -4,6 +4,7 @@ import { type Pooling, totalsOf } from "./pooling.ts";
 import { seededRandom } from "./random.ts";
 import { DRAWS_AT_ONCE, termColumns, type Weights, weightedTotals } from "./weighted-totals.ts";
 
+/** How many resamples to draw. The same seed gives the same draws on every machine. */
 export type Resampling = { readonly draws: number; readonly seed: number };
 
 type Scorer<Stats> = Pick<Metric<Stats>, "aggregate" | "pooling">;

@@ -6,6 +6,7 @@ import type { Skip } from "./sample.ts";
 /** The version of `result.json` and `samples.jsonl`. */
 export const RESULT_FORMAT = 1;
 
+/** What a result keeps of a metric, so that it can be shown without the metric's code. */
 export type MetricInfo = {
   readonly label: string;
   readonly dimension: Dimension;
@@ -60,8 +61,10 @@ export type Score = {
   readonly details?: Json;
 };
 
+/** By metric id. */
 export type Scores = Readonly<Record<string, Score>>;
 
+/** One system's scores on the samples that share the values in `by`, such as one language or one domain. */
 export type GroupResult = {
   readonly by: Readonly<Record<string, string>>;
   readonly samples: number;
@@ -74,6 +77,7 @@ export type GroupResult = {
   readonly languages?: readonly GroupResult[];
 };
 
+/** One system's scores over the whole test set, and for each group. `samples` counts the skipped ones too. */
 export type SystemResult = {
   readonly name: string;
   readonly samples: number;
@@ -83,6 +87,7 @@ export type SystemResult = {
 
 /** `sacrebleu-bootstrap` gives the p-values of `sacrebleu --paired-bs`, which are about half of the two-sided ones. */
 export const PAIRED_TESTS = ["bootstrap", "randomization", "sacrebleu-bootstrap"] as const;
+/** The test that gives the p-value of a difference between two systems on the same samples. */
 export type PairedTest = (typeof PAIRED_TESTS)[number];
 
 export const SIGNIFICANCE_LEVEL = 0.05;
@@ -113,6 +118,7 @@ export const isSignificant = ({ p, pHolm }: Comparison): boolean => p !== null &
 /** The unit of resampling where it is no column. */
 export const BY_SAMPLE = "sample";
 
+/** A warning of a run, with the system and the metric that it concerns, where it is not about all. */
 export type ResultWarning = Warning & { readonly system?: string; readonly metric?: string };
 
 /** The content of `result.json`. */

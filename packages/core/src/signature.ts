@@ -1,3 +1,4 @@
+/** The settings that move a score, in the order to print them. Booleans become `yes` and `no`. */
 export type SignatureFields = Readonly<Record<string, string | number | boolean | undefined>>;
 
 /** Stands between a metric's own signature and those of its data and of the preparations that it reads. */

@@ -4,6 +4,7 @@ import type { Input } from "./inputs.ts";
 import { converted, readCells } from "./read-column.ts";
 import type { ReadTextOptions } from "./text-file.ts";
 
+/** How a file is decoded, and which of its columns holds the texts. */
 export type ReadTextsOptions = ReadTextOptions & {
   /** Which column to take from a file that has several. By default the hypothesis, or a general one such as `text`. */
   readonly column?: Field<"text" | "texts" | "label">["column"];

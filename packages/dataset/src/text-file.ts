@@ -12,6 +12,7 @@ export const STANDARD_INPUT = "-";
 /** How a path is called in messages. */
 export const labelOf = (path: string): string => (path === STANDARD_INPUT ? "standard input" : path);
 
+/** How a file that is not UTF-8 is decoded, and where to hear of a guess. */
 export type ReadTextOptions = {
   /** Used if the file is not UTF-8 and has no byte-order mark. By default it is guessed. */
   readonly encoding?: string | undefined;

@@ -4,6 +4,7 @@ const code = () => import("./index.ts");
 
 const model = { role: "emotion", loadCard: async () => (await code()).EMOTION_CARD } as const;
 
+/** The emotion metrics, as `score()` and the command line choose metrics. No metric's code loads until `make`. */
 export const definitions: readonly MetricDefinition<"emotion">[] = [
   {
     id: "emotion-similarity",

@@ -11,6 +11,7 @@ export const clipsFolder = (folder: string) => join(folder, "clips-1");
 export const filesIn = async (folder: string) =>
   (await readdir(folder).catch(() => [])).map((name) => join(folder, name));
 
+/** The size on disk of what `clearCache` would remove. Downloaded models do not count. */
 export async function cacheSizeBytes(folder: string = defaultCacheFolder()): Promise<number> {
   let bytes = 0;
   for (const subfolder of [...(await filesIn(statisticsFolder(folder))), clipsFolder(folder)]) {

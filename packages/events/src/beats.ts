@@ -74,4 +74,5 @@ export const BEATS: ModelDefinition<string[], Beats> = {
   },
 };
 
+/** The default BEATs checkpoint, its size and licence, and the means to download it ahead of a run. */
 export const EVENTS_CARD = modelCard(BEATS);

@@ -2,6 +2,7 @@ import type { MetricDefinition } from "@openstbench/core";
 
 const code = () => import("./index.ts");
 
+/** Event mAP, as `score()` and the command line choose metrics. No metric's code loads until `make`. */
 export const definitions: readonly MetricDefinition<"events">[] = [
   {
     id: "event-map",

@@ -13,6 +13,7 @@ const ALIASES: Readonly<Record<string, readonly string[]>> = {
   "stream-laal": ["StreamLAAL"],
 };
 
+/** The latency metrics, as `score()` and the command line choose metrics. No metric's code loads until `make`. */
 export const definitions: readonly MetricDefinition<never>[] = ENTRIES.map((entry) => {
   const { id, meaning, unit, headline } = entry.info;
   return {

@@ -3,6 +3,7 @@ import { checkOptionNames, type LazyTokenizer, messageOf, type Tokenizer } from 
 import { type Dictionary, readDictionary } from "./dictionary.ts";
 import { segment } from "./segment.ts";
 
+/** A packed MeCab dictionary, with the name and the signature under which BLEU reports its tokenizer. */
 export type MecabTokenizerOptions = {
   readonly name: string;
   readonly signature: string;

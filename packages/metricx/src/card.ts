@@ -26,6 +26,7 @@ const WITHOUT_REFERENCES = {
   23: [[0.34737, 0.45215, 0.79827, 13.10156, 0.35742, 0.72682]],
 };
 
+/** MetricX's default model, its size and licence, and the means to download it ahead of a run and to verify it. */
 export const METRICX_CARD: ModelCard = modelCard(METRICX_MODEL, async ({ id, load }, options) => {
   if (id !== undefined && !HAS_ANSWERS.test(id)) return [];
   const { version = 24, isQe } = namedModel(options.model);

@@ -6,6 +6,7 @@ const code = () => import("./index.ts");
 const model = { role: "metricx", loadCard: async () => (await code()).METRICX_CARD } as const;
 const options = { version: { meaning: "23 or 24 (default: what the model's name says, else 24)" } };
 
+/** The MetricX metrics, as `score()` and the command line choose metrics. No metric's code loads until `make`. */
 export const definitions: readonly MetricDefinition<"metricx">[] = [
   {
     id: "metricx",

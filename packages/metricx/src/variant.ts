@@ -3,6 +3,7 @@ import { OptionError, type Warning } from "@openstbench/core";
 import type { ModelSettings } from "@openstbench/runtime";
 import type { MetricxVersion } from "./input.ts";
 
+/** Which MetricX to run, and where. Versions 23 and 24 lay out their input differently. */
 export type MetricxOptions = ModelSettings & {
   /** The files do not say which they are. Default: what the model's name or path says, else 24. */
   readonly version?: MetricxVersion;

@@ -18,6 +18,7 @@ export {
   startQueueWorker,
 } from "@openstbench/cluster";
 
+/** The queue to serve, and the models, devices and plugins that runs may use on this machine. */
 export type WorkerOptions = Omit<QueueWorkerOptions, "accept" | "resolveModule"> & Allowance;
 
 /** A worker opens a model only when a run asks for it, by when nobody is watching its terminal. */

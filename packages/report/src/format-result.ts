@@ -8,10 +8,13 @@ import { tabulate } from "./tabulate.ts";
 import { terminalTable } from "./terminal.ts";
 import { UNPRINTABLE, unicodeEscape } from "./terminal-text.ts";
 
+/** What `formatResult` can write. The HTML page is `reportPage`'s. */
 export const RESULT_FORMATS = ["table", "json", "csv", "markdown", "latex"] as const;
 
+/** `table` is for a terminal, `json` and `csv` for programs, and `markdown` and `latex` for documents. */
 export type ResultFormat = (typeof RESULT_FORMATS)[number];
 
+/** The kind of text to make of a result, and what the terminal can show. */
 export type FormatResultOptions = {
   /** `table`, for a terminal, by default. */
   readonly format?: ResultFormat;

@@ -4,6 +4,7 @@ import { CHART_OPTIONS, type ChartOptions, checkedChartOptions } from "./chart-o
 import type { PageSettings } from "./page-html.ts";
 import type { SuiteRuns } from "./suite/suite.ts";
 
+/** The page's charts, and how much audio it carries within itself. */
 export type ReportPageOptions = ChartOptions & {
   /** How many bytes audio may add to the page: 15 MB by default. Clips beyond that are linked. */
   readonly audioBudgetBytes?: number;

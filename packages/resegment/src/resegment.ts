@@ -8,11 +8,13 @@ import { softPartners } from "./soft.ts";
 /** mweralign 1.4.0's cut, the cut of its version 1.0.1, and OmniSTEval's. */
 export const RESEGMENTERS = ["min-wer", "min-wer-1.0.1", "soft"] as const;
 
+/** `min-wer` is mweralign's cut, `min-wer-1.0.1` that of its older release, and `soft` OmniSTEval's. */
 export type Resegmenter = (typeof RESEGMENTERS)[number];
 
 /** A system's whole output for one recording, and that recording's reference sentences in order. */
 export type UnsegmentedText = { readonly hypothesis: string; readonly sentences: readonly string[] };
 
+/** Which tool's cut to make, and whether it falls between words or characters. */
 export type ResegmentOptions = {
   /** Default: `min-wer`. */
   readonly method?: Resegmenter;
@@ -22,6 +24,7 @@ export type ResegmentOptions = {
   readonly unit?: "word" | "char";
 };
 
+/** A long output, cut into one part for each reference sentence. */
 export type Resegmented = {
   /** The part of the hypothesis for each sentence, trimmed and possibly empty. No word is dropped or changed. */
   readonly parts: string[];

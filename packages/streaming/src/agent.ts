@@ -17,6 +17,7 @@ export type AgentOutput =
   /** Likewise, for a transcript that comes as deltas: `append` is added to it with no separator. */
   | { readonly audio: Waveform; readonly append: string };
 
+/** What an agent is told of the sample that it is being fed. */
 export type AgentContext = {
   readonly id: string;
   readonly sampleRate: number;

@@ -25,6 +25,7 @@ export class EmptySegment extends Segment {
   readonly isEmpty = true;
 }
 
+/** A piece of text that an agent writes, or that the next agent of a pipeline reads. */
 export class TextSegment extends Segment {
   readonly dataType = "text";
   readonly isEmpty = false;
@@ -38,6 +39,7 @@ export class TextSegment extends Segment {
 
 type Samples = Float32Array | readonly number[];
 
+/** A piece of audio: a chunk of the source, or speech that an agent writes. */
 export class SpeechSegment extends Segment {
   readonly dataType = "speech";
   readonly isEmpty = false;
@@ -52,6 +54,7 @@ export class SpeechSegment extends Segment {
   }
 }
 
+/** What passes into and out of a read/write agent, as in SimulEval. */
 export type AgentSegment = EmptySegment | TextSegment | SpeechSegment;
 
 export const hasContent = (segment: AgentSegment): segment is TextSegment | SpeechSegment =>
@@ -64,6 +67,7 @@ export class ReadAction {
   }
 }
 
+/** A policy's decision to give output now. */
 export class WriteAction {
   /** Text, samples at 16 kHz, or a segment. */
   readonly content: string | Samples | AgentSegment;
@@ -80,6 +84,7 @@ export class WriteAction {
   }
 }
 
+/** What a policy decides each time that it is asked: wait for more of the source, or give output. */
 export type AgentAction = ReadAction | WriteAction;
 
 /** What an agent has heard and said in this sample. `Input` is `string` for a stage that is fed text. */

@@ -2,6 +2,7 @@ import type { WorkContext } from "@openstbench/core";
 import { checkOptions, FLAG, wholeNumber } from "@openstbench/core/internal";
 import { collectOutputs, type SetOutputs } from "./collect.ts";
 
+/** Where a suite's outputs are kept, and which samples are run. A sample that has its output is not run again. */
 export type RunSuiteOptions = WorkContext & {
   /** Outputs are kept in its folder `outputs`, where a later call finds them. */
   readonly out: string;
@@ -11,6 +12,7 @@ export type RunSuiteOptions = WorkContext & {
   readonly retry?: boolean;
 };
 
+/** Every system's outputs for each set, not yet scored. */
 export type SuiteOutputs = {
   /** By name, in the file's order. */
   readonly sets: ReadonlyMap<string, SetOutputs>;

@@ -18,6 +18,10 @@ const FOR_TRACKS: Pick<MetricDefinition, "chosen" | "isUsualFor"> = {
   isUsualFor: ({ samples }) => samples.some(({ trace }) => trace?.sentence?.cut === "spoken"),
 };
 
+/**
+ * SLC and the metrics of pauses, as `score()` and the command line choose metrics. No metric's code loads until
+ * `make`.
+ */
 export const definitions: readonly MetricDefinition<never>[] = [
   slcWithin(0.2),
   slcWithin(0.4),

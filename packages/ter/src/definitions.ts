@@ -1,5 +1,6 @@
 import type { MetricDefinition } from "@openstbench/core";
 
+/** TER, as `score()` and the command line choose metrics. No metric's code loads until `make`. */
 export const definitions: readonly MetricDefinition<never>[] = [
   {
     id: "ter",

@@ -3,6 +3,7 @@ import { checkOptions, FLAG, LANGUAGE } from "@openstbench/core/internal";
 
 const REVISION = 1;
 
+/** sacreBLEU's settings of TER, with its defaults. */
 export type TerOptions = {
   /** By default both sides are lower-cased. */
   readonly caseSensitive?: boolean;

@@ -22,8 +22,10 @@ const MAX_WORDS = 250_000;
 /** `counts` is the fewest edits to reach any reference, then the references' mean length in words. */
 export type TerStats = SegmentCounts;
 
+/** The two sums whose ratio is TER. With several references, a segment's length is their mean. */
 export type TerDetails = { readonly edits: number; readonly referenceLength: number; readonly nrefs: number | "var" };
 
+/** What `ter` gives: the corpus score, each segment's own, and the signature to report beside them. */
 export type TerResult = TerDetails & {
   /** Edits per 100 reference words, over the whole corpus. It can exceed 100. */
   readonly score: number;

@@ -10,6 +10,7 @@ const COMMON = {
   reserved: true,
 } as const;
 
+/** WER and CER, as `score()` and the command line choose metrics. No metric's code loads until `make`. */
 export const definitions: readonly MetricDefinition<never>[] = [
   {
     ...COMMON,

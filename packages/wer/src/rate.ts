@@ -5,6 +5,7 @@ import { convertsScript, splitterFor, type Unit } from "./units.ts";
 
 const REVISION = 1;
 
+/** How both texts are normalised before their words or characters are counted. */
 export type ErrorRateMetricOptions = {
   /** For `zh`, normalisation also converts traditional characters to simplified ones. */
   readonly targetLang?: string;
@@ -12,6 +13,7 @@ export type ErrorRateMetricOptions = {
   readonly normalize?: boolean;
 };
 
+/** Counts of words for WER, and of characters for CER. They add up over segments. */
 export type ErrorRateStats = { readonly edits: number; readonly referenceLength: number };
 
 /** With no reference unit there is nothing to divide by, and so no rate. */

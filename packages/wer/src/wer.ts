@@ -4,11 +4,13 @@ import { align, type EditStep } from "./align.ts";
 import { type ErrorRateMetricOptions, type ErrorRateStats, errorRate, rateOf, sumStats } from "./rate.ts";
 import type { Unit } from "./units.ts";
 
+/** How the texts are normalised, and whether to keep the alignment behind the count. */
 export type ErrorRateOptions = ErrorRateMetricOptions & {
   /** Also finds which units were substituted, deleted and inserted. */
   readonly alignment?: boolean;
 };
 
+/** The edits by kind over the corpus, and each segment's steps from reference to hypothesis. */
 export type ErrorRateAlignment = {
   readonly substitutions: number;
   readonly deletions: number;
@@ -16,6 +18,7 @@ export type ErrorRateAlignment = {
   readonly segments: readonly (readonly EditStep[])[];
 };
 
+/** What `wer` and `cer` give: the corpus rate, each segment's own, and the counts behind them. */
 export type ErrorRateResult = ErrorRateStats & {
   /** All edits over all reference units: a fraction, which can exceed 1. `null` if every reference is empty. */
   readonly score: number | null;

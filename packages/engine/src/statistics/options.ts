@@ -2,6 +2,7 @@ import { OptionError, type PairedTest, type Resampling, type SampleRecord } from
 import { BY_SAMPLE, PAIRED_TESTS } from "@openstbench/core/internal";
 import { checkColumns } from "./groups.ts";
 
+/** How scores get their intervals, tests and groups. None of these needs a sample to be measured again. */
 export type StatisticsOptions = {
   /** The system that the others are tested against. Default: the first. */
   readonly baseline?: string;

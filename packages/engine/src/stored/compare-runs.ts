@@ -8,6 +8,7 @@ import { languagesIn, type MetricFinder, metricInfosIn, remakeMetrics, reopenSys
 /** `label` tells apart systems of one name, as in `label/system`. */
 export type LabelledRun = Run & { readonly label: string };
 
+/** The statistics to compute over stored runs, and how to make their metrics again. */
 export type CompareOptions = StatisticsOptions & {
   readonly findMetric: MetricFinder;
   /** Keeps only these metric ids. */

@@ -8,8 +8,10 @@ import type { FileRecord } from "./records.ts";
 import { readSimulEval } from "./simuleval.ts";
 import { readSimulstream, TOKEN_JOINS, type TokenJoin } from "./simulstream.ts";
 
+/** The tool that wrote a streaming log, as told from its content. */
 export type LogFormat = "openstbench" | "simuleval" | "simulstream" | "omnisteval";
 
+/** The name of a log, and how to read what its format leaves open. */
 export type ParseLogOptions = {
   /** For messages. */
   readonly file?: string;
@@ -19,6 +21,7 @@ export type ParseLogOptions = {
   readonly tokenJoin?: TokenJoin;
 };
 
+/** A log's entries in one shape, whichever tool wrote it. */
 export type ParsedLog = Entries & { readonly format: LogFormat };
 
 const KINDS = "SimulEval's instances.log, simulstream's metrics log or OmniSTEval's instances.resegmented.jsonl";

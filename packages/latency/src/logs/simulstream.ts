@@ -8,6 +8,7 @@ import { type FileRecord, show } from "./records.ts";
 
 /** How a model's tokens become text: with spaces between them, with nothing, or with a space for each `▁`. */
 export const TOKEN_JOINS = ["space", "none", "sentencepiece"] as const;
+/** How a simulstream log's tokens become text: with spaces, with nothing, or as SentencePiece's pieces. */
 export type TokenJoin = (typeof TOKEN_JOINS)[number];
 
 type Stream = { readonly path: string; readonly steps: FileRecord[] };

@@ -10,6 +10,9 @@ type AwareId = { [Id in PlainId]: (typeof DEFINITIONS)[Id] extends { aware: true
 /** Computation-aware forms end in `-ca`. */
 export type LatencyId = PlainId | AwareId;
 
+/**
+ * What can be said of a latency metric without making it. A computation-aware one counts the system's computing time.
+ */
 export type LatencyMetricInfo = {
   readonly id: LatencyId;
   readonly label: string;

@@ -23,8 +23,10 @@ import { type LatencySettings, type Settings, withDefaults } from "./settings.ts
 
 const REVISION = 1;
 
+/** Which latency metric to make, and the conventions that it follows. */
 export type LatencyOptions = LatencySettings & { readonly id: LatencyId };
 
+/** One sample's share of a latency score, and the settings that came with its log. */
 export type LatencyStats = {
   /** They add up over samples: for a mean they are the sample's value and 1. */
   readonly terms: readonly number[];
@@ -153,6 +155,7 @@ export function latencyMetric({ id, ...given }: LatencyOptions): Metric<LatencyS
   };
 }
 
+/** One latency metric over a set of samples, with how many of them it covers. */
 export type LatencyScore = {
   /** `null` where no sample has a value. */
   readonly score: number | null;

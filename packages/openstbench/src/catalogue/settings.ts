@@ -7,6 +7,7 @@ import type { ModelRole } from "./built-in.ts";
 /** A built-in role, which an editor suggests, or any other: a plugin's, a variant's, or `asr:ja` for one language. */
 type ByRole<Value> = { readonly [Role in ModelRole | (string & {})]?: Value };
 
+/** A path, a Hugging Face id or a short name for each role, as in `{ asr: "large-v3", "asr:ja": "medium" }`. */
 export type ModelChoices = ByRole<string>;
 
 /** How the built-in metrics are set up. */

@@ -23,6 +23,7 @@ type Diagnostics = {
   readonly skipped_instance_ids_by_reason: Readonly<Record<string, readonly number[]>>;
 };
 
+/** The lags and rates of the latest run, under OpenSTBench 1.3.0's keys. */
 export type LatencyResult = EvaluatorResult<MainKey> & {
   /** Plain and computation-aware (`_CA`) values side by side, with `ComputeRTF`, the cost of computing alone. */
   readonly detailed_all_metrics?: Readonly<Record<string, number | null>>;
