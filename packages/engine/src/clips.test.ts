@@ -25,7 +25,7 @@ function setUp() {
   const run = (given: Partial<Sample<AudioLike>>[], more?: Pick<EvaluateOptions, "cache" | "shard">) => {
     const samples = given.map((own, index) => ({ id: String(index), sourceAudio: path, targetAudio: path, ...own }));
     return evaluate({
-      systems: [{ name: "a", samples: samples as Sample[] }],
+      systems: [{ name: "a", samples }],
       metrics: [metric],
       cache: false,
       ...more,

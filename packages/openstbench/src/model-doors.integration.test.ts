@@ -21,7 +21,6 @@ import {
   loadWavlm,
   loadWhisper,
   type Metric,
-  type Sample,
   score,
   throughAsr,
   transcription,
@@ -87,7 +86,7 @@ test.for(Object.entries(DOORS))("%s answers alike for every form, and is release
 
 test("every form reaches a model's own process, and gets the publisher's score", async () => {
   const { clip, score: known } = standInAnswers<{ cases: { clip: string; score: number }[] }>("utmos").cases[0]!;
-  const samples = formsOf(clipPath(clip)).map(([id, targetAudio]) => ({ id, targetAudio }) as Sample);
+  const samples = formsOf(clipPath(clip)).map(([id, targetAudio]) => ({ id, targetAudio }));
   const run = await score({
     systems: [{ name: "a", samples }],
     metrics: ["utmos"],
