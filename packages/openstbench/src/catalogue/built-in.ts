@@ -1,6 +1,7 @@
 // The built-in metrics, a line for each package, in the order of a table. A package is imported when a search reaches it.
 import { asrFormOf, type recogniser } from "@openstbench/asr/definitions";
 import type { MetricDefinition } from "@openstbench/core";
+import { remembering } from "@openstbench/core/internal";
 
 /** Each of these metrics also has an `asr-` form. */
 const OF_TEXT = [
@@ -38,9 +39,11 @@ async function* definitionsOf(packages: readonly Load[]): AsyncGenerator<MetricD
   }
 }
 
+const asrFormOnce = remembering((text: MetricDefinition) => asrFormOf(text));
+
 export async function* builtInDefinitions(): AsyncGenerator<MetricDefinition> {
   yield* definitionsOf(OF_TEXT);
-  for await (const text of definitionsOf(OF_TEXT)) yield asrFormOf(text);
+  for await (const text of definitionsOf(OF_TEXT)) yield asrFormOnce(text);
   yield* definitionsOf(OTHERS);
 }
 

@@ -44,8 +44,13 @@ export const fieldsToRecognise = (selected: readonly Selected[], samples: readon
       samples.some((sample) => !hasField(sample, field) && isGiven(sample, "targetAudio")),
   );
 
+/** A scorer chooses metrics in every call, and making them all each time would be most of its work. */
+const instances = new WeakMap<CatalogueEntry, Metric>();
+
 async function selectEntry(entry: CatalogueEntry, settings: MetricSettings): Promise<Selected> {
-  return { entry, metric: await entry.make({}, INSTALLED), description: describeEntry(entry, settings) };
+  const metric = instances.get(entry) ?? (await entry.make({}, INSTALLED));
+  instances.set(entry, metric);
+  return { entry, metric, description: describeEntry(entry, settings) };
 }
 
 /** The ways to supply a field: by itself, or by the one that it is made from. */

@@ -1,6 +1,6 @@
 import { type Progress, type Run, SystemError } from "@openstbench/core";
-import { checkOptions, DEVICES, type OptionRule, oneOf, takingTurns, wholeNumber } from "@openstbench/core/internal";
-import { isPauseDue, pause, untilAborted, warmRunner } from "@openstbench/engine/internal";
+import { checkOptions, DEVICES, type OptionRule, oneOf, wholeNumber } from "@openstbench/core/internal";
+import { pause, untilAborted, warmRunner } from "@openstbench/engine/internal";
 import { resolveWithBuiltIns } from "../built-in-module.ts";
 import { loadPlugins } from "../catalogue/plugins.ts";
 import type { MetricSettings } from "../catalogue/settings.ts";
@@ -67,14 +67,12 @@ export async function openScorer(options: ScorerOptions = {}): Promise<Scorer> {
 
   const runner = warmRunner({ resolveModule: resolveWithBuiltIns, ownRecipes: standing.metrics ?? [], onProgress });
   const pending = new Pending();
-  const inTurn = takingTurns();
   let closing: Promise<void> | undefined;
 
   async function run(request: ScoreRequest): Promise<Run> {
-    const { samples: _samples, targetLang, sourceLang, ...settings } = joined(standing, request);
     // Thousands of calls made at once would otherwise all start before the event loop gets a turn.
-    await inTurn(async () => void (isPauseDue() && (await pause(undefined))));
-    request.signal?.throwIfAborted();
+    await pause(request.signal);
+    const { samples: _samples, targetLang, sourceLang, ...settings } = joined(standing, request);
     const inputs = await inputsOf(request, { targetLang, sourceLang });
     return runPlan(await planScore({ ...settings, ...inputs, runner }, { plugins, ofCall: request }));
   }
