@@ -56,7 +56,7 @@ test("the check finds a class and a nested result that cannot be disposed of", (
 const EXCUSED = [
   // Subclasses override it with the released return type. The backend itself is disposable.
   "WhisperASRBackend().loadModel()",
-  // The engine closes the sessions that it opens.
+  // It is disposable at run time. Its type is `Runner`, so that a variable can hold any other runner too.
   "childProcessRunner().open()",
 ];
 

@@ -46,14 +46,17 @@ type Value = string | true | readonly [key: string, value: string];
 /** `now` gives the words of the work in hand, where those go before the process's. */
 export const localWords: { now?: () => OptionWords | undefined } = {};
 
+/** A browser has none. */
+const environment = () => (globalThis as { process?: { env?: Record<string, string | undefined> } }).process?.env ?? {};
+
 /** Sets the words of this process. They are kept in the environment, so that its child processes speak alike. */
 export function spellOptions(words: OptionWords): void {
-  process.env.OPENSTBENCH_OPTION_WORDS = String(new URLSearchParams(words));
+  environment().OPENSTBENCH_OPTION_WORDS = String(new URLSearchParams(words));
 }
 
 /** The front end's word for an option, if there is a front end and it has one. */
 export const frontEndWord = (name: OptionName): string | null =>
-  localWords.now?.()?.[name] ?? new URLSearchParams(globalThis.process?.env?.OPENSTBENCH_OPTION_WORDS).get(name);
+  localWords.now?.()?.[name] ?? new URLSearchParams(environment().OPENSTBENCH_OPTION_WORDS).get(name);
 
 export const isFlag = (name: OptionName): boolean => frontEndWord(name)?.[0] === "-";
 

@@ -1,7 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { ModelError, type Outcome, type Sample, SystemError, type WorkContext } from "@openstbench/core";
-import { Pool, takingTurns } from "@openstbench/core/internal";
+import { disposable, Pool, takingTurns } from "@openstbench/core/internal";
 import { type ModuleResolver, resolveModule } from "./descriptions.ts";
 import { type ChildJob, type ChildReply, type ChildRequest, unpackError } from "./measuring/messages.ts";
 import type { Runner, RunnerJob, RunnerSession } from "./measuring/runner.ts";
@@ -115,5 +115,5 @@ function openSession(
  * of a model's memory back.
  */
 export function childProcessRunner(resolver: ModuleResolver = resolveModule): Runner {
-  return { concurrency: 1, open: (job) => openSession(job, resolver) };
+  return { concurrency: 1, open: (job) => disposable(openSession(job, resolver)) };
 }

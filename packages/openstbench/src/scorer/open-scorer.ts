@@ -1,5 +1,5 @@
 import { type Progress, type Run, SystemError } from "@openstbench/core";
-import { checkOptions, DEVICES, type OptionRule, oneOf, wholeNumber } from "@openstbench/core/internal";
+import { checkOptions, DEVICES, disposable, type OptionRule, oneOf, wholeNumber } from "@openstbench/core/internal";
 import { pause, untilAborted, warmRunner } from "@openstbench/engine/internal";
 import { resolveWithBuiltIns } from "../built-in-module.ts";
 import { loadPlugins } from "../catalogue/plugins.ts";
@@ -91,5 +91,5 @@ export async function openScorer(options: ScorerOptions = {}): Promise<Scorer> {
     return closing;
   }
 
-  return { score, close, [Symbol.asyncDispose]: close };
+  return disposable({ score, close });
 }
