@@ -1,3 +1,4 @@
+import { types } from "node:util";
 import { takeClipOrSkip } from "@openstbench/audio/internal";
 import { type AudioLike, OptionError, type WorkContext } from "@openstbench/core";
 import { takingTurns } from "@openstbench/core/internal";
@@ -13,7 +14,9 @@ export class ASRRouter<Backend extends ASRBackendLike = ASRBackendLike> {
 
   /** `routes` maps language codes to backends. The key `default` takes every other language. */
   constructor(routes: Readonly<Record<string, Backend>> | ReadonlyMap<string, Backend>) {
-    const entries: [string, Backend][] = routes instanceof Map ? [...routes] : Object.entries(routes);
+    const entries: [string, Backend][] = types.isMap(routes)
+      ? [...(routes as ReadonlyMap<string, Backend>)]
+      : Object.entries(routes);
     for (const [key, backend] of entries) {
       const code = whisperCodeOf(key);
       if (code === undefined) {

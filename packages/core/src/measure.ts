@@ -8,6 +8,10 @@ export function skipForError(error: unknown): Skip {
   return { skipped: error.fault.skipped ?? "bad-input", reason: reasonOf(error) };
 }
 
+// Not `instanceof`, which misses a promise from another realm, such as a test's in Jest.
+const isPending = (value: unknown): value is Promise<unknown> =>
+  typeof (value as Promise<unknown> | undefined)?.then === "function";
+
 /** The usual body of `measure`: one sample at a time, where a lacking field or an `InputError` costs only that sample. */
 export async function measureEach<Needs extends SampleField, Stats>(
   { id, needs }: { readonly id: string; readonly needs: readonly Needs[] },
@@ -20,7 +24,7 @@ export async function measureEach<Needs extends SampleField, Stats>(
     context.signal?.throwIfAborted();
     try {
       const outcome = skipIfLacking(sample, needs) ?? measureOne(sample as SampleWith<Needs>);
-      outcomes.push(outcome instanceof Promise ? await outcome : outcome);
+      outcomes.push(isPending(outcome) ? await outcome : outcome);
     } catch (error) {
       outcomes.push(skipForError(error));
     }

@@ -10,7 +10,7 @@ const isCell = (item: unknown) =>
   item === undefined || item === null || Array.isArray(item) || (isPlain(item) && ("path" in item || "bytes" in item));
 
 /** Made by `{}`, in this realm or another. */
-const isPlain = (value: unknown): value is Record<string, unknown> =>
+export const isPlain = (value: unknown): value is Record<string, unknown> =>
   isRecord(value) && Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype) === null;
 
 async function takeItems(items: readonly (readonly [name: string, item: unknown])[]): Promise<unknown[]> {

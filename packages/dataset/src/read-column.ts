@@ -8,6 +8,7 @@ import { type ColumnName, fieldOf } from "./columns/names.ts";
 import { hasAudioExtension, listFolder, statOf, stemOf } from "./folder.ts";
 import { tableOfJson } from "./formats/json-table.ts";
 import { beginWithIds, isKaldiText, splitId, splitLines } from "./formats/lines.ts";
+import { isPlain } from "./given-clips.ts";
 import type { GivenInput, Input, Reading } from "./inputs.ts";
 import { PackedClip } from "./layouts/packed-clip.ts";
 import { once } from "./once.ts";
@@ -41,7 +42,7 @@ function cellsInMemory(input: Exclude<Input<unknown>, string>, name: ColumnName,
     return { label, values: Array.from(input), lines: [], pairing: "position" };
   }
   if (Array.isArray(input)) return columnOfTable(tableOfJson([{ value: input }], label), name, reading);
-  if (isRecord(input) && [Object.prototype, null].includes(Object.getPrototypeOf(input))) {
+  if (isPlain(input)) {
     const rows = Object.entries(input).map((cells) => ({ cells }));
     return { ...columnOfTable({ file: label, rows }, name, reading), isObject: true };
   }

@@ -1,3 +1,4 @@
+import { types } from "node:util";
 import { InputError, OptionError } from "@openstbench/core";
 import { meanAveragePrecision, scoreClasses } from "./class-table.ts";
 import type { SEDFrameScores } from "./frame-scores.ts";
@@ -19,7 +20,7 @@ export type EventContentMap = {
 };
 
 const toMap = <Value>(byId: ById<Value>): ReadonlyMap<string, Value> =>
-  byId instanceof Map ? byId : new Map(Object.entries(byId));
+  types.isMap(byId) ? (byId as ReadonlyMap<string, Value>) : new Map(Object.entries(byId));
 
 /**
  * Clip-level mean average precision, from any detector's scores. A clip whose scores are `null`, such as an output that

@@ -1,3 +1,4 @@
+import { types } from "node:util";
 import { InputError, type Waveform } from "@openstbench/core";
 
 /** A piece of the source. `finished` marks the last, which may be shorter. */
@@ -46,7 +47,7 @@ export function toPcm16(samples: Float32Array): Buffer {
 
 /** The inverse of `toPcm16`, for the speech that such a service sends back. */
 export function fromPcm16(bytes: Uint8Array): Float32Array {
-  if (!(bytes instanceof Uint8Array)) {
+  if (!types.isUint8Array(bytes)) {
     const remedy = "Wrap an ArrayBuffer, or the buffer of an Int16Array, in Buffer.from().";
     throw new InputError({ problem: "16-bit PCM must be a Buffer or a Uint8Array", remedy });
   }

@@ -1,3 +1,4 @@
+import { types } from "node:util";
 import { OptionError } from "@openstbench/core";
 import { badOutput, preview } from "./failure.ts";
 import {
@@ -77,7 +78,7 @@ export abstract class GenericAgent<Input extends number | string = number> imple
 
 function segmentOf({ content, finished }: WriteAction): AgentSegment {
   if (typeof content === "string") return new TextSegment({ content, finished });
-  if (content instanceof Float32Array || Array.isArray(content)) return new SpeechSegment({ content, finished });
+  if (types.isFloat32Array(content) || Array.isArray(content)) return new SpeechSegment({ content, finished });
   if (typeof content === "object" && content !== null && "isEmpty" in content) {
     content.finished = finished ?? content.finished;
     return content;

@@ -1,3 +1,4 @@
+import { types } from "node:util";
 import { resample } from "@openstbench/audio";
 import type { Trace, Waveform } from "@openstbench/core";
 import { concatenated } from "@openstbench/core/internal";
@@ -96,7 +97,7 @@ export class OutputCollector {
 /** A copy, since an agent may use its buffer again. */
 function checkedSpeech(audio: unknown): Waveform {
   const { samples, sampleRate } = (audio ?? {}) as Partial<Waveform>;
-  if (!(samples instanceof Float32Array || Array.isArray(samples)) || !samples.every(Number.isFinite)) {
+  if (!(types.isFloat32Array(samples) || Array.isArray(samples)) || !samples.every(Number.isFinite)) {
     throw badOutput(`the speech is ${preview(samples)}`, "Give a Float32Array of finite mono samples in [-1, 1].");
   }
   if (samples.some((sample) => Math.abs(sample) > LOUDEST_SAMPLE)) {

@@ -1,3 +1,4 @@
+import { types } from "node:util";
 import type { Trace, Waveform } from "@openstbench/core";
 import type { AgentContext, AgentOutput } from "./agent.ts";
 import { badOutput, preview } from "./failure.ts";
@@ -40,7 +41,7 @@ export async function record(driver: Driver, { id, source, settings }: Job, limi
   async function takeDown(): Promise<boolean> {
     const outputs = driver({ feed, context, settings, limit });
     if (typeof outputs?.[Symbol.asyncIterator] !== "function") {
-      if (outputs instanceof Promise) await outputs;
+      if (types.isPromise(outputs)) await outputs;
       throw badOutput(`the agent returned ${preview(outputs)}`, "Write it as `async function*`.");
     }
     let tookTurns = true;
