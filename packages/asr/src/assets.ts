@@ -1,7 +1,16 @@
 import { readFile } from "node:fs/promises";
 import { gunzipSync } from "node:zlib";
+import { loadPart } from "@openstbench/core/internal";
 
-/** The text of a shipped file. This module stays directly in `src/`, so that its path also holds in `dist/`. */
-export async function readAsset(name: string): Promise<string> {
-  return gunzipSync(await readFile(new URL(`../assets/${name}.gz`, import.meta.url))).toString("latin1");
-}
+/**
+ * Each path is written out: given a template, Turbopack quietly reads the first file that fits it. This module stays
+ * directly in `src/`, so that the paths also hold in `dist/`.
+ */
+const PLACES = {
+  "gpt2.tiktoken": () => new URL("../assets/gpt2.tiktoken.gz", import.meta.url),
+  "multilingual.tiktoken": () => new URL("../assets/multilingual.tiktoken.gz", import.meta.url),
+};
+
+/** The text of a shipped file. */
+export const readAsset = (name: keyof typeof PLACES): Promise<string> =>
+  loadPart(`Whisper's ${name}`, async () => gunzipSync(await readFile(PLACES[name]())).toString("latin1"));

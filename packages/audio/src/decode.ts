@@ -1,5 +1,5 @@
 import { type AudioInput, type AudioLike, isOpenSTBenchError, type Warning, type Waveform } from "@openstbench/core";
-import { checkOptionNames, concatenated, messageOf } from "@openstbench/core/internal";
+import { checkOptionNames, concatenated, messageOf, rethrowLoadFailure } from "@openstbench/core/internal";
 import { takeClip } from "./any-clip.ts";
 import { checkSampleRate, clipFault, contentFault, damaged, tooLong } from "./faults.ts";
 import { openStream } from "./formats/open.ts";
@@ -138,6 +138,7 @@ async function withStream<Result>(
     return await work(stream);
   } catch (error) {
     if (error instanceof NotOfTheClip) throw error.error;
+    rethrowLoadFailure(error);
     const { fault } = isOpenSTBenchError(error) ? error : damaged(messageOf(error));
     throw clipFault(input, { skipped: "undecodable-audio", ...fault }, error);
   } finally {

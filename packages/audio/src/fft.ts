@@ -1,4 +1,5 @@
 /// <reference path="./kissfft.d.ts" />
+import { loadPart } from "@openstbench/core/internal";
 
 /** The power in each of a frame's `size / 2 + 1` bins. The array that it gives is overwritten by the next call. */
 export type PowerSpectrum = (frame: Float32Array) => Float64Array;
@@ -12,8 +13,7 @@ export function powerSpectrumOf(size: number): Promise<PowerSpectrum> {
 }
 
 async function makePlan(size: number): Promise<PowerSpectrum> {
-  const { default: load } = await import("@echogarden/kissfft-wasm");
-  const kiss = await load();
+  const kiss = await loadPart("KISS FFT", async () => (await import("@echogarden/kissfft-wasm")).default());
   const plan = kiss._kiss_fftr_alloc(size, 0, 0, 0);
   const [input, output] = [kiss._malloc(4 * size), kiss._malloc(4 * (size + 2))];
   const bins = kiss.HEAPF32.subarray(output / 4, output / 4 + size + 2);

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { OptionError, SystemError } from "@openstbench/core";
-import { messageOf } from "@openstbench/core/internal";
-import { Redis } from "ioredis";
+import { loadPart, messageOf } from "@openstbench/core/internal";
+import type { Redis } from "ioredis";
 
 const CONNECT_MS = 5000;
 const RECONNECT_MS = 500;
@@ -11,6 +11,9 @@ export type Server = {
   /** The address without its user and password. Nothing else may be shown. */
   readonly name: string;
 };
+
+/** BullMQ is built on ioredis, so they go by one name. */
+export const loadClient = <Library>(load: () => Promise<Library>) => loadPart("the queue's client", load);
 
 /** A bare `/`, `?` or `#` in a password turns what comes before it into the host, which would be shown. */
 function isUsable({ protocol, username, password, host, pathname, search, hash }: URL): boolean {
@@ -35,6 +38,7 @@ function nameOf(address: string): string {
 /** The server must answer now. From then on the connection comes back by itself, and commands wait for it. */
 export async function connect(url: string): Promise<Server> {
   const name = nameOf(url);
+  const { Redis } = await loadClient(() => import("ioredis"));
   const redis = new Redis(url, { maxRetriesPerRequest: null, retryStrategy: () => RECONNECT_MS });
   // Errors after the first connection only say that a reconnection is under way.
   redis.on("error", () => {});

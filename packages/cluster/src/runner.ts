@@ -1,7 +1,6 @@
 import { checkOptionNames, disposable } from "@openstbench/core/internal";
 import type { Runner, RunnerJob, RunnerSession } from "@openstbench/engine";
-import { connect } from "./connection.ts";
-import { QueueSession } from "./session.ts";
+import { connect, loadClient } from "./connection.ts";
 import { Staffing } from "./staffing.ts";
 
 /** The Redis server that a run shares with its workers, and how much work waits there. */
@@ -24,6 +23,7 @@ export interface QueueRunner extends Runner, AsyncDisposable {
 export async function queueRunner(options: QueueRunnerOptions): Promise<QueueRunner> {
   checkOptionNames("queueRunner", options, ["url", "concurrency", "waitMs"]);
   const { url, concurrency = 256, waitMs = 60_000 } = options;
+  const { QueueSession } = await loadClient(() => import("./session.ts"));
   const server = await connect(url);
   const staffing = new Staffing(server, waitMs);
   const close = async () => server.redis.disconnect();

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { ModelError, type Warning } from "@openstbench/core";
-import { isRecord, messageOf } from "@openstbench/core/internal";
+import { isRecord, loadPart, messageOf } from "@openstbench/core/internal";
 import { type Checkpoint, ModelConfig } from "@openstbench/runtime/internal";
 
 const KINDS = ["regression_metric", "referenceless_regression_metric", "unified_metric", "xcomet_metric"] as const;
@@ -32,7 +32,7 @@ export type Hyperparameters = {
 
 async function readYaml(file: string | undefined): Promise<Record<string, unknown>> {
   if (file === undefined) return {};
-  const { parse } = await import("yaml");
+  const { parse } = await loadPart("yaml", () => import("yaml"));
   try {
     const content: unknown = parse(readFileSync(file, "utf8"), { logLevel: "error" });
     if (isRecord(content)) return content;

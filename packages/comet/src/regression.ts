@@ -1,5 +1,5 @@
 // Regression models embed the source, the hypothesis and the reference apart, and compare the three vectors.
-import { concatenated } from "@openstbench/core/internal";
+import { concatenated, loadPart } from "@openstbench/core/internal";
 import type { Rater, Step, SubwordTokenizer } from "@openstbench/runtime/internal";
 import { singleSequence } from "./input.ts";
 import type { CometNetwork } from "./network.ts";
@@ -20,7 +20,7 @@ function featuresOf(embeddings: readonly Embedding[]): Float32Array {
 }
 
 export async function regressionRating(network: CometNetwork, tokenizer: SubwordTokenizer): Promise<Rater["rate"]> {
-  const { LRUCache } = await import("lru-cache");
+  const { LRUCache } = await loadPart("lru-cache", () => import("lru-cache"));
   // Sources and references recur for every system, so they stay in the cache while outputs drop out.
   const remembered = new LRUCache<string, Embedding>({ max: REMEMBERED_TEXTS });
 

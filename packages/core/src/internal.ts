@@ -7,6 +7,7 @@ export type { ModelUse } from "./definition.ts";
 export { messageOf, reasonOf } from "./errors.ts";
 export * from "./fields.ts";
 export * from "./helpers.ts";
+export * from "./loading.ts";
 export { DIMENSIONS } from "./metric.ts";
 export * from "./model.ts";
 export * from "./option-words.ts";

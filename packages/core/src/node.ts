@@ -1,7 +1,26 @@
 // For the sibling packages that run on Node. It promises nothing, and is the only part of core that a browser cannot load.
+import { accessSync, existsSync, readFileSync } from "node:fs";
 import { open, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { loadFailure } from "./loading.ts";
+
+/**
+ * The path of a file in one of the folders at the top of the package `owner`. In a bundle `locate` throws, or leads to
+ * the user's project, whose own `dist` may hold a file of the same name.
+ */
+export function shippedFile(owner: string, name: string, locate: () => URL): string {
+  try {
+    const file = fileURLToPath(locate());
+    accessSync(file);
+    const manifest = join(file, "../../package.json");
+    if (existsSync(manifest) && JSON.parse(readFileSync(manifest, "utf8")).name === owner) return file;
+    throw new Error(`${file} is not in that package`);
+  } catch (cause) {
+    throw loadFailure(`${name} of ${owner}`, cause);
+  }
+}
 
 /** Where statistics and transcripts are kept: `OPENSTBENCH_CACHE`, or the user's cache folder. */
 export function defaultCacheFolder(): string {

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { InputError, OptionError } from "@openstbench/core";
-import { isFlag, optionWord } from "@openstbench/core/internal";
+import { isFlag, loadPart, optionWord } from "@openstbench/core/internal";
 import type { Reading } from "./inputs.ts";
 import { lineAt, quote } from "./wording.ts";
 
@@ -17,7 +17,9 @@ export async function decodeText(bytes: Buffer, file: string, { encoding, warnin
     if (hasZeros && encoding === undefined) warnings.push({ code: "guessed-encoding", message });
     return bytes.toString("utf8").replace(/^\ufeff/, "");
   }
-  const [{ default: chardet }, { default: iconv }] = await Promise.all([import("chardet"), import("iconv-lite")]);
+  const [{ default: chardet }, { default: iconv }] = await loadPart("the reader of other encodings", () =>
+    Promise.all([import("chardet"), import("iconv-lite")]),
+  );
   // chardet is slow, and only a byte-order mark, by which it knows UTF-16, overrules a stated encoding.
   const detected = chardet.detect(encoding === undefined ? bytes : bytes.subarray(0, 4096))?.toLowerCase() ?? "";
   const known = isWide(detected) ? detected : encoding;

@@ -1,6 +1,6 @@
 import { basename, extname } from "node:path";
 import { InputError } from "@openstbench/core";
-import { isRecord, tryJson } from "@openstbench/core/internal";
+import { isRecord, loadPart, tryJson } from "@openstbench/core/internal";
 import { decodeText } from "./encoding.ts";
 import { findLayout, parseDelimited } from "./formats/delimited.ts";
 import { tableOfJson } from "./formats/json-table.ts";
@@ -28,10 +28,17 @@ export async function readTableOrText(path: string, reading: Reading): Promise<T
   const bytes = await readBytes(path);
   const signature = bytes.toString("hex", 0, 4);
   if (signature === "504b0304")
-    return (await import("./formats/spreadsheet/spreadsheet.ts")).parseSpreadsheet(bytes, file, reading);
+    return (await loadPart("the ZIP reader", () => import("./formats/spreadsheet/spreadsheet.ts"))).parseSpreadsheet(
+      bytes,
+      file,
+      reading,
+    );
   // A line of text may begin with "PAR1" too, but not with the control character that opens a page.
   if (bytes.toString("latin1", 0, 5) === "PAR1\x15" || plainFileName(path).endsWith(".parquet")) {
-    return (await import("./formats/parquet/parquet.ts")).parseParquet(bytes, file);
+    return (await loadPart("the Parquet reader", () => import("./formats/parquet/parquet.ts"))).parseParquet(
+      bytes,
+      file,
+    );
   }
   if (signature === "d0cf11e0") {
     const problem = "this is an old or password-protected Office file";

@@ -29,7 +29,7 @@ export const definitionsIn = (exported: unknown): MetricDefinition[] =>
 
 /** Calls the function or definition that a description names, or takes the object. `url` is its resolved module. */
 export async function makeDescribed(description: Description, url: string, targetLang?: string): Promise<unknown> {
-  const module: Record<string, unknown> = await import(url).catch((cause: unknown) => {
+  const module: Record<string, unknown> = await import(/* webpackIgnore: true */ url).catch((cause: unknown) => {
     const problem = `cannot load "${description.module}": ${messageOf(cause)}`;
     throw new OptionError({ problem, remedy: "Install that package, or correct the path." }, { cause });
   });

@@ -1,5 +1,5 @@
 import { type ChildProcess, fork } from "node:child_process";
-import { fileURLToPath } from "node:url";
+import { shippedFile } from "@openstbench/core/internal/node";
 
 const LOADER_FLAG = /^--(import|require|loader|experimental-loader)(=|$)/;
 
@@ -10,9 +10,12 @@ const loaderFlags = () =>
   );
 
 export const startChild = (): ChildProcess =>
-  fork(fileURLToPath(new URL("../dist/child.js", import.meta.url)), {
-    execArgv: loaderFlags(),
-    serialization: "advanced",
-    // Whatever a metric prints must stay out of our standard output.
-    stdio: ["ignore", 2, 2, "ipc"],
-  });
+  fork(
+    shippedFile("@openstbench/engine", "child.js", () => new URL("../dist/child.js", import.meta.url)),
+    {
+      execArgv: loaderFlags(),
+      serialization: "advanced",
+      // Whatever a metric prints must stay out of our standard output.
+      stdio: ["ignore", 2, 2, "ipc"],
+    },
+  );

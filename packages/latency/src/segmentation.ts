@@ -1,5 +1,5 @@
 import { InputError } from "@openstbench/core";
-import { checkOptionNames } from "@openstbench/core/internal";
+import { checkOptionNames, loadPart } from "@openstbench/core/internal";
 import { recordingName, refuseSharedName } from "./logs/entry.ts";
 import { readJsonRecords } from "./logs/json-lines.ts";
 import { FileRecord, type Line, linesOf, nonBlank, show } from "./logs/records.ts";
@@ -60,7 +60,7 @@ function checkNesting(lines: readonly Line[], file?: string): void {
 }
 
 async function readYaml(text: string, file?: string): Promise<FileRecord[]> {
-  const { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } = await import("yaml");
+  const { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } = await loadPart("yaml", () => import("yaml"));
   const lineCounter = new LineCounter();
   const fail = (offset: number, problem: string): never => {
     throw new InputError({ file, line: lineCounter.linePos(offset).line || 1, problem, remedy: EXAMPLE });

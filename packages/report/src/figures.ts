@@ -1,4 +1,5 @@
 /** Charts as files, drawn by the page's own code with no browser. */
+import { pathToFileURL } from "node:url";
 import type { Run } from "@openstbench/core";
 import { checkOptionNames } from "@openstbench/core/internal";
 import { builtFile } from "./built-file.ts";
@@ -9,7 +10,8 @@ import type { SuiteRuns } from "./suite/suite.ts";
 async function drawersFor(caller: string, options: ChartOptions) {
   checkOptionNames(caller, options, CHART_OPTIONS);
   const charts = checkedChartOptions(options);
-  return { charts, drawers: (await import(builtFile("figures.js").href)) as FigureDrawers };
+  const { href } = pathToFileURL(builtFile("figures.js"));
+  return { charts, drawers: (await import(/* webpackIgnore: true */ href)) as FigureDrawers };
 }
 
 /** Every chart of a run as SVG, by file name: for each metric, and for the whole and each target language. */

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import type { Run } from "@openstbench/core";
-import { builtFile } from "./built-file.ts";
+import { type BuiltName, builtFile } from "./built-file.ts";
 import type { ChartOptions } from "./chart-options.ts";
 import { gatherClips } from "./clips.ts";
 import { runData } from "./page-data.ts";
@@ -13,7 +13,7 @@ import { tabulate } from "./tabulate.ts";
 import { terminalTable } from "./terminal.ts";
 import { oneLine } from "./terminal-text.ts";
 
-const built = (name: string) => readFileSync(builtFile(name), "utf8");
+const built = (name: BuiltName) => readFileSync(builtFile(name), "utf8");
 
 const htmlText = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 

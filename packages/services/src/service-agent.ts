@@ -1,5 +1,5 @@
 import { OptionError } from "@openstbench/core";
-import { checkOptionNames, disposable } from "@openstbench/core/internal";
+import { checkOptionNames, disposable, loadPart } from "@openstbench/core/internal";
 import type { StreamingSystem } from "@openstbench/streaming";
 import { type Connection, keyFrom, shownUrl } from "@openstbench/streaming/internal";
 import { addressOf, parseBaseUrl } from "./address.ts";
@@ -76,7 +76,7 @@ export function serviceAgent(options: ServiceAgentOptions): StreamingSystem<Asyn
     },
     async connect() {
       const access = { ...(await locate()), key: keyFrom(keyVariables) };
-      const { recordSession } = await import("./session.ts");
+      const { recordSession } = await loadPart("the WebSocket client", () => import("./session.ts"));
       return disposable<Connection>({
         requires: { sampleRate: choice.sampleRate },
         record: async (job, limit) => recordSession(access, orderFor(choice, job.settings), job, limit),

@@ -1,7 +1,7 @@
 /// <reference path="./fvad.d.ts" />
 // Resemblyzer's preparation of a 16 kHz clip: raise its level, cut its pauses, and cover it with partial windows.
 import { MODEL_SAMPLE_RATE } from "@openstbench/audio/internal";
-import { concatenated, roundHalfEven } from "@openstbench/core/internal";
+import { concatenated, loadPart, roundHalfEven } from "@openstbench/core/internal";
 
 const WINDOW = 480;
 const TARGET_DBFS = -30;
@@ -13,8 +13,7 @@ const PARTIAL_STEP = 77;
 
 /** Gives the function that keeps a clip's voiced stretches, by WebRTC's voice detector. */
 export async function loadVoiceTrimmer(): Promise<(samples: Float32Array) => Float32Array> {
-  const { default: load } = await import("@echogarden/fvad-wasm");
-  const fvad = await load();
+  const fvad = await loadPart("the voice detector", async () => (await import("@echogarden/fvad-wasm")).default());
   const detector = fvad._fvad_new();
   const buffer = fvad._malloc(2 * WINDOW);
 

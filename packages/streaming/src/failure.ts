@@ -1,6 +1,6 @@
 import { inspect } from "node:util";
 import { isOpenSTBenchError, type Skip, SystemError } from "@openstbench/core";
-import { messageOf, reasonOf } from "@openstbench/core/internal";
+import { messageOf, reasonOf, rethrowLoadFailure } from "@openstbench/core/internal";
 
 type FailureCode =
   | "agent-error"
@@ -33,9 +33,15 @@ export const preview = (value: unknown): string =>
   inspect(value, { depth: 1, maxArrayLength: 3, maxStringLength: 120, breakLength: Number.POSITIVE_INFINITY });
 
 /** Whatever was thrown during a sample, as the reason why it has no output. */
-export function skipOf(error: unknown): Skip {
+export function describedSkip(error: unknown): Skip {
   if (error instanceof ReportedFailure) return error.skip;
   if (isOpenSTBenchError(error)) return { skipped: error.fault.skipped ?? "agent-error", reason: reasonOf(error) };
   const place = error instanceof Error ? /^\s+(at .*)$/m.exec(error.stack ?? "")?.[1] : undefined;
   return { skipped: "agent-error", reason: `the agent threw: ${messageOf(error)}${place ? ` (${place})` : ""}` };
+}
+
+/** The same, but a part of ours that cannot be loaded is no fault of the system under test, and ends the run. */
+export function skipOf(error: unknown): Skip {
+  rethrowLoadFailure(error);
+  return describedSkip(error);
 }

@@ -2,9 +2,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
 import { OptionError } from "@openstbench/core";
 import { checkOptionNames, messageOf, optionWord } from "@openstbench/core/internal";
+import { shippedFile } from "@openstbench/core/internal/node";
 import { fromBase64, toBase64 } from "./agent.ts";
 import { AgentProcess } from "./child.ts";
 import { ReportedFailure } from "./failure.ts";
@@ -45,7 +45,11 @@ function turnOf({ finished = false, text, audio, sampleRate, transcript, modelSe
 }
 
 async function startHost({ script, className, python, cwd }: Required<PythonAgentOptions>) {
-  const hostScript = fileURLToPath(new URL("../python/host.py", import.meta.url));
+  const hostScript = shippedFile(
+    "@openstbench/streaming",
+    "host.py",
+    () => new URL("../python/host.py", import.meta.url),
+  );
   const child = spawn(python, [hostScript, resolve(script), className], {
     cwd,
     stdio: ["pipe", "pipe", "inherit"],

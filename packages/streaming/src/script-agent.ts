@@ -2,6 +2,7 @@ import { fork } from "node:child_process";
 import { resolve } from "node:path";
 import { OptionError, type Skip } from "@openstbench/core";
 import { checkOptionNames, disposable } from "@openstbench/core/internal";
+import { shippedFile } from "@openstbench/core/internal/node";
 import { AgentProcess } from "./child.ts";
 import { ReportedFailure } from "./failure.ts";
 import { OWN_GROUP } from "./process-groups.ts";
@@ -21,6 +22,9 @@ export type ScriptAgentOptions = {
   readonly cwd?: string;
 };
 
+const hostProgram = () =>
+  shippedFile("@openstbench/streaming", "script-host.js", () => new URL("../dist/script-host.js", import.meta.url));
+
 export type HostReply = { ready: true } | { unusable: string } | { recording: Recording } | { failure: Skip };
 
 /**
@@ -34,7 +38,7 @@ export function scriptAgent(options: ScriptAgentOptions): StreamingSystem<AsyncD
     identity: async () => ({ script: await scriptDigest(script), exportName }),
     async connect(signal) {
       const load: ScriptAgentOptions = { ...options, script: resolve(script) };
-      const child = fork(new URL("../dist/script-host.js", import.meta.url), [JSON.stringify(load)], {
+      const child = fork(hostProgram(), [JSON.stringify(load)], {
         cwd,
         serialization: "advanced",
         execArgv: [],

@@ -4,7 +4,7 @@ import { Worker } from "node:worker_threads";
 import { isOpenSTBenchError } from "@openstbench/core";
 import { messageOf } from "@openstbench/core/internal";
 import { createJiti } from "jiti";
-import { skipOf } from "./failure.ts";
+import { describedSkip } from "./failure.ts";
 import { OWN_GROUP } from "./process-groups.ts";
 import type { Job } from "./record.ts";
 import type { HostReply, ScriptAgentOptions } from "./script-agent.ts";
@@ -34,7 +34,7 @@ async function answer(connection: Connection, job: Job): Promise<void> {
   const unlimited = new TimeLimit(Number.POSITIVE_INFINITY);
   const reply = await connection.record(job, unlimited).then(
     (recording) => ({ recording }),
-    (error) => ({ failure: skipOf(error) }),
+    (error) => ({ failure: describedSkip(error) }),
   );
   betweenSamples = true;
   unlimited.end();

@@ -1,4 +1,5 @@
 import { on, once } from "node:events";
+import { loadPart } from "@openstbench/core/internal";
 import type WebSocket from "ws";
 import { type AgentOutput, toPcm16 } from "./agent.ts";
 import type { SourceFeed } from "./feed.ts";
@@ -11,7 +12,7 @@ import { type Connection, drivenBy } from "./system.ts";
 const FRAME_BYTES = 512 * 1024;
 
 async function open(url: URL, signal: AbortSignal | undefined): Promise<WebSocket> {
-  const { default: Socket } = await import("ws");
+  const { default: Socket } = await loadPart("the WebSocket client", () => import("ws"));
   const socket = new Socket(url, { handshakeTimeout: GREETING_MS, perMessageDeflate: false });
   // `replyReader` reports errors. This listener keeps one that comes after the last reply from ending the process.
   socket.on("error", () => {});

@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { mkdirSync, rmSync } from "node:fs";
 import type { Skip, WorkContext } from "@openstbench/core";
-import { counted, groupedBy, reasonOf } from "@openstbench/core/internal";
+import { counted, groupedBy, reasonOf, rethrowLoadFailure } from "@openstbench/core/internal";
 import { lockFolder } from "@openstbench/streaming/internal";
 import type { Due, SuitePlan } from "./plan.ts";
 import { StoreError, writing } from "./store/writing.ts";
@@ -89,6 +89,7 @@ export async function runPlan(
         }
       } catch (error) {
         signal.throwIfAborted();
+        rethrowLoadFailure(error);
         if (error instanceof StoreError) throw error;
         stopped.set(name, reasonOf(error));
         say(`error: ${name} is stopped: ${reasonOf(error)}`);

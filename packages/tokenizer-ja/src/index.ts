@@ -5,7 +5,7 @@ import { mecabTokenizer } from "@openstbench/mecab";
 export const lazyJaTokenizer: LazyTokenizer = mecabTokenizer({
   name: "ja-mecab",
   signature: "ja-mecab-0.996-IPA",
-  dictionary: new URL("../assets/ipadic.bin.br", import.meta.url),
+  dictionary: () => new URL("../assets/ipadic.bin.br", import.meta.url),
 });
 
 /** sacreBLEU's `ja-mecab`, ready for `bleu`. The dictionary is read once per process. */

@@ -5,7 +5,7 @@ import { mecabTokenizer } from "@openstbench/mecab";
 export const lazyKoTokenizer: LazyTokenizer = mecabTokenizer({
   name: "ko-mecab",
   signature: "ko-mecab-0.996/ko-0.9.2-KO",
-  dictionary: new URL("../assets/mecab-ko-dic.bin.br", import.meta.url),
+  dictionary: () => new URL("../assets/mecab-ko-dic.bin.br", import.meta.url),
 });
 
 /** sacreBLEU's `ko-mecab`, ready for `bleu`. The dictionary is read once per process. */

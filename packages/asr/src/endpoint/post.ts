@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { rethrowLoadFailure } from "@openstbench/core/internal";
 import { headerOf, networkFaultOf, withReply } from "@openstbench/runtime/internal";
 
 const FIRST_WAIT_MS = 500;
@@ -33,6 +34,7 @@ async function postOnce({ url, key: token, fields, wav, timeoutMs: silenceLimitM
     }));
   } catch (error) {
     signal?.throwIfAborted();
+    rethrowLoadFailure(error);
     return { body: networkFaultOf(error) };
   }
 }

@@ -1,5 +1,6 @@
 import { cutOff, damaged } from "../faults.ts";
 import type { ByteSource } from "../source.ts";
+import { loadFlac } from "./decoder-libraries.ts";
 import { type AudioStream, crcOf, inBlocks, type TakeBlock, textAt } from "./stream.ts";
 import { decodeStrictly, withDecoder } from "./wasm-decoder.ts";
 
@@ -33,7 +34,7 @@ export function openFlac(source: ByteSource, start: number): AudioStream {
 
   async function decode(take: TakeBlock): Promise<void> {
     const frames = splitFrames(source.read(framesStart, framesEnd - framesStart), blockSize);
-    const { FLACDecoder } = await import("@wasm-audio-decoders/flac");
+    const { FLACDecoder } = await loadFlac();
     await withDecoder(new FLACDecoder(), async (decoder) => {
       for (const block of inBlocks(frames)) {
         const samples = await decodeStrictly(async () => {

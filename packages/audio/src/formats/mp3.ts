@@ -1,4 +1,5 @@
 import { cutOff, damaged } from "../faults.ts";
+import { loadMp3 } from "./decoder-libraries.ts";
 import { type AudioStream, id3Length, inBlocks, type TakeBlock, textAt } from "./stream.ts";
 import { decodeStrictly, withDecoder } from "./wasm-decoder.ts";
 
@@ -45,7 +46,7 @@ export function openMp3(bytes: Buffer): AudioStream {
   const trimmed = gapless && total - gapless.delay - Math.max(gapless.padding, DECODER_DELAY);
 
   async function decode(take: TakeBlock): Promise<void> {
-    const { MPEGDecoder } = await import("mpg123-decoder");
+    const { MPEGDecoder } = await loadMp3();
     await withDecoder(new MPEGDecoder(), async (decoder) => {
       for (const block of inBlocks(frames))
         await take(await decodeStrictly(() => decoder.decode(Buffer.concat(block))));

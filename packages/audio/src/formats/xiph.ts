@@ -1,6 +1,8 @@
 // The Opus and Vorbis codecs, over packets from either container.
+
 import { concatenated } from "@openstbench/core/internal";
 import { damaged } from "../faults.ts";
+import { loadOpus, loadVorbis } from "./decoder-libraries.ts";
 import { type AudioStream, inBlocks, type TakeBlock, textAt } from "./stream.ts";
 import { decodeStrictly, withDecoder } from "./wasm-decoder.ts";
 
@@ -40,7 +42,7 @@ export function openOpus(header: Buffer, packets: readonly Buffer[], ending: End
   const end = keptSamples(coded, OPUS_RATE, ending);
 
   async function decode(take: TakeBlock): Promise<void> {
-    const { OpusDecoder } = await import("opus-decoder");
+    const { OpusDecoder } = await loadOpus();
     let decoded = 0;
     await withDecoder(new OpusDecoder({ channels, ...mapping }), async (decoder) => {
       for (const block of inBlocks(packets)) {
@@ -62,7 +64,7 @@ export function openVorbis(packets: readonly Buffer[], ending: Ending): AudioStr
   const sampleRate = identification.readUInt32LE(12);
 
   async function decode(take: TakeBlock): Promise<void> {
-    const { OggVorbisDecoder } = await import("@wasm-audio-decoders/ogg-vorbis");
+    const { OggVorbisDecoder } = await loadVorbis();
     await withDecoder(new OggVorbisDecoder(), async (decoder) => {
       // What may turn out to be padding is held back until more follows it.
       let [given, held]: [number, Float32Array] = [0, new Float32Array(0)];

@@ -1,5 +1,5 @@
 import { InputError } from "@openstbench/core";
-import { counted, trimWhitespace } from "@openstbench/core/internal";
+import { counted, loadPart, rethrowLoadFailure, trimWhitespace } from "@openstbench/core/internal";
 import { isHeading } from "../columns/names.ts";
 import type { Reading } from "../inputs.ts";
 import { INPUT_LIMITS } from "../limits.ts";
@@ -58,7 +58,7 @@ export async function parseDelimited(text: string, file: string, usual: string, 
 type Source = { readonly file: string; readonly firstLine: number; readonly text: string };
 
 async function parseQuoted({ file, firstLine, text }: Source, delimiter: string, lenient: boolean): Promise<TextRow[]> {
-  const { parse } = await import("csv-parse/sync");
+  const { parse } = await loadPart("csv-parse", () => import("csv-parse/sync"));
   const options = {
     delimiter,
     record_delimiter: "\n",
@@ -95,7 +95,7 @@ async function parseTabbed(source: Source, { warnings }: Reading): Promise<TextR
   const bare = lines.map((line, index) => ({ line: source.firstLine + index, cells: line.split("\t") }));
   const firstQuoted = bare.find(({ cells }) => cells.some((cell) => cell.startsWith('"')));
   if (firstQuoted === undefined) return bare;
-  const quoted = await parseQuoted(source, "\t", false).catch(() => undefined);
+  const quoted = await parseQuoted(source, "\t", false).catch((error) => void rethrowLoadFailure(error));
   if (quoted === undefined || raggedRows(quoted) > raggedRows(bare)) return bare;
   if (raggedRows(quoted) < raggedRows(bare)) return quoted;
   if (quoted.length < bare.length) return bare;

@@ -1,5 +1,5 @@
 import { InputError } from "@openstbench/core";
-import { isRecord, tryJson } from "@openstbench/core/internal";
+import { isRecord, loadPart, tryJson } from "@openstbench/core/internal";
 import { INPUT_LIMITS } from "../limits.ts";
 import { lineAt, quote } from "../wording.ts";
 
@@ -39,7 +39,7 @@ export async function parseJsonText(text: string, file: string, expectLines: boo
 
 async function documentOf(value: unknown, text: string): Promise<JsonItem> {
   if (!isRecord(value)) return { value };
-  const { visit } = await import("jsonc-parser");
+  const { visit } = await loadPart("jsonc-parser", () => import("jsonc-parser"));
   const writtenKeys = (wanted: number) => {
     const keys: string[] = [];
     let depth = 0;
@@ -55,7 +55,7 @@ async function documentOf(value: unknown, text: string): Promise<JsonItem> {
 
 /** Slower than `JSON.parse`, but it says where the fault is. */
 async function parseLeniently(text: string, file: string, firstLine: number): Promise<unknown> {
-  const { parse, printParseErrorCode } = await import("jsonc-parser");
+  const { parse, printParseErrorCode } = await loadPart("jsonc-parser", () => import("jsonc-parser"));
   const errors: import("jsonc-parser").ParseError[] = [];
   // Python writes NaN and Infinity, which JSON lacks.
   const strict = text.replace(/("(?:[^"\\\n]|\\.){0,1000}"\s*:\s*)(?:NaN|-?Infinity)\b/g, "$1null");

@@ -1,4 +1,5 @@
 // Tells the formats of speech and translation tools from plain lines. Only the reader that is needed gets loaded.
+import { loadPart } from "@openstbench/core/internal";
 import type { Reading } from "../inputs.ts";
 import type { Table } from "../table.ts";
 
@@ -17,12 +18,12 @@ const FORMATS: readonly Format[] = [
   {
     extension: /\.(xml|sgml?)$/,
     sign: /^\s*<(\?xml|!doctype|mteval|dataset|(src|ref|tst)set|doc|seg)[\s>]/i,
-    load: async () => (await import("./xml.ts")).parseXml,
+    load: async () => (await loadPart("the XML reader", () => import("./xml.ts"))).parseXml,
   },
   {
     extension: /\.(srt|vtt)$/,
     sign: /^\s*(WEBVTT\b|(\d+ *\n)?[\d:.,]{4,20} *--> *\d)/,
-    load: async () => (await import("./subtitles.ts")).parseSubtitles,
+    load: async () => (await loadPart("the subtitle reader", () => import("./subtitles.ts"))).parseSubtitles,
   },
   {
     extension: /\.ctm$/,

@@ -1,3 +1,4 @@
+import { loadPart } from "@openstbench/core/internal";
 import type { DatasetInputs, Reading } from "../inputs.ts";
 import type { LayoutName } from "./catalogue.ts";
 import { ConfinedFinder } from "./confined-finder.ts";
@@ -21,7 +22,7 @@ export async function openDownload(
   { manifest, layout, split, sourceLang, targetLang }: DatasetInputs,
   reading: Reading,
 ) {
-  const { read } = await READERS[layout as LayoutName]();
+  const { read } = await loadPart(`the reader of ${layout}`, READERS[layout as LayoutName]);
   const { table, folder } = await read({ path: manifest!, layout: layout!, split, sourceLang, targetLang, reading });
   return { table, finder: new ConfinedFinder(folder, reading) };
 }

@@ -40,14 +40,16 @@ async function entriesOf(value: unknown, plugin: Description, file: string): Pro
 
 async function loadPlugin(name: string): Promise<CatalogueEntry[]> {
   const module = existsSync(name) ? resolve(name) : name;
-  const exports: Record<string, unknown> = await import(resolveModule(module)).catch((cause: unknown) => {
-    const remedy =
-      "Give a JavaScript module, or an installed package. Compile TypeScript first if this Node cannot run it.";
-    throw new OptionError(
-      { file: name, problem: `the plugin cannot be loaded: ${messageOf(cause)}`, remedy },
-      { cause },
-    );
-  });
+  const exports: Record<string, unknown> = await import(/* webpackIgnore: true */ resolveModule(module)).catch(
+    (cause: unknown) => {
+      const remedy =
+        "Give a JavaScript module, or an installed package. Compile TypeScript first if this Node cannot run it.";
+      throw new OptionError(
+        { file: name, problem: `the plugin cannot be loaded: ${messageOf(cause)}`, remedy },
+        { cause },
+      );
+    },
+  );
   const found: CatalogueEntry[] = [];
   for (const [exportName, value] of Object.entries(exports)) {
     found.push(...(await entriesOf(value, { module, export: exportName }, name)));

@@ -1,4 +1,4 @@
-import { messageOf } from "@openstbench/core/internal";
+import { messageOf, rethrowLoadFailure } from "@openstbench/core/internal";
 import { damaged, readBytes } from "./files.ts";
 import { PersistentId, PythonName, PythonObject, unpickle } from "./pickle.ts";
 import { STORED_TYPES, type Storage, StoredTensor, type StoredType, typeNamed } from "./tensor.ts";
@@ -72,6 +72,7 @@ function contentOf(file: string, root: unknown, extents: ReadonlyMap<string, Ext
 /** Reads the index of a file from `torch.save`, ZIP64 included. */
 export async function readTorchZip(file: string, fileBytes: number): Promise<unknown> {
   const members = await zipExtents(file, fileBytes).catch((error: unknown) => {
+    rethrowLoadFailure(error);
     throw damaged(file, `not a whole PyTorch archive: ${messageOf(error)}`, error);
   });
   const member = (name: string) => {

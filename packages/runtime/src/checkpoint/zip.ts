@@ -1,3 +1,4 @@
+import { loadPart } from "@openstbench/core/internal";
 import type { Entry } from "yauzl";
 import { readBytes } from "./files.ts";
 
@@ -8,7 +9,7 @@ const MOST_MEMBERS = 1_000_000;
 export type Extent = { readonly offset: number; readonly length: number };
 
 async function* entriesOf(file: string, fileBytes: number): AsyncIterable<Entry> {
-  const { default: yauzl } = await import("yauzl");
+  const { default: yauzl } = await loadPart("the ZIP reader", () => import("yauzl"));
   // With yauzl's own file reader, a wild offset in a damaged archive throws where nothing can catch it.
   const reader = new (class extends yauzl.RandomAccessReader {})();
   reader.read = (target, start, length, position, done) => {

@@ -1,7 +1,8 @@
 import { isOpenSTBenchError, ModelError, SystemError } from "@openstbench/core";
-import { disposable, messageOf } from "@openstbench/core/internal";
+import { disposable, loadPart, messageOf } from "@openstbench/core/internal";
 import type { InferenceSession, Tensor } from "onnxruntime-node";
 import type { Shape } from "../checkpoint/tensor.ts";
+import { loadOnnxRuntime } from "../native.ts";
 import { allowedCores } from "./cores.ts";
 import type { Graph, TensorData } from "./graph.ts";
 import { Spill } from "./spill.ts";
@@ -18,25 +19,17 @@ export interface Session {
   close(): Promise<void>;
 }
 
-async function importRuntime() {
-  process.env.ORT_DISABLE_TELEMETRY = "1";
-  try {
-    return await import("onnxruntime-node");
-  } catch (error) {
-    const problem = `ONNX Runtime could not be loaded on ${process.platform} ${process.arch} (${messageOf(error)})`;
-    const remedy = "Install again. Models need Linux (glibc), Windows, or macOS on Apple silicon.";
-    throw new SystemError({ problem, remedy }, { cause: error });
-  }
-}
+/** ONNX Runtime's `SessionOptions`. Its own types need the DOM's, so naming them here would make every user need those. */
+type Tuning = { readonly extra?: Readonly<Record<string, unknown>> } & (Readonly<Record<string, unknown>> | object);
 
 const FATAL_ONLY = 4;
 
 /** Makes a graph runnable, on the device and threads of its settings. `tuning` overrides ONNX Runtime's options. */
-export async function openSession(
-  graph: Graph,
-  tuning: InferenceSession.SessionOptions = {},
-): Promise<Session & AsyncDisposable> {
-  const [ort, { toOnnx }] = await Promise.all([importRuntime(), import("./onnx.ts")]);
+export async function openSession(graph: Graph, tuning: Tuning = {}): Promise<Session & AsyncDisposable> {
+  const [ort, { toOnnx }] = await Promise.all([
+    loadOnnxRuntime(),
+    loadPart("the ONNX writer", () => import("./onnx.ts")),
+  ]);
   const { device = "cpu", threads = allowedCores() } = graph.settings;
   const { file } = graph.checkpoint;
   const types = new Map(graph.inputs.map(({ name, type }) => [name, type]));

@@ -3,6 +3,7 @@ import { mkdir, open, rename, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isOpenSTBenchError, ModelError, type WorkContext } from "@openstbench/core";
+import { loadPart } from "@openstbench/core/internal";
 import { hashFile } from "@openstbench/core/internal/node";
 import { rememberDigest } from "./digest.ts";
 import { headerOf, networkFaultOf, type Reply, shown, withReply } from "./http.ts";
@@ -41,7 +42,7 @@ export async function persistently<T>(
   signal?: AbortSignal,
   progress = () => 0,
 ): Promise<T> {
-  const { default: retry } = await import("p-retry");
+  const { default: retry } = await loadPart("p-retry", () => import("p-retry"));
   const progressBefore = progress();
   const shouldRetry = ({ error }: { error: Error }) => isWorthRetrying(error) && progress() <= progressBefore;
   return retry(attempt, { retries: FRUITLESS_TRIES - 1, minTimeout: PAUSE_MS, signal, shouldRetry }).catch((cause) => {
@@ -98,7 +99,7 @@ async function isIntact(file: string, { digest, bytes }: Download, signal?: Abor
 
 /** Waits for the lock on `target`. Gives `undefined` if another process has written the file meanwhile. */
 async function lock(target: string, signal?: AbortSignal): Promise<(() => Promise<void>) | undefined> {
-  const { default: lockfile } = await import("proper-lockfile");
+  const { default: lockfile } = await loadPart("proper-lockfile", () => import("proper-lockfile"));
   while (!existsSync(target)) {
     try {
       // A lost lock is harmless: a file that two processes wrote to fails the check of its digest.

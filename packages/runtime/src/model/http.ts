@@ -1,5 +1,5 @@
 import { addAbortListener } from "node:events";
-import { messageOf } from "@openstbench/core/internal";
+import { loadPart, messageOf } from "@openstbench/core/internal";
 import type { Dispatcher } from "undici";
 
 const MOST_REDIRECTS = 10;
@@ -36,7 +36,7 @@ export const networkFaultOf = (error: unknown): string => messageOf(error) || St
 
 /** Makes a request through the environment's proxy, which Node's own `fetch` ignores, and hands `use` the reply. */
 export async function withReply<T>(asked: Request, use: (reply: Reply) => T | Promise<T>): Promise<T> {
-  const { Agent, EnvHttpProxyAgent, FormData, request } = await import("undici");
+  const { Agent, EnvHttpProxyAgent, FormData, request } = await loadPart("undici", () => import("undici"));
   const { method, token, form, signal, silenceLimitMs = SILENCE_LIMIT_MS } = asked;
   const body = form && new FormData();
   for (const [name, value] of Object.entries(form ?? {})) if (value !== undefined) body?.append(name, value);

@@ -1,14 +1,17 @@
 import { InputError } from "@openstbench/core";
+import { loadPart } from "@openstbench/core/internal";
 import { sha256 } from "@openstbench/core/internal/node";
+import type { LRUCache } from "lru-cache";
 
 const REMEMBERED_CLIPS = 4096;
 
 /** Keeps the latest results by the samples' content, so that a source clip is embedded once for all systems. */
 export function remembering<Result>(embed: (samples: Float32Array) => Promise<Result>): typeof embed {
-  const cache = import("lru-cache").then(
-    ({ LRUCache }) => new LRUCache<string, Result & {}>({ max: REMEMBERED_CLIPS }),
-  );
+  let cache: Promise<LRUCache<string, Result & {}>> | undefined;
   return async (samples) => {
+    cache ??= loadPart("lru-cache", () => import("lru-cache")).then(
+      ({ LRUCache }) => new LRUCache({ max: REMEMBERED_CLIPS }),
+    );
     const [results, key] = [await cache, sha256(samples)];
     const result = results.get(key) ?? (await embed(samples));
     results.set(key, result ?? undefined);

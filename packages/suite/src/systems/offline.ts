@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import { audioDuration } from "@openstbench/audio";
 import { isOpenSTBenchError } from "@openstbench/core";
-import { messageOf } from "@openstbench/core/internal";
+import { messageOf, rethrowLoadFailure } from "@openstbench/core/internal";
 import { sampleFailure, TimeLimit, usualLimitMs } from "@openstbench/streaming/internal";
 import type { Job } from "./system.ts";
 
@@ -11,6 +11,7 @@ export const isWritten = (path: string): boolean => (statSync(path, { throwIfNoE
 /** A file that is kept is never asked for again, so one that is no audio must be a failure now. */
 export async function checkSpeech({ speechPath }: Job): Promise<void> {
   await audioDuration(speechPath).catch((error) => {
+    rethrowLoadFailure(error);
     const why = isOpenSTBenchError(error) ? error.fault.problem : messageOf(error);
     throw sampleFailure("bad-output", `its speech cannot be read (${why})`, "It must give a whole audio file.");
   });

@@ -1,5 +1,5 @@
 import { isOpenSTBenchError } from "@openstbench/core";
-import { isRecord, messageOf, tryJson } from "@openstbench/core/internal";
+import { isRecord, loadPart, messageOf, tryJson } from "@openstbench/core/internal";
 import { refusalFor, sampleFailure, shownUrl, untilAborted, withoutKeys } from "@openstbench/streaming/internal";
 import type { Dispatcher } from "undici";
 
@@ -54,7 +54,7 @@ export class Poster {
 
   async #send(post: Post): Promise<Buffer> {
     const { url, key, mostBytes, signal } = post;
-    const { Agent, EnvHttpProxyAgent, FormData, request } = await import("undici");
+    const { Agent, EnvHttpProxyAgent, FormData, request } = await loadPart("undici", () => import("undici"));
     // The sample's own time limit holds.
     const limits = { headersTimeout: 0, bodyTimeout: 0 };
     this.#dispatcher ??= LOOPBACK.test(this.#server.hostname) ? new Agent(limits) : new EnvHttpProxyAgent(limits);

@@ -1,6 +1,8 @@
 // FLEURS. Every language reads the same sentences, so a translation is another language's text under the same number.
+
 import { basename, dirname, join } from "node:path";
 import { InputError } from "@openstbench/core";
+import { loadPart } from "@openstbench/core/internal";
 import { statOf, stemOf } from "../../folder.ts";
 import { readText } from "../../text-file.ts";
 import { choose, languagesOf } from "../choose.ts";
@@ -72,7 +74,10 @@ async function readTsv({ file }: Part, request: Request): Promise<Recording[]> {
 }
 
 async function readParquet(parts: readonly Part[], request: Request): Promise<Recording[]> {
-  const { file, header, rows } = (await import("../shards.ts")).readShards(request, parts);
+  const { file, header, rows } = (await loadPart("the Parquet reader", () => import("../shards.ts"))).readShards(
+    request,
+    parts,
+  );
   const { cell, text } = cellsByTitle(request, file, header, ["id", "audio", "raw_transcription"]);
   return rows.map((row, index) => {
     const audio = cell(row, "audio");
