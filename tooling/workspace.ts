@@ -8,6 +8,8 @@ export type Manifest = {
   readonly version: string;
   readonly description?: string;
   readonly exports: Readonly<Record<string, string | Readonly<Record<string, string>>>>;
+  readonly types: string;
+  readonly typesVersions?: { readonly "*": Readonly<Record<string, readonly string[]>> };
   readonly files: readonly string[];
   readonly dependencies?: Dependencies;
   readonly peerDependencies?: Dependencies;

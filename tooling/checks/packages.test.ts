@@ -39,6 +39,22 @@ function shippedSources({ path }: Package) {
     });
 }
 
+/** The libraries that a source file gives to `import()` outside a call of `loadPart` or a wrapper named like it. */
+function unguardedImports({ file, text }: { file: string; text: string }): string[] {
+  function below(node: ts.Node): string[] {
+    if (ts.isCallExpression(node)) {
+      if (ts.isIdentifier(node.expression) && node.expression.text.startsWith("load")) return [];
+      const [name] = node.arguments;
+      if (node.expression.kind === ts.SyntaxKind.ImportKeyword && name && ts.isStringLiteral(name))
+        return /^(\.|node:|@openstbench\/)/.test(name.text) ? [] : [`${name.text} in ${file}`];
+    }
+    const found: string[] = [];
+    node.forEachChild((child) => void found.push(...below(child)));
+    return found;
+  }
+  return text.includes("import(") ? below(ts.createSourceFile(file, text, ts.ScriptTarget.Latest)) : [];
+}
+
 describe.for(PACKAGES)("$folder", (each) => {
   const { folder, manifest, path } = each;
   const sources = shippedSources(each);
@@ -55,12 +71,27 @@ describe.for(PACKAGES)("$folder", (each) => {
       engines: root.engines,
       files: expect.arrayContaining(["dist"]),
       scripts: { "build:js": "tsup", "build:types": "tsup --dts-only" },
-      exports: {
-        ".": { "@openstbench/source": "./src/index.ts", types: "./dist/index.d.ts", default: "./dist/index.js" },
-      },
+      exports: { ".": { "@openstbench/source": "./src/index.ts" } },
       license: expect.stringMatching(/^\(?MIT/),
     });
     expect(readFileSync(path("LICENSE"), "utf8")).toBe(readFileSync(repositoryPath("LICENSE"), "utf8"));
+  });
+
+  test("gives each entry to import, to require, and to TypeScript's old resolution", () => {
+    for (const [subpath, target] of Object.entries(manifest.exports)) {
+      if (typeof target === "string") continue;
+      const source = target["@openstbench/source"]!;
+      const built = (extension: string) => source.replace("./src/", "./dist/").replace(/\.ts$/, extension);
+      // In this order, since the first condition that matches is taken.
+      expect(Object.entries(target)).toEqual([
+        ["@openstbench/source", source],
+        ["module-sync", built(".js")],
+        ["require", built(".cjs")],
+        ["default", built(".js")],
+      ]);
+      const types = subpath === "." ? [manifest.types] : manifest.typesVersions?.["*"][subpath.slice(2)];
+      expect(types, subpath).toEqual([built(".d.ts")]);
+    }
   });
 
   test("has a README with its install line and an example", () => {
@@ -76,6 +107,10 @@ describe.for(PACKAGES)("$folder", (each) => {
     const isUsed = (name: string) =>
       sources.some(({ text }) => text.includes(`"${name}"`) || text.includes(`"${name}/`));
     expect(declared.filter((name) => !isUsed(name))).toEqual([]);
+  });
+
+  test("loads each library that it imports late through a loader, which names the true cause of a failure", () => {
+    expect(sources.flatMap(unguardedImports)).toEqual([]);
   });
 
   test("imports only from the layers below it", () => {

@@ -1,8 +1,6 @@
-import type { ResultWarning, System } from "@openstbench/core";
 import type { SuitePlan } from "./plan.ts";
 
-/** One set of a suite, ready for `evaluate()` or `score()`. */
-export type SetOutputs = { readonly systems: System[]; readonly warnings: ResultWarning[] };
+/** One set of a suite, ready for `evaluate()` or `score()`. */ import type { SetOutputs } from "./set-outputs.ts";
 
 /**
  * Each set with its systems' outputs, in the suite's order. `stopped` says, by name, why systems did not finish, and

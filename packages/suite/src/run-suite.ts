@@ -1,6 +1,7 @@
 import type { WorkContext } from "@openstbench/core";
-import { checkOptions, FLAG, wholeNumber } from "@openstbench/core/internal";
-import { collectOutputs, type SetOutputs } from "./collect.ts";
+import { checkOptions, FLAG, loadPart, wholeNumber } from "@openstbench/core/internal";
+import { collectOutputs } from "./collect.ts";
+import type { SetOutputs } from "./set-outputs.ts";
 
 /** Where a suite's outputs are kept, and which samples are run. A sample that has its output is not run again. */
 export type RunSuiteOptions = WorkContext & {
@@ -34,7 +35,7 @@ export async function runSuite(file: string, options: RunSuiteOptions): Promise<
     },
   );
   // Imported here, so that a program which runs no suite does not load its parsers.
-  const { openSuite, planSuite, runPlan } = await import("./internal.ts");
+  const { openSuite, planSuite, runPlan } = await loadPart("the suite's parsers", () => import("./internal.ts"));
   const plan = await planSuite(await openSuite(file, options), options);
   if (plan.faults.length > 0) throw plan.faults[0];
   const stopped = await runPlan(plan, options);
