@@ -10,8 +10,14 @@ export const filtersFor = (packages: readonly Package[]) =>
 export const tarballIn = (folder: string, { manifest: { name, version } }: Package) =>
   join(folder, `${name.replace("@", "").replace("/", "-")}-${version}.tgz`);
 
-/** Packs built packages as they would be published. */
-export function pack(packages: readonly Package[], folder: string): void {
-  const args = [...filtersFor(packages), "pack", "--pack-destination", folder];
+function runPack(packages: readonly Package[], folder: string, flags: readonly string[]): void {
+  const args = [...filtersFor(packages), "pack", "--pack-destination", folder, ...flags];
   execFileSync("pnpm", args, { cwd: repositoryPath(), encoding: "utf8" });
 }
+
+/** Packs built packages as they would be published. */
+export const packForRegistry = (packages: readonly Package[], folder: string) => runPack(packages, folder, []);
+
+/** Packs built packages to be installed together, with none of them in a registry. */
+export const packForProject = (packages: readonly Package[], folder: string) =>
+  runPack(packages, folder, [`--config.pnpmfile=${repositoryPath("tooling/siblings-as-peers.mjs")}`]);

@@ -1,22 +1,20 @@
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { checkPackage, createPackageFromTarballData } from "@arethetypeswrong/core";
 import { filterProblems } from "@arethetypeswrong/core/problems";
 import type { Result } from "@openstbench/core";
 import { publint } from "publint";
 import ts from "typescript";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { pack, tarballIn } from "../pack.ts";
+import { beforeAll, describe, expect, test } from "vitest";
+import { packForRegistry, tarballIn } from "../pack.ts";
 import { repositoryPath } from "../paths.ts";
 import { entryPoints, PACKAGES, withDependencies } from "../workspace.ts";
 import { MODEL_CASES } from "./model-cases.ts";
-import { filesUnder, installEachAlone, installWithNpm, runIn, runModule } from "./projects.ts";
+import { filesUnder, installEachAlone, projectWith, runIn, runModule, scratchFolder } from "./projects.ts";
 
-const root = mkdtempSync(join(tmpdir(), "openstbench-install-"));
+const root = scratchFolder();
 const tarballs = join(root, "tarballs");
-beforeAll(() => pack(PACKAGES, tarballs));
-afterAll(() => rmSync(root, { recursive: true, force: true }));
+beforeAll(() => packForRegistry(PACKAGES, tarballs));
 
 test.for(PACKAGES)("the tarball of $folder passes publint and attw", async (each) => {
   const bytes = new Uint8Array(readFileSync(tarballIn(tarballs, each)));
@@ -24,26 +22,27 @@ test.for(PACKAGES)("the tarball of $folder passes publint and attw", async (each
   expect(messages).toEqual([]);
   const analysis = await checkPackage(createPackageFromTarballData(bytes));
   if (!analysis.types) expect.unreachable("it has no types");
-  // attw's esm-only profile.
-  const kinds = ["node16-esm", "bundler"] as const;
+  const kinds = ["node10", "node16-cjs", "node16-esm", "bundler"] as const;
   expect(kinds.flatMap((resolutionKind) => filterProblems(analysis, { resolutionKind }))).toEqual([]);
 });
 
 test("BLEU alone is under 200 kB, holds nothing native, and scores through import and require", () => {
-  const project = installWithNpm(join(root, "bleu"), tarballs, withDependencies(["bleu"]));
+  const project = join(root, "bleu");
+  projectWith(project, withDependencies(["bleu"]));
   const files = filesUnder(join(project, "node_modules"));
   expect(files.reduce((sum, { bytes }) => sum + bytes, 0)).toBeLessThan(200_000);
-  expect(files.filter(({ name }) => !/(\.js|\.d\.ts|\.json|README\.md|LICENSE)$/.test(name))).toEqual([]);
+  expect(files.filter(({ name }) => !/(\.c?js|\.d\.c?ts|\.json|README\.md|LICENSE)$/.test(name))).toEqual([]);
   const scores = runModule(
     project,
     `import { createRequire } from "node:module";
      const segments = [{ hypothesis: "the cat sat on a mat", references: ["the cat sat on the mat"] }];
      const modules = [createRequire(import.meta.url)("@openstbench/bleu"), await import("@openstbench/bleu")];
-     console.log(JSON.stringify(modules.map(({ bleu }) => bleu(segments).score)));`,
+     const isOneModule = modules[0] === modules[1];
+     console.log(JSON.stringify([...modules.map(({ bleu }) => bleu(segments).score), isOneModule]));`,
   );
   // 5 of 6 words match, 3 of 5 pairs, 2 of 4 triples and 1 of 3 runs of four.
   const expected = expect.closeTo(100 * ((5 / 6) * (3 / 5) * (2 / 4) * (1 / 3)) ** 0.25, 9);
-  expect(scores).toEqual([expected, expected]);
+  expect(scores).toEqual([expected, expected, true]);
 });
 
 describe("installed alone", () => {
@@ -62,8 +61,7 @@ describe("installed alone", () => {
        const native = Object.keys(createRequire(import.meta.url).cache).filter((file) => file.endsWith(".node"));
        console.log(JSON.stringify(native));`,
     );
-    // BullMQ loads its optional message packer as soon as it is imported.
-    expect((loaded as string[]).filter((file) => each.folder !== "cluster" || !file.includes("msgpackr"))).toEqual([]);
+    expect(loaded).toEqual([]);
   });
 
   test.for(MODEL_CASES)("$folder gives its publisher's answer", ({ folder, prepare }) => {
@@ -76,7 +74,8 @@ describe("installed alone", () => {
 describe("the umbrella", () => {
   const project = join(root, "umbrella");
   beforeAll(() => {
-    cpSync(repositoryPath("examples"), join(installWithNpm(project, tarballs, PACKAGES), "examples"), {
+    projectWith(project, PACKAGES);
+    cpSync(repositoryPath("examples"), join(project, "examples"), {
       recursive: true,
       filter: (path) => !/(node_modules|package\.json)$/.test(path),
     });
@@ -100,14 +99,14 @@ describe("the umbrella", () => {
   test("has types that compile, with those of every package, in a strict project", () => {
     const specifiers = PACKAGES.flatMap(entryPoints).map(({ specifier }) => specifier);
     const imports = specifiers.map((specifier, index) => `export * as module${index} from "${specifier}";`);
-    writeFileSync(join(project, "types.ts"), imports.join("\n"));
+    writeFileSync(join(project, "types.mts"), imports.join("\n"));
     const nodeTypes = ["--types", "node", "--typeRoots", repositoryPath("node_modules/@types")];
     const tsc = [process.execPath, repositoryPath("node_modules/typescript/bin/tsc"), "--noEmit", "--strict"];
-    expect(runIn(project, [...tsc, "--module", "nodenext", ...nodeTypes, "types.ts"])).toBe("");
+    expect(runIn(project, [...tsc, "--module", "nodenext", ...nodeTypes, "types.mts"])).toBe("");
   });
 
   test("has types that mark the names meant for sibling packages as deprecated", () => {
-    const file = join(project, "marks.ts");
+    const file = join(project, "marks.mts");
     const imports =
       'import { messageOf, meanOf } from "openstbench"; import { Graph } from "@openstbench/runtime/graph";';
     writeFileSync(file, `${imports} console.log(messageOf, meanOf, Graph);`);

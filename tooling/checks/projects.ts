@@ -1,12 +1,15 @@
 /** Empty projects outside the repository, into which packed tarballs are installed as a user's would be. */
 import { spawnSync } from "node:child_process";
-import { mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { tarballIn } from "../pack.ts";
+import { afterAll } from "vitest";
+import { packForProject, tarballIn } from "../pack.ts";
 import { PACKAGES, type Package } from "../workspace.ts";
+import { installLine } from "./install-guide.ts";
 
 /** The script that runs the tests must not lend its settings, or its way to find modules, to a user's project. */
-const USER_ENVIRONMENT = Object.fromEntries(
+export const USER_ENVIRONMENT = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^(NODE_PATH|NODE_OPTIONS|npm_(package|lifecycle)_.*)$/.test(name)),
 );
 
@@ -20,22 +23,34 @@ export function runIn(cwd: string, [program, ...args]: readonly string[], extraE
 
 /** Runs a module with an empty PATH, so with no ffmpeg and no Python, and gives the JSON that it prints. */
 export function runModule(project: string, code: string): unknown {
-  writeFileSync(join(project, "main.js"), code);
-  return JSON.parse(runIn(project, [process.execPath, "main.js"], { PATH: "" }));
+  writeFileSync(join(project, "main.mjs"), code);
+  return JSON.parse(runIn(project, [process.execPath, "main.mjs"], { PATH: "" }));
+}
+
+/** A folder that lasts until the end of the test file. */
+export function scratchFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), "openstbench-install-"));
+  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
 }
 
 export function emptyProject(folder: string, dependencies = {}): string {
   mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, "package.json"), JSON.stringify({ private: true, type: "module", dependencies }));
+  writeFileSync(join(folder, "package.json"), JSON.stringify({ private: true, dependencies }));
   return folder;
 }
 
-/** The install line of docs/install.md. */
-export function installWithNpm(folder: string, tarballs: string, packages: readonly Package[]): string {
-  const files = packages.map((each) => tarballIn(tarballs, each));
-  const quietly = ["--prefer-offline", "--no-audit", "--no-fund"];
-  runIn(emptyProject(folder), ["npm", "install", ...quietly, ...files], { ONNXRUNTIME_NODE_INSTALL: "skip" });
-  return folder;
+const QUIETLY = ["--prefer-offline", "--no-audit", "--no-fund"];
+
+/** Installs tools from the registry, into a new project. */
+export function installWithNpm(folder: string, tools: readonly string[]): void {
+  runIn(emptyProject(folder), ["npm", "install", ...QUIETLY, ...tools]);
+}
+
+/** The guide's route for npm: the packages' tarballs in `vendor`, and its install line. `tools` come from the registry. */
+export function projectWith(folder: string, packages: readonly Package[], tools: readonly string[] = []): void {
+  packForProject(packages, join(emptyProject(folder), "vendor"));
+  runIn(folder, ["sh", "-c", [installLine("npm"), ...QUIETLY, ...tools].join(" ")]);
 }
 
 /**
