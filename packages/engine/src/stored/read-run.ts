@@ -8,7 +8,7 @@ import {
   type Run,
   type SampleRecord,
 } from "@openstbench/core";
-import { checkOptionNames, messageOf } from "@openstbench/core/internal";
+import { checkOptionNames, loadPart, messageOf } from "@openstbench/core/internal";
 import { createHash } from "@openstbench/core/internal/node";
 import type { ZodType } from "zod";
 import { checkCounts, checkDigest, checkStatistics } from "./check-run.ts";
@@ -91,7 +91,7 @@ export async function readRun(path: string, options: ReadOptions = {}): Promise<
   const given = typeof options === "object" ? options : {};
   checkOptionNames("readRun()", given, ["findMetric"]);
   const { findMetric = () => undefined } = given;
-  const { resultSchema, sampleRecordSchema } = await import("./schema.ts");
+  const { resultSchema, sampleRecordSchema } = await loadPart("zod", () => import("./schema.ts"));
   try {
     const resultFile = (await stat(path)).isDirectory() ? join(path, RESULT_FILE) : path;
     const samplesFile = join(dirname(resultFile), SAMPLES_FILE);

@@ -33,12 +33,11 @@ export type ScorerOptions = MetricSettings &
   };
 
 /** What `openScorer` gives. */
-export interface Scorer {
+export interface Scorer extends AsyncDisposable {
   /** As `score()`. Calls may overlap, and aborting one leaves the others and the models alone. */
   score(request: ScoreRequest): Promise<Run>;
   /** Refuses new calls, waits for those under way, and releases the models. */
   close(): Promise<void>;
-  [Symbol.asyncDispose](): Promise<void>;
 }
 
 const SCORER_RULES: Record<keyof ScorerOptions, OptionRule> = {
