@@ -85,11 +85,13 @@ class ModelProcess {
   }
 }
 
-const processes = new Pool<ModelProcess>((held) => held.close());
+const newPool = () => new Pool<ModelProcess>((held) => held.close());
+const sharedProcesses = newPool();
 
 function openSession(
   { description, targetLang, signature, model }: RunnerJob,
   resolver: ModuleResolver,
+  processes: Pool<ModelProcess>,
 ): RunnerSession {
   const job = { description, targetLang, signature, url: resolver(description.module) };
   // A child reads relative paths from the folder that it was started in.
@@ -109,11 +111,19 @@ function openSession(
   };
 }
 
+const runnerOn = (processes: Pool<ModelProcess>, resolver: ModuleResolver): Runner => ({
+  concurrency: 1,
+  open: (job) => disposable(openSession(job, resolver, processes)),
+});
+
 /**
  * Runs each model in a process of its own, which the open sessions of that model share. Inference blocks its thread and
  * cannot be interrupted, so only a process keeps the caller's event loop free, makes aborting immediate, and hands all
  * of a model's memory back.
  */
 export function childProcessRunner(resolver: ModuleResolver = resolveModule): Runner {
-  return { concurrency: 1, open: (job) => disposable(openSession(job, resolver)) };
+  return runnerOn(sharedProcesses, resolver);
 }
+
+/** The same with processes of its own, which nobody else's abort kills and nobody else's lease keeps alive. */
+export const ownProcessRunner = (resolver: ModuleResolver): Runner => runnerOn(newPool(), resolver);

@@ -22,12 +22,14 @@ const isTextList = (value: unknown) => Array.isArray(value) && value.every(isTex
 
 /** JavaScript callers are not type-checked, and a malformed sample would be misread or could not be stored. */
 function checkSample(sample: Sample, system: string): void {
-  const hasTexts = TEXTS.every((name) => sample[name] === undefined || isText(sample[name]));
-  const hasLists = LISTS.every((name) => sample[name] === undefined || isTextList(sample[name]));
-  if (isText(sample.id) && hasTexts && hasLists) return;
+  const wrong = isText(sample.id)
+    ? (TEXTS.find((name) => sample[name] !== undefined && !isText(sample[name])) ??
+      LISTS.find((name) => sample[name] !== undefined && !isTextList(sample[name])))
+    : "id";
+  if (wrong === undefined) return;
   const listed = (names: string[]) => new Intl.ListFormat("en-GB").format(names);
   throw new InputError({
-    problem: `the sample ${JSON.stringify(sample.id)} of "${system}" is malformed`,
+    problem: `the sample ${JSON.stringify(sample.id)} of "${system}" is malformed in its ${wrong}`,
     remedy: `Give ${listed(["id", ...TEXTS])} as strings, and ${listed(LISTS)} as a list of them. Leave out what there is not.`,
   });
 }

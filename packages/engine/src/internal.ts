@@ -9,6 +9,7 @@ export { mergeWarnings } from "./measurements.ts";
 export { endsTheJob } from "./measuring/batches.ts";
 export { modelNameOf } from "./measuring/runner.ts";
 export { isPauseDue, pause } from "./pause.ts";
+export { checkStatisticsOptions } from "./statistics/options.ts";
 export { type Change, changesSince } from "./stored/against-stored.ts";
 export { untilAborted } from "./warm/aborts.ts";
 export { warmRunner } from "./warm/warm-runner.ts";

@@ -40,7 +40,7 @@ export const definition = {
     async measure(samples) {
       loadedWeight ??= weightIn(folder);
       const texts = samples.map(({ hypothesis }) => hypothesis);
-      appendFileSync(join(folder, "log"), `${JSON.stringify({ pid: process.pid, texts })}\n`);
+      appendFileSync(join(folder, "log"), `${JSON.stringify({ pid: process.pid, folder: process.cwd(), texts })}\n`);
       for (const text of texts) misbehave[text.split(" ")[0]]?.(folder);
       return texts.map((text) => ({ stats: text.length * loadedWeight }));
     },

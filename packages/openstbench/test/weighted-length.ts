@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { vi } from "vitest";
 import { folderWith } from "../../../tooling/testing/folders.ts";
 
-type Batch = { readonly pid: number; readonly texts: readonly string[] };
+type Batch = { readonly pid: number; readonly folder: string; readonly texts: readonly string[] };
 
 /** A new model for the plugin of the same name, with the settings that choose it and the means to watch it. */
 export function weightedLength() {

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import type { Measurement, Outcome, Sample } from "@openstbench/core";
+import { type Measurement, type Outcome, type Sample, SystemError } from "@openstbench/core";
 import { isCrash } from "../child-runner.ts";
 import type { RunnerSession } from "../measuring/runner.ts";
 import { untilAborted } from "./aborts.ts";
@@ -8,8 +8,9 @@ import { untilAborted } from "./aborts.ts";
 export type Task = {
   readonly made: Measurement<unknown>;
   readonly signature: string;
-  /** Throws if the signature no longer names the model that would do the work. */
-  assertCurrent(): void;
+  /** Whether the signature was still the measurement's when that was last asked. */
+  isCurrent(): boolean;
+  signAgain(): Promise<unknown>;
   open(): RunnerSession;
 };
 
@@ -91,8 +92,7 @@ export class Line {
     try {
       const samples = parts.flatMap((part) => part.samples);
       const { task } = parts[0]!;
-      task.assertCurrent();
-      await this.#releaseIfChanged(task);
+      await this.#matchModelTo(task);
       // The line may have been closed meanwhile, and must not take the model again.
       if (!parts.some((part) => this.#running.has(part))) return;
       const outcomes = await this.#measure(task, samples);
@@ -108,8 +108,14 @@ export class Line {
   }
 
   /** A new signature means that the model's files have changed, as when a checkpoint is saved again. */
-  async #releaseIfChanged({ made, signature }: Task): Promise<void> {
-    if ((this.#signatures.get(made) ?? signature) !== signature) await this.#release();
+  async #matchModelTo(task: Task): Promise<void> {
+    const { made, signature } = task;
+    const [last, known] = [this.#held?.task, this.#signatures.get(made)];
+    // A newcomer's signature says nothing of the loaded copy, and may be older than the files by now.
+    if (known === undefined) await Promise.allSettled([task.signAgain(), last?.signAgain()]);
+    if (!task.isCurrent())
+      throw new SystemError({ problem: `the model of ${made.id} changed while it scored`, remedy: "Score again." });
+    if (known === undefined ? last?.isCurrent() === false : known !== signature) await this.#release();
     this.#signatures.set(made, signature);
   }
 

@@ -1,5 +1,5 @@
-import { type Measurement, type Progress, SystemError } from "@openstbench/core";
-import { childProcessRunner } from "../child-runner.ts";
+import type { Measurement, Progress } from "@openstbench/core";
+import { ownProcessRunner } from "../child-runner.ts";
 import type { ModuleResolver } from "../descriptions.ts";
 import { inThisProcess, modelOf } from "../measuring/in-this-process.ts";
 import type { Keeper, KeepingRunner } from "../measuring/keeper.ts";
@@ -42,7 +42,8 @@ class WarmKeeper implements Keeper {
   made<Made extends Measurement<unknown>>(recipe: unknown, targetLang: string | undefined, make: () => Promise<Made>) {
     const name = typeof recipe === "string" ? recipe : this.#options.ownRecipes.indexOf(recipe);
     if (name === -1) return undefined;
-    const key = `${name}\n${targetLang ?? ""}`;
+    // A child reads relative paths from the folder that it was started in.
+    const key = JSON.stringify([name, targetLang, process.cwd()]);
     const made = this.#made.get(key) ?? this.#keep(key, make);
     this.#made.set(key, made);
     return made as Promise<Made>;
@@ -51,22 +52,19 @@ class WarmKeeper implements Keeper {
   /** It is asked anew for each run, so that a model whose files change is never scored under its old name. */
   signatureOf(made: Measurement<unknown>, signal: AbortSignal | undefined) {
     const signing = this.#signings.get(made);
-    if (signing === undefined) return undefined;
-    // Runs that ask together share the answer, and a download is not cut short by the run that started it.
-    signing.pending ??= this.#sign(made, signing).finally(() => {
-      signing.pending = undefined;
-    });
-    return untilAborted(signing.pending, signal);
+    return signing && untilAborted(this.#sign(made, signing), signal);
   }
 
   sessionOf(made: Measurement<unknown>, signature: string, open: () => RunnerSession): RunnerSession | undefined {
     const signing = this.#signings.get(made);
     if (signing === undefined) return undefined;
-    function assertCurrent(): void {
-      if (signing?.latest === signature) return;
-      throw new SystemError({ problem: `the model of ${made.id} changed while it scored`, remedy: "Score again." });
-    }
-    const task = { made, signature, assertCurrent, open };
+    const task = {
+      made,
+      signature,
+      open,
+      isCurrent: () => signing.latest === signature,
+      signAgain: () => this.#sign(made, signing),
+    };
     return {
       measure: async (samples, { signal } = {}) => this.#lineOf(made).measure(task, samples, signal),
       close: async () => {},
@@ -108,9 +106,23 @@ class WarmKeeper implements Keeper {
     if (line?.isUnused) this.#lines.delete(made);
   }
 
-  async #sign(made: Measurement<unknown>, signing: Signing): Promise<string> {
-    signing.latest = await made.signature({ signal: this.#closing.signal, onProgress: this.#options.onProgress });
-    return signing.latest;
+  /** Runs that ask together share the answer, and a download is not cut short by the run that started it. */
+  #sign(made: Measurement<unknown>, signing: Signing): Promise<string> {
+    const ask = async () => made.signature({ signal: this.#closing.signal, onProgress: this.#options.onProgress });
+    // Files that were there have gone. Closed, the metric looks for them anew, and finds them or says what is missing.
+    const askAnew = async (error: unknown) => {
+      if (signing.latest === undefined) throw error;
+      signing.latest = undefined;
+      await made.close?.();
+      return ask();
+    };
+    signing.pending ??= ask()
+      .catch(askAnew)
+      .then((signature) => Object.assign(signing, { latest: signature }).latest)
+      .finally(() => {
+        signing.pending = undefined;
+      });
+    return signing.pending;
   }
 
   #lineOf(made: Measurement<unknown>): Line {
@@ -127,5 +139,5 @@ class WarmKeeper implements Keeper {
  */
 export function warmRunner(options: WarmOptions): KeepingRunner & { close(reason: unknown): Promise<void> } {
   const keeper = new WarmKeeper(options);
-  return { ...childProcessRunner(options.resolveModule), keeper, close: (reason) => keeper.close(reason) };
+  return { ...ownProcessRunner(options.resolveModule), keeper, close: (reason) => keeper.close(reason) };
 }

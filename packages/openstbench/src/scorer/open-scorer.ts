@@ -5,19 +5,10 @@ import { resolveWithBuiltIns } from "../built-in-module.ts";
 import { loadPlugins } from "../catalogue/plugins.ts";
 import type { MetricSettings } from "../catalogue/settings.ts";
 import { planScore, runPlan, type ScoreOptions } from "../score.ts";
+import { lookedOver, sampleCountOf, systemsOf } from "./inputs.ts";
 import { MAX_PENDING_SAMPLES, Pending, ScorerBusyError } from "./pending.ts";
-import {
-  CALL_RULES,
-  type CallSettings,
-  FUNCTION,
-  inputsOf,
-  NAMES,
-  OBJECT,
-  REQUEST_RULES,
-  type ScoreRequest,
-  sampleCountOf,
-} from "./request.ts";
-import { checkStanding, joined } from "./standing.ts";
+import { CALL_RULES, type CallSettings, FUNCTION, NAMES, OBJECT, REQUEST_RULES, type ScoreRequest } from "./request.ts";
+import { checkStanding, copyOfSettings, joined } from "./standing.ts";
 
 /** A scorer's models and cache, and the defaults of its calls. Metrics of your own in `metrics` stay loaded too. */
 export type ScorerOptions = MetricSettings &
@@ -69,11 +60,14 @@ export async function openScorer(options: ScorerOptions = {}): Promise<Scorer> {
   let closing: Promise<void> | undefined;
 
   async function run(request: ScoreRequest): Promise<Run> {
+    const own = copyOfSettings(request);
+    const { samples, targetLang, sourceLang, warnings = [], ...settings } = joined(standing, own);
+    const systems = systemsOf(request, { targetLang, sourceLang });
     // Thousands of calls made at once would otherwise all start before the event loop gets a turn.
-    await pause(request.signal);
-    const { samples: _samples, targetLang, sourceLang, ...settings } = joined(standing, request);
-    const inputs = await inputsOf(request, { targetLang, sourceLang });
-    return runPlan(await planScore({ ...settings, ...inputs, runner }, { plugins, ofCall: request }));
+    await pause(own.signal);
+    const inputs = samples ? await lookedOver(systems) : { systems, warnings: [] };
+    const options = { ...settings, systems: inputs.systems, warnings: [...warnings, ...inputs.warnings], runner };
+    return runPlan(await planScore(options, { plugins, ofCall: own }));
   }
 
   async function score(request: ScoreRequest): Promise<Run> {

@@ -1,11 +1,7 @@
-import { fileURLToPath } from "node:url";
-import { type AudioLike, InputError, type Metric, OptionError, type Sample, type System } from "@openstbench/core";
-import { ALL_FIELDS, FLAG, isRecord, LANGUAGE, type OptionRule, withAudioInputs } from "@openstbench/core/internal";
-import { findMistakes } from "@openstbench/dataset/internal";
+import type { AudioLike, Metric, Sample, System } from "@openstbench/core";
+import { FLAG, isRecord, LANGUAGE, type OptionRule } from "@openstbench/core/internal";
 import type { Recipe, StatisticsOptions } from "@openstbench/engine";
-import { pairSystems } from "@openstbench/engine/internal";
 import type { MetricSettings } from "../catalogue/settings.ts";
-import { nearest } from "../nearest.ts";
 import type { ScoreOptions } from "../score.ts";
 
 /** What each call may choose. Given to `openScorer`, they are the defaults of all its calls. */
@@ -19,7 +15,10 @@ export type CallSettings = Omit<MetricSettings, "models" | "device" | "threads" 
   };
 
 /** A sample whose `id` defaults to its place in the list, and which may have one `reference` for its `references`. */
-type LooseSample = Omit<Sample<AudioLike>, "id"> & { readonly id?: string | number; readonly reference?: string };
+export type LooseSample = Omit<Sample<AudioLike>, "id"> & {
+  readonly id?: string | number;
+  readonly reference?: string;
+};
 
 /** One call of a scorer: the `samples` of one system, or `systems` to compare, as `loadInputs()` gives them. */
 export type ScoreRequest = CallSettings &
@@ -73,47 +72,3 @@ export const REQUEST_RULES: Record<keyof ScoreRequest, OptionRule> = {
   recordings: LIST,
   clipFolder: NAME,
 };
-
-const SAMPLE_KEYS = ["id", ...ALL_FIELDS.map(({ name }) => name), "reference", "tags", "absent"];
-
-/** A key that nothing reads, such as `target_lang`, would leave the sample to be scored without it. */
-function sampleOf(given: LooseSample, index: number): Sample<AudioLike> {
-  const refuse = (problem: string, remedy: string) =>
-    new InputError({ problem: `samples[${index}] ${problem}`, remedy });
-  if (typeof given !== "object" || given === null || Array.isArray(given))
-    throw refuse("is not an object", "Give each as { source, hypothesis, references }.");
-  const unknown = Object.keys(given).find((key) => !SAMPLE_KEYS.includes(key));
-  if (unknown !== undefined)
-    throw refuse(`has no field "${unknown}"`, `${nearest(unknown, SAMPLE_KEYS)}What is your own goes in tags.`);
-  const { id = index, reference, ...fields } = given;
-  if (reference === undefined) return { ...fields, id: String(id) };
-  if (fields.references !== undefined) throw refuse("has both reference and references", "Put them all in references.");
-  return { ...fields, id: String(id), references: [reference] };
-}
-
-function inLanguages(system: System<AudioLike>, { sourceLang, targetLang }: CallSettings): System<AudioLike> {
-  if (!sourceLang && !targetLang) return system;
-  const samples = system.samples.map((sample) => ({
-    ...sample,
-    sourceLang: sample.sourceLang || sourceLang,
-    targetLang: sample.targetLang || targetLang,
-  }));
-  return { ...system, samples };
-}
-
-export function sampleCountOf({ samples, systems }: ScoreRequest): number {
-  if ((samples === undefined) !== (systems === undefined))
-    return samples?.length ?? systems!.reduce((count, system) => count + system.samples.length, 0);
-  const problem = `score() got ${samples ? "both samples and systems" : "nothing to score"}`;
-  throw new OptionError({ problem, remedy: "Give the samples of one system, or else systems." });
-}
-
-/** Bare samples have not been through `loadInputs()`, so they are looked over here as it would. */
-export async function inputsOf({ samples, systems, warnings = [] }: ScoreRequest, languages: CallSettings) {
-  if (systems) return { systems: systems.map((system) => inLanguages(system, languages)), warnings };
-  const given = inLanguages({ name: "system", samples: Array.from(samples, sampleOf) }, languages);
-  const own = await withAudioInputs([given], fileURLToPath);
-  // It refuses a malformed sample, which the look would trip over.
-  pairSystems(own);
-  return { systems: own, warnings: [...warnings, ...findMistakes(own[0]!, false)] };
-}

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { seededRandom } from "@openstbench/core/internal";
@@ -25,7 +25,7 @@ const expectEnded = (pid: number) => expect(() => process.kill(pid, 0)).toThrow(
 
 test("overlapping calls get the publisher's COMET scores, and the very run that score() gives", async () => {
   const folder = folderWith();
-  writeWithNumerals("comet-da", folder);
+  const checkpoint = writeWithNumerals("comet-da", folder);
   const settings = { models: { comet: folder }, metrics: ["comet", "chrf"], cache: false };
   await using scorer = await openScorer(settings);
   const runs = await Promise.all(SPELT_SEGMENTS.map((sample) => scorer.score({ samples: [sample], targetLang: "de" })));
@@ -35,6 +35,10 @@ test("overlapping calls get the publisher's COMET scores, and the very run that 
   const once = await score({ ...settings, systems });
   await using fresh = await openScorer(settings);
   expect(await fresh.score({ systems })).toEqual(once);
+
+  rmSync(checkpoint);
+  const withNoFile = (it: Promise<Run>) => it.then(JSON.stringify, String);
+  expect(await withNoFile(fresh.score({ systems }))).toBe(await withNoFile(score({ ...settings, systems })));
 });
 
 test("one process serves all calls and languages, and close() ends it", async () => {
@@ -161,6 +165,48 @@ test("a model whose files change is loaded again, and never scores under its old
   expectEnded(model.pids()[0]!);
 });
 
+test("so it is for a language that is new, and while another scorer has the old copy", async () => {
+  const model = weightedLength();
+  const [first, second] = [await opened(model.options), await opened(model.options)];
+  expect([await first.lengthsOf("abc"), await second.lengthsOf("abc")]).toEqual([[3], [3]]);
+  writeFileSync(join(model.folder, "weight"), "10");
+  expect(scoresIn(await first.scorer.score({ samples: [{ hypothesis: "abc" }], targetLang: "fr" }))).toEqual([30]);
+});
+
+test("a caller may fill the same list and sample again for its next call", async () => {
+  const { scorer } = await opened({});
+  const request = { metrics: ["chrf"], samples: [{ hypothesis: "a", references: ["a"] }] };
+  const first = scorer.score(request);
+  request.samples[0]!.references[0] = "b";
+  const second = scorer.score(request);
+  request.metrics[0] = "ter";
+  request.samples.length = 0;
+  expect([scoresIn(await first, "chrf"), scoresIn(await second, "chrf")]).toEqual([[100], [0]]);
+});
+
+test("null and an empty reference are no value, and an empty output is one", async () => {
+  const { scorer } = await opened({ metrics: ["chrf"] });
+  const samples = [
+    { id: null, hypothesis: "a", reference: " " },
+    { id: null, hypothesis: null, reference: "a" },
+    { hypothesis: "", reference: "a" },
+  ];
+  const run = await scorer.score({ samples: samples as never });
+  expect(scoresIn(run, "chrf")).toEqual([null, null, 0]);
+  expect(run.result.systems[0]!.scores.chrf!.skipped).toEqual({ "no-reference": 1, "no-output": 1 });
+});
+
+test("a model's process follows the program into another working folder", async () => {
+  const model = weightedLength();
+  const { lengthsOf } = await opened(model.options);
+  await lengthsOf("a");
+  const before = process.cwd();
+  onTestFinished(() => process.chdir(before));
+  process.chdir(model.folder);
+  await lengthsOf("a");
+  expect(model.batches().map(({ folder }) => folder)).toEqual([before, process.cwd()]);
+});
+
 test("the cache is shared with score() both ways, in one file, and may be cleared under the scorer", async () => {
   const model = weightedLength();
   const cache = folderWith();
@@ -224,6 +270,9 @@ describe("a mistake is refused by name", () => {
     [{ models: { commet: "x" } }, "Did you mean comet?"],
     [{ models: { comet: "./no/such/folder" } }, "no/such/folder"],
     [{ models: { "asr:ja": "./no/such/folder" } }, "no/such/folder"],
+    [{ tokenize: "nope" }, "nope"],
+    [{ metrics: ["comet"], precision: "fp99" }, "fp99"],
+    [{ draws: -1 }, "-1 draws"],
     [{ maxPendingSamples: 0 }, "1 or more"],
   ])("on opening: %j", async ([options, message]) => {
     await expect(openScorer(options)).rejects.toThrow(message);
@@ -237,7 +286,7 @@ describe("a mistake is refused by name", () => {
     [{ samples: [sample], models: {} }, 'no option "models"'],
     [{ samples: [sample, { ...sample, target_lang: "zh" }] }, 'samples[1] has no field "target_lang"'],
     [{ samples: [{ ...sample, references: ["b"] }] }, "both reference and references"],
-    [{ samples: [{ ...sample, hypothesis: 1 }] }, "malformed"],
+    [{ samples: [{ ...sample, hypothesis: 1 }] }, "malformed in its hypothesis"],
     [{ samples: ["a"] }, "samples[0] is not an object"],
     [{ samples: [sample], metrics: ["chrf"], metricOptions: { bleu: {} } }, "not among the metrics"],
   ])("in a call: %j", async ([request, message]) => {
