@@ -30,9 +30,9 @@ export function reportMisfits(
   const present = [...headings.map(({ name }) => name), ...supplied];
   const hasSpeech = present.includes("target_audio") || present.includes("trace");
   const hasOutput = hasSpeech || present.some((name) => fieldOf(name)?.owner === "system");
-  const option = optionWord("columns", isFlag("columns") ? ["FIELD", "NAME"] : undefined);
+  const how = isFlag("columns") ? ` with ${optionWord("columns", ["FIELD", "NAME"])}:` : ".";
   return misfits.map(({ name, title, problem }): Warning => {
-    const remedy = `Say what it is with ${option}: ${quotedEntry("columns", name, title, 200)} reads it all the same.`;
+    const remedy = `Say what it is${how} ${quotedEntry("columns", name, title, 200)} reads it all the same.`;
     const isNeeded = name === "reference" ? !hasSpeech && !present.includes(name) : name !== "source" && !hasOutput;
     if (isNeeded) throw new InputError({ file, problem, remedy });
     return { code: "not-sentences", message: `${file}: ${problem}, so it is only a tag. ${remedy}` };
