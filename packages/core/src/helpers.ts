@@ -1,6 +1,13 @@
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
+/** Drops the keys that are `undefined`, so that a value equals itself after a trip through JSON. */
+export function defined<Value extends object>(value: Value): Value {
+  const kept = {} as Value;
+  for (const key in value) if (value[key] !== undefined) kept[key] = value[key];
+  return kept;
+}
+
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** The first `most` of `items`, each through `show`, and how many more there are. */

@@ -1,6 +1,6 @@
 import { type CutMethod, InputError, type TextOutput, type Trace } from "@openstbench/core";
+import { defined } from "@openstbench/core/internal";
 import { repairElapsed } from "./clocks.ts";
-import { defined } from "./logs/records.ts";
 import { firstAtLeast } from "./metrics/atd.ts";
 import type { SentenceSpan } from "./segmentation.ts";
 

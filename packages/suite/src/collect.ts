@@ -1,6 +1,5 @@
 import type { SuitePlan } from "./plan.ts";
-
-/** One set of a suite, ready for `evaluate()` or `score()`. */ import type { SetOutputs } from "./set-outputs.ts";
+import type { SetOutputs } from "./set-outputs.ts";
 
 /**
  * Each set with its systems' outputs, in the suite's order. `stopped` says, by name, why systems did not finish, and

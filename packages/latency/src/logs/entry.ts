@@ -1,6 +1,7 @@
 import type { Sample, Skip, Trace, Warning } from "@openstbench/core";
+import { defined } from "@openstbench/core/internal";
 import { type LatencyUnit, textOf } from "../units.ts";
-import { defined, type FileRecord, show } from "./records.ts";
+import { type FileRecord, show } from "./records.ts";
 
 /** One sample of a log: an utterance, a whole recording, or a sentence that was cut from one. */
 export type LogEntry = {

@@ -1,7 +1,9 @@
 // OmniSTEval's instances.resegmented.jsonl: sentences that are already cut, with times from each one's start.
+
 import type { Trace } from "@openstbench/core";
+import { defined } from "@openstbench/core/internal";
 import { type Entries, entryOf, type LogEntry } from "./entry.ts";
-import { defined, type FileRecord } from "./records.ts";
+import type { FileRecord } from "./records.ts";
 import { timedText, timingOf } from "./timed-text.ts";
 
 const KEYS = { delays: "emission_cu", elapsed: "emission_ca" };

@@ -1,11 +1,11 @@
 // Our own log: SimulEval's keys for its scorer, and under "openstbench" all that those keys cannot hold.
 import type { SpeechOutput, TextOutput, Trace } from "@openstbench/core";
-import { checkOptionNames } from "@openstbench/core/internal";
+import { checkOptionNames, defined } from "@openstbench/core/internal";
 import { playbackOf } from "../clocks.ts";
 import { unitFor } from "../metrics/instance.ts";
 import { type LatencyUnit, pieceOfEachUnit, textOf } from "../units.ts";
 import { entryOf, type LogEntry } from "./entry.ts";
-import { defined, type FileRecord } from "./records.ts";
+import type { FileRecord } from "./records.ts";
 
 const KEY = "openstbench";
 const FORMAT = 1;

@@ -103,10 +103,3 @@ export type Line = { readonly text: string; readonly line: number };
 /** Files that were joined with `cat` can have a byte-order mark on any line; `trim` takes it off. */
 export const nonBlank = (lines: readonly string[]): Line[] =>
   lines.map((text, index) => ({ text: text.trim(), line: index + 1 })).filter(({ text }) => text !== "");
-
-/** Drops the keys that are `undefined`, so that a value equals itself after a trip through JSON. */
-export function defined<Value extends object>(value: Value): Value {
-  const kept = {} as Value;
-  for (const key in value) if (value[key] !== undefined) kept[key] = value[key];
-  return kept;
-}

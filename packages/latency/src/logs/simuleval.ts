@@ -1,11 +1,11 @@
 // SimulEval's instances.log, old and new, and the summary records of OpenSTBench 1.3.0, which have the same keys.
 
 import type { SpeechOutput, TextOutput, Trace, Warning } from "@openstbench/core";
-import { optionWord } from "@openstbench/core/internal";
+import { defined, optionWord } from "@openstbench/core/internal";
 import { splitUnits } from "../units.ts";
 import { type Entries, entryOf, isAudioPath, type LogEntry } from "./entry.ts";
 import { isOwnRecord, readOwnRecord } from "./own.ts";
-import { defined, type FileRecord } from "./records.ts";
+import type { FileRecord } from "./records.ts";
 import { elapsedOf, type Timing, timedText, timingOf } from "./timed-text.ts";
 
 const KEYS = { delays: "delays", elapsed: "elapsed" };

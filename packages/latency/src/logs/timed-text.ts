@@ -1,7 +1,9 @@
 // Logs that give a text and one time per unit, without saying which unit.
+
 import type { TextOutput } from "@openstbench/core";
+import { defined } from "@openstbench/core/internal";
 import { isSpace, piecesOf, splitUnits } from "../units.ts";
-import { defined, type FileRecord } from "./records.ts";
+import type { FileRecord } from "./records.ts";
 
 /** Words; characters, as SimulEval times them; or characters and spaces, as OmniSTEval does. */
 export type Timing = "word" | "char" | "char-and-space";

@@ -1,5 +1,4 @@
-import { checkOptions, FLAG, LANGUAGE, oneOf, optionWord, POSITIVE } from "@openstbench/core/internal";
-import { defined } from "../logs/records.ts";
+import { checkOptions, defined, FLAG, LANGUAGE, oneOf, optionWord, POSITIVE } from "@openstbench/core/internal";
 import type { LatencyUnit } from "../units.ts";
 
 /** The settings that move latency figures. Each shows in the signature of the metrics that it moves. */

@@ -1,6 +1,8 @@
 // What holds for all of a scorer's calls, and how a call's own settings join it.
+
 import { recogniser } from "@openstbench/asr/definitions";
 import type { Description, Measurement } from "@openstbench/core";
+import { defined } from "@openstbench/core/internal";
 import { checkStatisticsOptions, makeDescribed } from "@openstbench/engine/internal";
 import { resolveWithBuiltIns } from "../built-in-module.ts";
 import { describeEntry, describeRecogniser } from "../catalogue/describe.ts";
@@ -46,9 +48,6 @@ export const copyOfSettings = <Given extends CallSettings>(given: Given): Given 
   metricOptions: given.metricOptions && { ...given.metricOptions },
 });
 
-const defined = <Given extends object>(given: Given | undefined) =>
-  Object.fromEntries(Object.entries(given ?? {}).filter(([, value]) => value !== undefined)) as Given;
-
 /** A call's settings go before the scorer's, option by option. */
 export function joined<Standing extends CallSettings, Own extends CallSettings>(standing: Standing, own: Own) {
   const ofMetrics = Object.entries(own.metricOptions ?? {}).map(
@@ -57,7 +56,7 @@ export function joined<Standing extends CallSettings, Own extends CallSettings>(
   return {
     ...standing,
     ...defined(own),
-    latency: { ...standing.latency, ...defined(own.latency) },
+    latency: { ...standing.latency, ...defined(own.latency ?? {}) },
     metricOptions: { ...standing.metricOptions, ...Object.fromEntries(ofMetrics) },
   };
 }

@@ -2,7 +2,9 @@
 import { InputError, isOpenSTBenchError, type Run } from "@openstbench/core";
 import { checkOptions, isRecord, messageOf, type OptionRule } from "@openstbench/core/internal";
 import { loadRecords, type ScoreInputs } from "@openstbench/dataset/internal";
-import { CALL_RULES, type CallSettings, LIST, NAMES, OBJECT, type ScoreRequest } from "../scorer/request.ts";
+import { terminalText } from "@openstbench/report";
+import { LIST } from "../evaluators/options.ts";
+import { CALL_RULES, type CallSettings, NAMES, OBJECT, type ScoreRequest } from "../scorer/request.ts";
 import { LONGEST_LINE_BYTES } from "./lines.ts";
 
 export type Id = string | number;
@@ -78,11 +80,8 @@ export function requestIn(message: Message, defaults: Languages): ScoreRequest {
   return { ...settings, ...loadRecords(message.samples, "samples", { sourceLang, targetLang, columns }) };
 }
 
-/** JSON leaves these as they are, but some readers end a line at them, and a terminal obeys them. */
-const UNSAFE = /[\u007f-\u009f\u2028\u2029]/g;
-
-const lineOf = (answer: object) =>
-  `${JSON.stringify(answer).replace(UNSAFE, (it) => `\\u${it.charCodeAt(0).toString(16).padStart(4, "0")}`)}\n`;
+/** JSON leaves some characters as they are at which a reader ends a line, or which a terminal obeys. */
+const lineOf = (answer: object) => `${terminalText(JSON.stringify(answer))}\n`;
 
 export const answerLine = (id: Id | undefined, { result, samples }: Run) => lineOf({ id: id ?? null, result, samples });
 
