@@ -2,6 +2,7 @@
 // Ask for the word when the message is made, not when the module loads. A warning that is cached with statistics
 // outlives its front end, so it must not use these.
 import type { SampleField } from "./fields.ts";
+import { remembering } from "./helpers.ts";
 
 /** The options that messages name. The command line has a word for each. */
 export type OptionName =
@@ -54,9 +55,12 @@ export function spellOptions(words: OptionWords): void {
   environment().OPENSTBENCH_OPTION_WORDS = String(new URLSearchParams(words));
 }
 
+// Parsed once, since a skip or a warning asks for a word for every sample.
+const wordsIn = remembering((stated: string | undefined) => new URLSearchParams(stated));
+
 /** The front end's word for an option, if there is a front end and it has one. */
 export const frontEndWord = (name: OptionName): string | null =>
-  localWords.now?.()?.[name] ?? new URLSearchParams(environment().OPENSTBENCH_OPTION_WORDS).get(name);
+  localWords.now?.()?.[name] ?? wordsIn(environment().OPENSTBENCH_OPTION_WORDS).get(name);
 
 export const isFlag = (name: OptionName): boolean => frontEndWord(name)?.[0] === "-";
 
