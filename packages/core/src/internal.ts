@@ -1,5 +1,6 @@
 // For the sibling packages. It promises nothing.
 
+export * from "./aborts.ts";
 export * from "./clips.ts";
 export * from "./columns.ts";
 export * from "./coverage.ts";

@@ -11,5 +11,6 @@ export { modelNameOf } from "./measuring/runner.ts";
 export { isPauseDue, pause } from "./pause.ts";
 export { checkStatisticsOptions } from "./statistics/options.ts";
 export { type Change, changesSince } from "./stored/against-stored.ts";
-export { untilAborted } from "./warm/aborts.ts";
-export { warmRunner } from "./warm/warm-runner.ts";
+
+/** On demand, as the cache is that it indexes: a run with no model needs neither. */
+export const loadWarmRunner = async () => (await import("./warm/warm-runner.ts")).warmRunner;

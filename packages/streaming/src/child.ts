@@ -1,7 +1,7 @@
 import type { ChildProcess } from "node:child_process";
+import { untilAborted } from "@openstbench/core/internal";
 import { sampleFailure } from "./failure.ts";
 import { endWithUs } from "./process-groups.ts";
-import { untilAborted } from "./time-limit.ts";
 
 const FAREWELL_MS = 2000;
 

@@ -13,4 +13,4 @@ export { isSystemStopped, Retrying, refusalFor } from "./retrying.ts";
 export { scriptDigest } from "./script-digest.ts";
 export { type Settings, settingsOf } from "./settings.ts";
 export type { Connection } from "./system.ts";
-export { TimeLimit, untilAborted } from "./time-limit.ts";
+export { TimeLimit } from "./time-limit.ts";

@@ -1,12 +1,13 @@
 import { types } from "node:util";
 import type { Trace, Waveform } from "@openstbench/core";
+import { untilAborted } from "@openstbench/core/internal";
 import type { AgentContext, AgentOutput } from "./agent.ts";
 import { badOutput, preview } from "./failure.ts";
 import { SourceFeed } from "./feed.ts";
 import { addModelTime } from "./generic-agent.ts";
 import { OutputCollector } from "./outputs.ts";
 import type { Settings } from "./settings.ts";
-import { type TimeLimit, untilAborted } from "./time-limit.ts";
+import type { TimeLimit } from "./time-limit.ts";
 
 /** One sample to run. It can be sent to another process. */
 export type Job = { readonly id: string; readonly source: Waveform; readonly settings: Settings };

@@ -11,16 +11,6 @@ function unfinishedAfter(limitMs: number): Error {
   return sampleFailure("time-limit", problem, remedy);
 }
 
-/** Stops waiting for `work` when the signal fires, since an agent's promise may never settle. */
-export function untilAborted<Value>(work: Promise<Value>, signal: AbortSignal | undefined): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const giveUp = () => reject(signal?.reason);
-    signal?.addEventListener("abort", giveUp);
-    work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", giveUp));
-    if (signal?.aborted) giveUp();
-  });
-}
-
 /** The time that one sample, or one restart, may take. */
 export class TimeLimit {
   readonly #controller = new AbortController();

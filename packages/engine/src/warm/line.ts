@@ -1,8 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import { type Measurement, type Outcome, type Sample, SystemError } from "@openstbench/core";
+import { untilAborted } from "@openstbench/core/internal";
 import { isCrash } from "../child-runner.ts";
 import type { RunnerSession } from "../measuring/runner.ts";
-import { untilAborted } from "./aborts.ts";
 
 /** A measurement under one signature. Only the samples of the same task share a batch. */
 export type Task = {

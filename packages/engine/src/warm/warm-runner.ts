@@ -1,11 +1,11 @@
 import type { Measurement, Progress } from "@openstbench/core";
+import { untilAborted } from "@openstbench/core/internal";
 import { ownProcessRunner } from "../child-runner.ts";
 import type { ModuleResolver } from "../descriptions.ts";
 import { inThisProcess, modelOf } from "../measuring/in-this-process.ts";
 import type { Keeper, KeepingRunner } from "../measuring/keeper.ts";
 import type { RunnerSession } from "../measuring/runner.ts";
 import type { CachedStatistics } from "../measuring/statistics-cache.ts";
-import { untilAborted } from "./aborts.ts";
 import { CacheIndex } from "./cache-index.ts";
 import { Line } from "./line.ts";
 import { MOST_KEPT_METRICS, Recent } from "./recent.ts";

@@ -1,13 +1,14 @@
 import { type Progress, type Run, SystemError } from "@openstbench/core";
-import { checkOptions, DEVICES, disposable, type OptionRule, oneOf, wholeNumber } from "@openstbench/core/internal";
-import { pause, untilAborted, warmRunner } from "@openstbench/engine/internal";
+import { checkOptions, DEVICES, disposable, type OptionRule, oneOf, untilAborted } from "@openstbench/core/internal";
+import { loadWarmRunner, pause } from "@openstbench/engine/internal";
 import { resolveWithBuiltIns } from "../built-in-module.ts";
 import { loadPlugins } from "../catalogue/plugins.ts";
 import type { MetricSettings } from "../catalogue/settings.ts";
+import { EVALUATOR_RULES } from "../evaluators/options.ts";
 import { planScore, runPlan, type ScoreOptions } from "../score.ts";
 import { lookedOver, sampleCountOf, systemsOf } from "./inputs.ts";
 import { MAX_PENDING_SAMPLES, Pending, ScorerBusyError } from "./pending.ts";
-import { CALL_RULES, type CallSettings, FUNCTION, NAMES, OBJECT, REQUEST_RULES, type ScoreRequest } from "./request.ts";
+import { CALL_RULES, type CallSettings, NAMES, OBJECT, REQUEST_RULES, type ScoreRequest } from "./request.ts";
 import { checkStanding, copyOfSettings, joined } from "./standing.ts";
 
 /** A scorer's models and cache, and the defaults of its calls. Metrics of your own in `metrics` stay loaded too. */
@@ -34,12 +35,12 @@ export interface Scorer extends AsyncDisposable {
 const SCORER_RULES: Record<keyof ScorerOptions, OptionRule> = {
   models: OBJECT,
   device: oneOf(DEVICES),
-  threads: wholeNumber(1, 4096),
+  threads: EVALUATOR_RULES.threads,
   precision: [(value) => typeof value === "string" || OBJECT[0](value), "a precision, or one for each role"],
   plugins: NAMES,
-  cache: [(value) => typeof value === "string" || typeof value === "boolean", "a folder, or false"],
+  cache: EVALUATOR_RULES.cache,
   maxPendingSamples: [(value) => typeof value === "number" && value >= 1, "a number, 1 or more"],
-  onProgress: FUNCTION,
+  onProgress: EVALUATOR_RULES.onProgress,
   ...CALL_RULES,
 };
 
@@ -55,6 +56,7 @@ export async function openScorer(options: ScorerOptions = {}): Promise<Scorer> {
   const plugins = await loadPlugins(pluginNames);
   await checkStanding(standing, plugins);
 
+  const warmRunner = await loadWarmRunner();
   const runner = warmRunner({ resolveModule: resolveWithBuiltIns, ownRecipes: standing.metrics ?? [], onProgress });
   const pending = new Pending();
   let closing: Promise<void> | undefined;

@@ -2,6 +2,7 @@ import type { AudioLike, Metric, Sample, System } from "@openstbench/core";
 import { FLAG, isRecord, LANGUAGE, type OptionRule } from "@openstbench/core/internal";
 import type { Recipe, StatisticsOptions } from "@openstbench/engine";
 import type { MetricSettings } from "../catalogue/settings.ts";
+import { LIST, WORK_RULES } from "../evaluators/options.ts";
 import type { ScoreOptions } from "../score.ts";
 
 /** What each call may choose. Given to `openScorer`, they are the defaults of all its calls. */
@@ -28,14 +29,12 @@ export type ScoreRequest = CallSettings &
     | { readonly systems: readonly System<AudioLike>[]; readonly samples?: undefined }
   );
 
-export const LIST: OptionRule = [Array.isArray, "a list"];
 export const NAMES: OptionRule = [
   (value) => Array.isArray(value) && value.every((name) => typeof name === "string"),
   "a list of names",
 ];
 export const OBJECT: OptionRule = [isRecord, "an object"];
-export const FUNCTION: OptionRule = [(value) => typeof value === "function", "a function"];
-export const NAME: OptionRule = [(value) => typeof value === "string", "a name"];
+const NAME: OptionRule = [(value) => typeof value === "string", "a name"];
 const NUMBER: OptionRule = [(value) => typeof value === "number", "a number"];
 
 export const CALL_RULES: Record<keyof CallSettings, OptionRule> = {
@@ -67,7 +66,7 @@ export const REQUEST_RULES: Record<keyof ScoreRequest, OptionRule> = {
   ],
   ...CALL_RULES,
   signal: [(value) => isRecord(value) && "aborted" in value, "an AbortSignal"],
-  onProgress: FUNCTION,
+  onProgress: WORK_RULES.onProgress,
   warnings: LIST,
   recordings: LIST,
   clipFolder: NAME,

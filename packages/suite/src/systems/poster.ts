@@ -1,6 +1,6 @@
 import { isOpenSTBenchError } from "@openstbench/core";
-import { isRecord, loadPart, messageOf, tryJson } from "@openstbench/core/internal";
-import { refusalFor, sampleFailure, shownUrl, untilAborted, withoutKeys } from "@openstbench/streaming/internal";
+import { isRecord, loadPart, messageOf, tryJson, untilAborted } from "@openstbench/core/internal";
+import { refusalFor, sampleFailure, shownUrl, withoutKeys } from "@openstbench/streaming/internal";
 import type { Dispatcher } from "undici";
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
