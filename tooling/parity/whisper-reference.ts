@@ -1,4 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { sha256 } from "@openstbench/core/internal/node";
 import { clipPath, repositoryPath, workPath } from "../paths.ts";
 import { askPython } from "../python.ts";
 
@@ -12,6 +13,15 @@ export function originalCheckpoint(size: string): string {
   const file = workPath("whisper", `${size}.pt`);
   if (!existsSync(file)) askWhisper("convert", { size, file });
   return file;
+}
+
+/** What openai-whisper hears with a published model. It takes minutes, so it is kept until the question or the script changes. */
+export function referenceTranscripts<Answer>(size: string, cases: readonly object[]): Answer[] {
+  const question = { file: originalCheckpoint(size), size, cases };
+  const tools = [REFERENCE_SCRIPT, repositoryPath("tooling/python/base.txt")].map((file) => readFileSync(file, "utf8"));
+  const kept = workPath("whisper", `${sha256(JSON.stringify([question, tools]))}.json`);
+  if (!existsSync(kept)) writeFileSync(kept, JSON.stringify(askWhisper("transcribe", question)));
+  return JSON.parse(readFileSync(kept, "utf8")).transcripts;
 }
 
 /** The 25 clips of LibriSpeech test-other, with what is said in them. */

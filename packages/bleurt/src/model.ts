@@ -12,6 +12,7 @@ import {
   openCheckpoint,
   openSession,
   packingInputs,
+  probeRater,
   type Rater,
   tokensPerBatch,
 } from "@openstbench/runtime/internal";
@@ -74,4 +75,5 @@ export const BLEURT_MODEL: ModelDefinition<Files, Bleurt> = {
     weights: await source.weights("model.safetensors", "pytorch_model.bin"),
   }),
   load,
+  probe: probeRater,
 };

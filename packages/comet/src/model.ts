@@ -8,6 +8,7 @@ import {
   type ModelDefinition,
   type ModelSource,
   openCheckpoint,
+  probeRater,
   type Rater,
 } from "@openstbench/runtime/internal";
 import { type Hyperparameters, readHyperparameters } from "./hyperparameters.ts";
@@ -98,6 +99,7 @@ function definition(withReferences: boolean) {
     licenceOf: (id: string) => (NON_COMMERCIAL_IDS.test(id) ? NON_COMMERCIAL : undefined),
     locate: (source: ModelSource) => locate(source, withReferences),
     load: (files: CometFiles, settings: ModelSettings) => load(files, settings, withReferences),
+    probe: probeRater,
   };
 }
 

@@ -19,6 +19,7 @@ import {
   type ModelDefinition,
   modelCard,
   openCheckpoint,
+  probeSound,
   remembering,
   samplesFor,
 } from "@openstbench/runtime/internal";
@@ -100,6 +101,10 @@ export const EMOTION: ModelDefinition<{ weights: string[]; tokens: string | unde
       },
       close: network.close,
     };
+  },
+  async probe({ analyse }) {
+    const { embedding, probabilities } = await analyse({ samples: probeSound(), warnings: [] });
+    return { embeddings: embedding, probabilities: Object.values(probabilities) };
   },
 };
 

@@ -1,10 +1,12 @@
 import { kaldiFilterBank, type SpeechRules } from "@openstbench/audio/internal";
+import { concatenated } from "@openstbench/core/internal";
 import {
   Graph,
   type ModelDefinition,
   modelCard,
   openCheckpoint,
   openSession,
+  probeSound,
   runFinite,
 } from "@openstbench/runtime/internal";
 import { EVENT_CLASSES } from "./classes.ts";
@@ -72,6 +74,7 @@ export const BEATS: ModelDefinition<string[], Beats> = {
       close: () => session.close(),
     };
   },
+  probe: async ({ frameScores }) => ({ probabilities: concatenated(await frameScores(probeSound())) }),
 };
 
 /** The default BEATs checkpoint, its size and licence, and the means to download it ahead of a run. */

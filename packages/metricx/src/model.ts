@@ -6,6 +6,7 @@ import {
   type ModelDefinition,
   mapInBatches,
   openCheckpoint,
+  PROBE_TRIPLES,
   type Rater,
   tokensPerBatch,
 } from "@openstbench/runtime/internal";
@@ -21,6 +22,8 @@ type Files = { readonly config: string; readonly tokenizer: string; readonly wei
 
 type Metricx = {
   rater(variant: Pick<Variant, "version" | "caveats">, withReferences: boolean): Rater;
+  /** The scores before they are clamped, which would hide a fault. */
+  logits(texts: readonly string[]): Promise<number[]>;
   close(): Promise<void>;
 };
 
@@ -32,6 +35,7 @@ async function load(files: Files, settings: ModelSettings): Promise<Metricx> {
   const budget = 2 * tokensPerBatch(settings);
   return {
     close: network.close,
+    logits: async (texts) => network.logits((await tokenizer.encode(texts)).map((ids) => ({ ids }))),
     rater: ({ version, caveats }, withReferences) => ({
       label: withReferences ? "MetricX" : "MetricX-QE",
       needs: [withReferences ? "references" : "source"],
@@ -74,4 +78,5 @@ export const METRICX_MODEL: ModelDefinition<Files, Metricx> = {
     weights: await source.weights(...WEIGHT_FILES),
   }),
   load,
+  probe: async ({ logits }) => ({ scores: await logits(PROBE_TRIPLES.map((triple) => inputText(triple, 24))) }),
 };

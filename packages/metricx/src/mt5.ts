@@ -95,7 +95,7 @@ function firstDecoderStep(g: Graph, encoded: Value, sizes: Sizes): Value {
   const { width, heads, headWidth } = sizes;
   const mask = g.input("mask", "float32", ["B", 1, "T"]);
   const swap = (x: Value) => g.transpose(x, [1, 0, 2]);
-  const timesTransposed = (a: Value, b: Value) => g.op("com.microsoft.FusedMatMul", [a, b], { transB: 1 });
+  const timesTransposed = (a: Value, b: Value) => g.timesTransposed(a, b, 3);
 
   /** With one query it is cheaper to take that query through the key and value matrices than every token. */
   function crossAttention(x: Value, name: string): Value {

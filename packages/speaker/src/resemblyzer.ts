@@ -7,15 +7,10 @@ import {
   type ModelDefinition,
   modelCard,
   openCheckpoint,
+  probeSound,
 } from "@openstbench/runtime/internal";
-import {
-  type Embedder,
-  type SpeakerMetricOptions,
-  type SpeakerModel,
-  speakerMetric,
-  speakerModelOf,
-} from "./similarity.ts";
-import { openVoiceEncoder } from "./voice-encoder.ts";
+import { type SpeakerMetricOptions, type SpeakerModel, speakerMetric, speakerModelOf } from "./similarity.ts";
+import { openVoiceEncoder, type VoiceEncoder } from "./voice-encoder.ts";
 
 const ID = "speaker-resemblyzer";
 const REPOSITORY = "https://raw.githubusercontent.com/resemble-ai/Resemblyzer/15d828edebe06bc72b9cabc8ef8ca5ab2cb457ce";
@@ -27,7 +22,7 @@ const CHECKPOINT = {
   bytes: 17_090_379,
 };
 
-const RESEMBLYZER: ModelDefinition<string[], Embedder> = {
+const RESEMBLYZER: ModelDefinition<string[], VoiceEncoder> = {
   role: "resemblyzer",
   label: "Resemblyzer",
   defaultModel: "resemblyzer",
@@ -37,6 +32,7 @@ const RESEMBLYZER: ModelDefinition<string[], Embedder> = {
   licence: "Apache-2.0",
   locate: (source) => source.weights(CHECKPOINT.name, "encoder.pt"),
   load: async (files, options) => openVoiceEncoder((await openCheckpoint(files)).under("model_state"), options),
+  probe: async ({ embedVoiced }) => ({ embeddings: await embedVoiced(probeSound(3)) }),
 };
 
 /** Loads Resemblyzer's voice encoder, and downloads it if need be. Close it to free its memory. */

@@ -18,6 +18,11 @@ const UNITS = 256;
 const LAYERS = 3;
 const PARTIALS_PER_RUN = 64;
 
+export type VoiceEncoder = Embedder & {
+  /** `embed` without the voice detector. */
+  embedVoiced(speech: Float32Array): Promise<Float32Array>;
+};
+
 function describe(g: Graph): Graph {
   let sequence = g.input("partials", "float32", [PARTIAL_FRAMES, "partials", BANDS]);
   let last = sequence;
@@ -33,7 +38,7 @@ function describe(g: Graph): Graph {
   return g;
 }
 
-export async function openVoiceEncoder(checkpoint: Checkpoint, settings: ModelSettings): Promise<Embedder> {
+export async function openVoiceEncoder(checkpoint: Checkpoint, settings: ModelSettings): Promise<VoiceEncoder> {
   const keepVoiced = await loadVoiceTrimmer();
   const session = await openSession(describe(new Graph(checkpoint, settings)));
 
@@ -47,6 +52,10 @@ export async function openVoiceEncoder(checkpoint: Checkpoint, settings: ModelSe
         remedy: "Check that it holds speech.",
       });
     }
+    return embedVoiced(speech);
+  }
+
+  async function embedVoiced(speech: Float32Array): Promise<Float32Array> {
     const starts = partialStarts(speech.length);
     const padded = new Float32Array(Math.max(speech.length, (starts.at(-1)! + PARTIAL_FRAMES) * HOP));
     padded.set(speech);
@@ -62,7 +71,7 @@ export async function openVoiceEncoder(checkpoint: Checkpoint, settings: ModelSe
     const length = Math.hypot(...total);
     return Float32Array.from(total, (value) => value / length);
   }
-  return { embed: remembering(embed), close: () => session.close() };
+  return { embed: remembering(embed), embedVoiced, close: () => session.close() };
 }
 
 function timeMajor(mel: Float32Array, starts: readonly number[]) {

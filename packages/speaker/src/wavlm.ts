@@ -8,6 +8,7 @@ import {
   type ModelDefinition,
   modelCard,
   openCheckpoint,
+  probeSound,
 } from "@openstbench/runtime/internal";
 import { ECAPA_HEAD } from "./ecapa.ts";
 import {
@@ -62,6 +63,7 @@ const WAVLM: ModelDefinition<WavlmFiles, Embedder> = {
   },
   load: ({ checkpoint, xVector }, options) =>
     openWavlm(new Graph(checkpoint, options), xVector ? xVectorHead(xVector) : ECAPA_HEAD),
+  probe: async ({ embed }) => ({ embeddings: await embed(probeSound()) }),
 };
 
 /** WavLM-large with ECAPA-TDNN by default; a `WavLMForXVector` checkpoint is recognised by its keys. */

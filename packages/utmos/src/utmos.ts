@@ -12,6 +12,7 @@ import {
   modelCard,
   modelMeasurement,
   openCheckpoint,
+  probeSound,
   samplesFor,
 } from "@openstbench/runtime/internal";
 import { openUtmosNetwork, type UtmosNetwork } from "./network.ts";
@@ -43,6 +44,7 @@ const UTMOS: ModelDefinition<string[], UtmosNetwork> = {
   licence: "MIT",
   locate: (source) => source.weights(CHECKPOINT.name, `mos/${CHECKPOINT.name}`, "model.safetensors"),
   load: async (files, options) => openUtmosNetwork(await openCheckpoint(files), options),
+  probe: async (network) => ({ scores: (await network.run(probeSound())).score }),
 };
 
 const RULES: SpeechRules = { resampler: "torchaudio", minSamples: samplesFor(1), maxSeconds: MAX_SPEECH_SECONDS };

@@ -20,7 +20,7 @@ import {
   whisperCodeOf,
 } from "../backend.ts";
 import { CLIPS_AT_ONCE } from "./constants.ts";
-import { DEFAULT_WHISPER, WHISPER, type WhisperFiles } from "./definition.ts";
+import { DEFAULT_WHISPER, type LoadedWhisper, WHISPER, type WhisperFiles } from "./definition.ts";
 import { checkedLanguage } from "./language.ts";
 import { publishedModel, WHISPER_SIZES } from "./published.ts";
 import { tokenIdsOf, VOCABULARY_SIZES } from "./tokens.ts";
@@ -61,7 +61,7 @@ export class WhisperASRBackend extends ASRBackend {
   /** Overrides the language of every call. */
   readonly language: string | undefined;
   readonly #settings: ModelSettings;
-  readonly #whisper: ReturnType<typeof leasedModel<WhisperFiles, Whisper>>;
+  readonly #whisper: ReturnType<typeof leasedModel<WhisperFiles, LoadedWhisper>>;
   /** Makes `cleanup` wait for earlier calls, which would otherwise lose the model or load it again. */
   readonly #inTurn = takingTurns();
   #loaded: Whisper | undefined;
@@ -82,7 +82,7 @@ export class WhisperASRBackend extends ASRBackend {
 
   /** Other backends may share the model, so closing it gives up only this one's hold. */
   loadModel(context: WorkContext = {}): Promise<Whisper> {
-    return this.#whisper.use(context, async (whisper) => {
+    return this.#whisper.use(context, async ({ whisper }) => {
       this.#loaded ??= disposable({ ...whisper, close: () => this.cleanup() });
       return this.#loaded;
     });

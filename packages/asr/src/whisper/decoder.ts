@@ -1,6 +1,7 @@
-import type { Graph, Value } from "@openstbench/runtime/internal";
+import { deviceTraits, type Graph, isOnProcessor, type Value } from "@openstbench/runtime/internal";
 import { WINDOW_POSITIONS } from "./constants.ts";
 import { layersOf } from "./layers.ts";
+import type { AlignmentHead } from "./network.ts";
 import type { Weights } from "./weights.ts";
 
 // Shapes: T new tokens, P past tokens, B sequences, A audio positions, D width, H heads, d = D / H.
@@ -8,10 +9,10 @@ import type { Weights } from "./weights.ts";
 // No sum runs across sequences or changes its order with B, so a clip's logits do not depend on its batch.
 
 /**
- * Whisper's decoder: appends T tokens to each of B sequences. Gives the logits at the `wanted` tokens, and by layer
- * the new `keys` and `values` to remember and the cross-attention `scores`.
+ * Whisper's decoder: appends T tokens to each of B sequences. Gives the `logits` at the `wanted` tokens, the alignment
+ * heads' `scores` at the `scored` ones, and what a `DecoderState` remembers.
  */
-export function describeDecoder(g: Graph, weights: Weights): Graph {
+export function describeDecoder(g: Graph, weights: Weights, alignmentHeads: readonly AlignmentHead[]): Graph {
   const layers = layersOf(g, weights, { hasFewRows: true });
   const { tensor, width, heads, decoderLayers } = weights;
   const headWidth = width / heads;
@@ -22,16 +23,28 @@ export function describeDecoder(g: Graph, weights: Weights): Graph {
   const byHead = (x: Value) => g.reshape(x, [0, 0, heads, headWidth]); // [T, B, H, d]
 
   let x = g.input("embedded", "float32", ["T", "B", width]);
-  const features = g.input("features", "float32", ["B", WINDOW_POSITIONS, width]);
-  const flippedFeatures = g.input("flippedFeatures", "float32", ["B", width, WINDOW_POSITIONS]);
+  // A state that stays on the device cannot be edited from outside, so the graph drops the finished sequences.
+  const continuing = deviceTraits(g.settings).keepsOutputs ? g.input("continuing", "int32", ["B"]) : undefined;
+  function remembered(name: string, shape: readonly (number | string)[]): Value {
+    const all = g.input(`past.${name}`, "float32", shape);
+    return continuing ? g.op("Gather", [all, continuing], { axis: shape.indexOf("held") }) : all;
+  }
+  const features = remembered("features", ["held", WINDOW_POSITIONS, width]);
+  if (continuing) g.keptOutput("features", features);
+  const flippedFeatures = isOnProcessor(g.settings)
+    ? remembered("flippedFeatures", ["held", width, WINDOW_POSITIONS])
+    : flip(features);
   const mask = g.input("mask", "float32", ["T", "P+T"]);
   const wanted = g.input("wanted", "int32", ["W"]);
+  const scored = g.input("scored", "int32", ["S"]);
+  const scoresByLayer: Value[] = [];
 
   function selfAttention(x: Value, name: string, layer: number): Value {
     const remembering = (kind: string, fresh: Value) => {
-      g.output(`${kind}.${layer}`, fresh);
-      const past = g.input(`past.${kind}.${layer}`, "float32", ["P", "B", width]);
-      return byHead(g.op("Concat", [past, fresh], { axis: 0 }));
+      const all = g.op("Concat", [remembered(`${kind}.${layer}`, ["P", "held", width]), fresh], { axis: 0 });
+      if (continuing) g.keptOutput(`${kind}.${layer}`, all);
+      else g.output(`${kind}.${layer}`, fresh);
+      return byHead(all);
     };
     const [query, key, value] = layers.queryKeyValue(x, name);
     const queries = g.transpose(byHead(g.mul(query, scale)), [1, 2, 0, 3]); // [B, H, T, d]
@@ -44,13 +57,13 @@ export function describeDecoder(g: Graph, weights: Weights): Graph {
   // q · (E Kᵀ)ᵀ = (q K) · Eᵀ and p · (E Vᵀ) = (p E) · Vᵀ, head by head. So every layer attends over the encoder's
   // output E itself, and the keys and values of a window (110 MB for Whisper small) are never computed or kept.
   // E is the left factor both times, since the right one is repacked on every call: that is twice as fast.
-  function crossAttention(x: Value, name: string, layer: number): Value {
+  function crossAttention(x: Value, name: string): Value {
     const perHead = (role: string) =>
       g.reshape(g.constant(tensor(`${name}.${role}.weight`, [width, width])), [heads, 1, headWidth, width]);
     const queries = g.transpose(byHead(g.mul(layers.linear(x, `${name}.query`), scale)), [2, 1, 0, 3]); // [H, B, T, d]
     const widened = g.transpose(product(queries, perHead("key")), [1, 0, 2, 3]); // [B, H, T, D]
     const scores = flip(product(features, flip(g.reshape(widened, [0, -1, width])))); // [B, H · T, A]
-    g.output(`scores.${layer}`, scores);
+    scoresByLayer.push(scores);
     const mixed = g.reshape(product(flippedFeatures, flip(softmax(scores))), [0, 0, heads, -1]); // [B, D, H, T]
     const context = product(perHead("value"), g.transpose(mixed, [2, 0, 1, 3])); // [H, B, d, T]
     // The attention weights sum to 1, so the values' bias can be added after mixing.
@@ -67,5 +80,12 @@ export function describeDecoder(g: Graph, weights: Weights): Graph {
   }
   const final = layers.norm(g.op("Gather", [x, wanted], { axis: 0 }), "decoder.ln"); // [W, B, D]
   g.output("logits", layers.project(final, tensor("decoder.token_embedding.weight")));
+  const pick = (x: Value, axis: number, indices: Value) => g.op("Gather", [x, indices], { axis });
+  const layersUsed = [...new Set(alignmentHeads.map(([layer]) => layer))];
+  const scores = layersUsed.map((layer) =>
+    pick(g.reshape(scoresByLayer[layer]!, [0, heads, -1, WINDOW_POSITIONS]), 2, scored),
+  );
+  const places = alignmentHeads.map(([layer, head]) => layersUsed.indexOf(layer) * heads + head);
+  g.output("scores", pick(g.op("Concat", scores, { axis: 1 }), 1, g.ints(places))); // [B, alignment heads, S, A]
   return g;
 }

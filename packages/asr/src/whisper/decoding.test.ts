@@ -26,6 +26,7 @@ function reciter(batches: number[]) {
       keep(indices) {
         open = indices.map((index) => open[index]!);
       },
+      close() {},
     };
   };
   return { tokenizer, network: { textPositions: 448, begin } as Network };

@@ -2,7 +2,7 @@ import { ModelError } from "@openstbench/core";
 import { seededRandom, trimWhitespace } from "@openstbench/core/internal";
 // Node's own zlib compresses to other lengths than Python's, which can flip the test for repetition.
 import { deflate } from "pako";
-import type { Features, Network } from "./network.ts";
+import type { Features, Network, Sequences } from "./network.ts";
 import { argmax, banTokens, drawToken, logSumExp } from "./sampling.ts";
 import type { Tokenizer } from "./tokenizer.ts";
 
@@ -55,6 +55,7 @@ function logProbabilityOf(token: number, logits: Float32Array): number {
 /** Decodes windows whose prompts are equally long, a token of each per pass over the weights. */
 async function decodeInStep(
   { network, tokenizer }: Model,
+  sequences: Sequences,
   windows: readonly WindowToDecode[],
   temperature: number,
   signal: AbortSignal | undefined,
@@ -63,7 +64,6 @@ async function decodeInStep(
   const prompts = windows.map((window) => window.prompt);
   const promptLength = prompts[0]!.length;
   const mostTokens = Math.min(network.textPositions / 2, network.textPositions + 1 - promptLength);
-  const sequences = network.begin(windows.map((window) => window.features));
   const [atStart, atEnd] = await sequences.feed(prompts, [prompts[0]!.lastIndexOf(ids.start), promptLength - 1]);
   const all = windows.map(({ seed }, index) => ({
     tokens: [] as number[],
@@ -112,7 +112,10 @@ export async function decodeWithFallback(
     let pending = windows.filter(({ prompt }) => prompt.length === length);
     for (const temperature of temperatures) {
       if (pending.length === 0) break;
-      const decoded = await decodeInStep(model, pending, temperature, signal);
+      const sequences = model.network.begin(pending.map((window) => window.features));
+      const decoded = await decodeInStep(model, sequences, pending, temperature, signal).finally(() =>
+        sequences.close(),
+      );
       for (const [index, window] of pending.entries()) results.set(window, decoded[index]!);
       pending = pending.filter((_, index) => isDoubtful(decoded[index]!));
     }
@@ -122,7 +125,8 @@ export async function decodeWithFallback(
 
 /** The likeliest language of a window, and its probability among the languages. */
 export async function detectLanguage({ network, tokenizer: { ids } }: Model, features: Features) {
-  const [logits] = (await network.begin([features]).feed([[ids.start]], [0]))[0]!;
+  const sequence = network.begin([features]);
+  const [logits] = (await sequence.feed([[ids.start]], [0]).finally(() => sequence.close()))[0]!;
   const languages = logits!.subarray(ids.firstLanguage, ids.firstLanguage + ids.languages.length);
   const best = argmax(languages);
   return { language: ids.languages[best]!, probability: Math.exp(logProbabilityOf(best, languages)) };

@@ -1,6 +1,6 @@
 import { ModelError } from "@openstbench/core";
-import { type ModelDefinition, openCheckpoint, readModelJson } from "@openstbench/runtime/internal";
-import type { AlignmentHead } from "./onnx-network.ts";
+import { type Answers, type ModelDefinition, openCheckpoint, readModelJson } from "@openstbench/runtime/internal";
+import type { AlignmentHead } from "./network.ts";
 import { publishedModel, WHISPER_SIZES } from "./published.ts";
 import type { Whisper } from "./types.ts";
 import { type Weights, weightsOf } from "./weights.ts";
@@ -10,6 +10,8 @@ export type WhisperFiles = {
   readonly weights: Weights;
   readonly alignmentHeads: readonly AlignmentHead[];
 };
+
+export type LoadedWhisper = { readonly whisper: Whisper; probe(): Promise<Answers>; close(): Promise<void> };
 
 export const DEFAULT_WHISPER = "medium";
 
@@ -26,7 +28,7 @@ function alignmentHeadsOf({ decoderLayers, heads }: Weights, stated: unknown): r
   return all.filter(([layer]) => layer >= decoderLayers >> 1);
 }
 
-export const WHISPER: ModelDefinition<WhisperFiles, Whisper> = {
+export const WHISPER: ModelDefinition<WhisperFiles, LoadedWhisper> = {
   role: "asr",
   label: "Whisper",
   defaultModel: DEFAULT_WHISPER,
@@ -55,4 +57,5 @@ export const WHISPER: ModelDefinition<WhisperFiles, Whisper> = {
   },
 
   load: async (files, options) => (await import("./model.ts")).openWhisper(files, options),
+  probe: ({ probe }) => probe(),
 };

@@ -1,4 +1,4 @@
-import type { Graph, Value } from "@openstbench/runtime/internal";
+import { attention, type Graph, type Value } from "@openstbench/runtime/internal";
 import { WINDOW_FRAMES, WINDOW_POSITIONS } from "./constants.ts";
 import { layersOf } from "./layers.ts";
 import type { Weights } from "./weights.ts";
@@ -19,7 +19,7 @@ export function describeEncoder(g: Graph, weights: Weights): Graph {
   for (let i = 0; i < encoderLayers; i++) {
     const block = `encoder.blocks.${i}`;
     const projected = layers.queryKeyValue(layers.norm(x, `${block}.attn_ln`), `${block}.attn`);
-    const context = g.op("com.microsoft.MultiHeadAttention", projected, { num_heads: heads });
+    const context = attention(g, projected, { heads });
     x = g.add(x, layers.linear(context, `${block}.attn.out`));
     x = g.add(x, layers.feedForward(x, block));
   }

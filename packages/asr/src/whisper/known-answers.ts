@@ -1,6 +1,7 @@
 import type { AudioInput } from "@openstbench/core";
 import type { ModelCheck } from "@openstbench/runtime";
 import { fetchKnownClip, type KnownAnswers } from "@openstbench/runtime/internal";
+import type { LoadedWhisper } from "./definition.ts";
 import { publishedModel } from "./published.ts";
 import type { Whisper } from "./types.ts";
 
@@ -32,8 +33,8 @@ export async function checkInaugural(whisper: Whisper, clip: AudioInput): Promis
 }
 
 /** Another Hugging Face model may be tuned for another language. A path is taken for a copy of one of OpenAI's. */
-export const knownAnswers: KnownAnswers<Whisper> = async ({ id, load }, context) => {
+export const knownAnswers: KnownAnswers<LoadedWhisper> = async ({ id, load }, context) => {
   if (id !== undefined && publishedModel(id) === undefined) return [];
   const clip = await fetchKnownClip(CLIP, context);
-  return checkInaugural(await load(), clip);
+  return checkInaugural((await load()).whisper, clip);
 };

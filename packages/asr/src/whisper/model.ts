@@ -4,8 +4,9 @@ import { checkOptionNames } from "@openstbench/core/internal";
 import type { ModelSettings } from "@openstbench/runtime";
 import { hear } from "../hearing.ts";
 import type { Model } from "./decoding.ts";
-import type { WhisperFiles } from "./definition.ts";
+import type { LoadedWhisper, WhisperFiles } from "./definition.ts";
 import { openNetwork } from "./onnx-network.ts";
+import { probeModel } from "./probe.ts";
 import { spectrogramOf } from "./spectrogram.ts";
 import { loadTokenizer } from "./tokenizer.ts";
 import { listenForLanguage, transcribeClips } from "./transcribe.ts";
@@ -24,10 +25,10 @@ function checked(options: TranscribeOptions): TranscribeOptions {
 export async function openWhisper(
   { weights, alignmentHeads }: WhisperFiles,
   settings: ModelSettings,
-): Promise<Whisper> {
+): Promise<LoadedWhisper> {
   const tokenizer = await loadTokenizer(weights.vocabularySize);
   const model: Model = { tokenizer, network: await openNetwork(weights, alignmentHeads, settings) };
-  return {
+  const whisper: Whisper = {
     languages: tokenizer.ids.languages,
     transcribe: async (audio, options = {}) => (await transcribeClips(model, [audio], checked(options), rethrow))[0]!,
     transcribeAll: async (audio, options = {}) => transcribeClips(model, audio, checked(options), skipForError),
@@ -45,4 +46,5 @@ export async function openWhisper(
     },
     close: model.network.close,
   };
+  return { whisper, probe: () => probeModel(model), close: whisper.close };
 }

@@ -1,3 +1,6 @@
+/** A cross-attention head that follows the speech in time. */
+export type AlignmentHead = readonly [layer: number, head: number];
+
 /** The encoder's output for one window: [positions, width]. */
 export type Features = Float32Array;
 
@@ -7,6 +10,8 @@ export interface Sequences {
   feed(tokens: readonly (readonly number[])[], positions: readonly number[]): Promise<Float32Array[][]>;
   /** Drops all but these sequences, given in rising order. */
   keep(indices: readonly number[]): void;
+  /** Frees what they hold on a device. */
+  close(): void;
 }
 
 /** What one decoder pass over known tokens shows. */

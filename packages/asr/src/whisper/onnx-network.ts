@@ -1,13 +1,19 @@
 import type { ModelSettings } from "@openstbench/runtime";
-import { type Data, Graph, openSessionPair, type Session, sizeOf } from "@openstbench/runtime/internal";
+import {
+  type Data,
+  Graph,
+  isOnProcessor,
+  MASKED,
+  openSessionPair,
+  type Session,
+  scaledToDevice,
+} from "@openstbench/runtime/internal";
 import { WINDOW_FRAMES, WINDOW_POSITIONS } from "./constants.ts";
 import { describeDecoder } from "./decoder.ts";
+import { blankRows, type DecoderState, decoderState } from "./decoder-state.ts";
 import { describeEncoder } from "./encoder.ts";
-import type { Attention, Features, Network, Sequences } from "./network.ts";
+import type { AlignmentHead, Attention, Features, Network, Sequences } from "./network.ts";
 import type { Weights } from "./weights.ts";
-
-/** A cross-attention head that follows the speech in time. */
-export type AlignmentHead = readonly [layer: number, head: number];
 
 /** A long prompt is fed in parts of this many tokens, which bounds the memory of attention. */
 const TOKENS_PER_PASS = 16;
@@ -17,96 +23,82 @@ const range = (length: number) => Array.from({ length }, (_, index) => index);
 const rowsOf = (values: Float32Array, length: number) =>
   range(values.length / length).map((row) => values.subarray(row * length, (row + 1) * length));
 
-/** Transposes, a band of rows at a time so that what is read stays in the processor's cache. */
-function flipInto(target: Float32Array, window: Features, width: number): void {
-  const band = 30;
-  for (let from = 0; from < WINDOW_POSITIONS; from += band) {
-    for (let column = 0; column < width; column++) {
-      for (let row = from; row < from + band; row++)
-        target[column * WINDOW_POSITIONS + row] = window[row * width + column]!;
-    }
-  }
-}
+const indexList = (indices: readonly number[]): Data => ({ data: Int32Array.from(indices), dims: [indices.length] });
 
 /** Lets each new token see the past and the new tokens up to itself. */
-function causalMask(past: number, fresh: number): Data {
-  const data = new Float32Array(fresh * (past + fresh));
-  for (const [token, row] of rowsOf(data, past + fresh).entries()) row.fill(-Infinity, past + token + 1);
-  return { data, dims: [fresh, past + fresh] };
+function causalMask(blank: number, past: number, fresh: number): Data {
+  const columns = blank + past + fresh;
+  const data = new Float32Array(fresh * columns).fill(MASKED);
+  for (const [token, row] of rowsOf(data, columns).entries()) row.fill(0, blank, blank + past + token + 1);
+  return { data, dims: [fresh, columns] };
 }
 
 class CachedSequences implements Sequences {
   readonly #decoder: Session;
   readonly #weights: Weights;
-  /** [sequence, position, width] */
-  readonly #features: Float32Array;
-  /** [sequence, width, position] */
-  readonly #flippedFeatures: Float32Array;
-  /** By the name of the decoder's output: [token, sequence, width]. Pages that are never written cost no memory. */
-  readonly #cache = new Map<string, Float32Array>();
-  #count: number;
+  readonly #settings: ModelSettings;
+  readonly #state: DecoderState;
+  readonly #tokensPerPass: number;
   #length = 0;
 
-  constructor(decoder: Session, weights: Weights, windows: readonly Features[]) {
+  constructor(decoder: Session, weights: Weights, settings: ModelSettings, windows: readonly Features[]) {
     this.#decoder = decoder;
     this.#weights = weights;
-    this.#count = windows.length;
-    this.#features = new Float32Array(windows.length * WINDOW_POSITIONS * weights.width);
-    this.#flippedFeatures = new Float32Array(this.#features.length);
-    for (const [index, window] of windows.entries()) {
-      this.#features.set(window, index * window.length);
-      flipInto(this.#flippedFeatures.subarray(index * window.length), window, weights.width);
-    }
-    for (const name of range(weights.decoderLayers).flatMap((layer) => [`keys.${layer}`, `values.${layer}`])) {
-      this.#cache.set(name, new Float32Array(weights.textPositions * windows.length * weights.width));
-    }
+    this.#settings = settings;
+    this.#state = decoderState(weights, windows, settings);
+    this.#tokensPerPass = scaledToDevice(TOKENS_PER_PASS, settings);
   }
 
   async feed(tokens: readonly (readonly number[])[], positions: readonly number[]): Promise<Float32Array[][]> {
+    const [count, step] = [tokens.length, this.#tokensPerPass];
     const logits: Float32Array[][] = [];
-    for (let from = 0; from < tokens[0]!.length; from += TOKENS_PER_PASS) {
-      const part = tokens.map((sequence) => sequence.slice(from, from + TOKENS_PER_PASS));
-      const wanted = positions.map((position) => position - from).filter((at) => at >= 0 && at < TOKENS_PER_PASS);
-      const rows = (await this.pass(part, wanted)).logits;
-      for (const index of wanted.keys()) logits.push(rows.slice(index * this.#count, (index + 1) * this.#count));
+    for (let from = 0; from < tokens[0]!.length; from += step) {
+      const part = tokens.map((sequence) => sequence.slice(from, from + step));
+      const wanted = positions.map((position) => position - from).filter((at) => at >= 0 && at < step);
+      const rows = (await this.#pass(part, wanted, [0])).logits;
+      for (const index of wanted.keys()) logits.push(rows.slice(index * count, (index + 1) * count));
     }
     return logits;
   }
 
-  keep(indices: readonly number[]): void {
-    const { width } = this.#weights;
-    const compact = (values: Float32Array, rounds: number, length: number) => {
-      for (let round = 0, to = 0; round < rounds; round++) {
-        for (const index of indices) {
-          const from = (round * this.#count + index) * length;
-          if (from !== to) values.copyWithin(to, from, from + length);
-          to += length;
-        }
-      }
-    };
-    for (const features of [this.#features, this.#flippedFeatures]) compact(features, 1, WINDOW_POSITIONS * width);
-    for (const cached of this.#cache.values()) compact(cached, this.#length, width);
-    this.#count = indices.length;
+  /** Feeds a lone sequence, and shows what it does at every token. */
+  async attend(tokens: readonly number[], heads: number): Promise<Attention> {
+    const logits: Float32Array[] = [];
+    const scores = range(heads).map((): Float32Array[] => []);
+    for (let from = 0; from < tokens.length; from += this.#tokensPerPass) {
+      const part = tokens.slice(from, from + this.#tokensPerPass);
+      const pass = await this.#pass([part], range(part.length), range(part.length));
+      logits.push(...pass.logits);
+      for (const [head, own] of rowsOf(pass.scores, part.length * WINDOW_POSITIONS).entries())
+        scores[head]!.push(...rowsOf(own, WINDOW_POSITIONS));
+    }
+    return { logits, scores };
   }
 
-  /** One run of the decoder. `extra` names further outputs to fetch. */
-  async pass(tokens: readonly (readonly number[])[], wanted: readonly number[], extra: readonly string[] = []) {
-    const { width, vocabularySize } = this.#weights;
-    const [past, fresh, count] = [this.#length, tokens[0]!.length, this.#count];
-    const view = (values: Float32Array, ...dims: number[]): Data => ({ data: values.subarray(0, sizeOf(dims)), dims });
-    const feeds: Record<string, Data> = {
-      embedded: view(this.#embed(tokens), fresh, count, width),
-      features: view(this.#features, count, WINDOW_POSITIONS, width),
-      flippedFeatures: view(this.#flippedFeatures, count, width, WINDOW_POSITIONS),
-      mask: causalMask(past, fresh),
-      wanted: { data: Int32Array.from(wanted), dims: [wanted.length] },
-    };
-    for (const [name, cached] of this.#cache) feeds[`past.${name}`] = view(cached, past, count, width);
+  keep(indices: readonly number[]): void {
+    this.#state.keep(indices);
+  }
 
-    const outputs = await this.#decoder.run(feeds, ["logits", ...this.#cache.keys(), ...extra]);
-    for (const [name, cached] of this.#cache) cached.set(outputs[name]!.data, past * count * width);
+  close(): void {
+    this.#state.close();
+  }
+
+  /** One run of the decoder. */
+  async #pass(tokens: readonly (readonly number[])[], wanted: readonly number[], scored: readonly number[]) {
+    const { width, vocabularySize } = this.#weights;
+    const fresh = tokens[0]!.length;
+    const feeds = {
+      ...this.#state.feeds(),
+      embedded: { data: this.#embed(tokens), dims: [fresh, tokens.length, width] },
+      mask: causalMask(blankRows(this.#settings), this.#length, fresh),
+      // As with the blank row, a device is given nothing empty.
+      wanted: indexList(wanted.length > 0 || isOnProcessor(this.#settings) ? wanted : [0]),
+      scored: indexList(scored),
+    };
+    const outputs = await this.#decoder.run(feeds, ["logits", "scores", ...this.#state.outputs]);
+    this.#state.remember(outputs);
     this.#length += fresh;
-    return { logits: rowsOf(outputs.logits!.data, vocabularySize), outputs };
+    return { logits: rowsOf(outputs.logits!.data, vocabularySize), scores: outputs.scores!.data };
   }
 
   #embed(tokens: readonly (readonly number[])[]): Float32Array {
@@ -117,31 +109,11 @@ class CachedSequences implements Sequences {
     );
     const positions = tensor("decoder.positional_embedding").rows(times.map((time) => this.#length + time));
     for (const [index, row] of rowsOf(embedded, width).entries()) {
-      const start = Math.floor(index / this.#count) * width;
+      const start = Math.floor(index / tokens.length) * width;
       for (let i = 0; i < width; i++) row[i]! += positions[start + i]!;
     }
     return embedded;
   }
-}
-
-async function attend(
-  sequence: CachedSequences,
-  tokens: readonly number[],
-  heads: readonly AlignmentHead[],
-): Promise<Attention> {
-  const names = [...new Set(heads.map(([layer]) => `scores.${layer}`))];
-  const logits: Float32Array[] = [];
-  const scores = heads.map((): Float32Array[] => []);
-  for (let from = 0; from < tokens.length; from += TOKENS_PER_PASS) {
-    const part = tokens.slice(from, from + TOKENS_PER_PASS);
-    const pass = await sequence.pass([part], range(part.length), names);
-    logits.push(...pass.logits);
-    for (const [index, [layer, head]] of heads.entries()) {
-      const own = rowsOf(pass.outputs[`scores.${layer}`]!.data, part.length * WINDOW_POSITIONS)[head]!;
-      scores[index]!.push(...rowsOf(own.slice(), WINDOW_POSITIONS));
-    }
-  }
-  return { logits, scores };
 }
 
 export async function openNetwork(
@@ -150,17 +122,21 @@ export async function openNetwork(
   settings: ModelSettings,
 ): Promise<Network> {
   const [decoder, encoder, close] = await openSessionPair(
-    describeDecoder(new Graph(weights.checkpoint, settings), weights),
+    describeDecoder(new Graph(weights.checkpoint, settings), weights, alignmentHeads),
     describeEncoder(new Graph(weights.checkpoint, settings), weights),
   );
   const { melBands, textPositions } = weights;
+  const begin = (windows: readonly Features[]) => new CachedSequences(decoder, weights, settings, windows);
   return {
     melBands,
     textPositions,
     encode: async (mel) =>
       (await encoder.run({ mel: { data: mel, dims: [1, melBands, WINDOW_FRAMES] } })).features!.data,
-    begin: (windows) => new CachedSequences(decoder, weights, windows),
-    attend: (window, tokens) => attend(new CachedSequences(decoder, weights, [window]), tokens, alignmentHeads),
+    begin,
+    attend(window, tokens) {
+      const sequence = begin([window]);
+      return sequence.attend(tokens, alignmentHeads.length).finally(() => sequence.close());
+    },
     close,
   };
 }

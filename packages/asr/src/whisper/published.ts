@@ -1,4 +1,4 @@
-import type { AlignmentHead } from "./onnx-network.ts";
+import type { AlignmentHead } from "./network.ts";
 import { VOCABULARY_SIZES } from "./tokens.ts";
 
 /** OpenAI's models, with the alignment heads (layer:head) that openai-whisper uses. They are not in the checkpoints. */

@@ -54,6 +54,8 @@ export class Graph {
   readonly nodes: Node[] = [];
   readonly inputs: Port[] = [];
   readonly outputs: Port[] = [];
+  /** The names of the outputs that stay on the device. */
+  readonly keptOutputs: string[] = [];
   readonly initializers = new Map<Initializer, Value>();
   #names = 0;
 
@@ -70,6 +72,12 @@ export class Graph {
   output(name: string, value: Value, type: ElementType = "float32"): void {
     this.nodes.push({ type: "Identity", inputs: [value], outputs: [name as Value], attributes: {} });
     this.outputs.push({ name, type });
+  }
+
+  /** An output that is only to be fed again, and then given to `release`. Only for a device that `keepsOutputs`. */
+  keptOutput(name: string, value: Value): void {
+    this.output(name, value);
+    this.keptOutputs.push(name);
   }
 
   /** Any operator with one output: `"Softmax"`, `"com.microsoft.BiasGelu"`. `undefined` leaves an input out. */
@@ -136,7 +144,7 @@ export class Graph {
    */
   project(x: Value, weight: Weight, { hasFewRows = false } = {}): Value {
     const padding = hasFewRows ? 0 : rowPadding(weight.shape[1]!, this.settings);
-    return this.#timesTransposed(this.#padded(x, padding), this.#padded(this.constant(weight), padding));
+    return this.timesTransposed(this.#padded(x, padding), this.#padded(this.constant(weight), padding));
   }
 
   /** PyTorch's `Linear`, from `name.weight` and `name.bias`. */
@@ -156,10 +164,10 @@ export class Graph {
   feedForward(x: Value, widen: Affine, narrow: Affine): Value {
     const [inner, outer] = widen.weight.shape.map((width) => rowPadding(width, this.settings)) as [number, number];
     const first = this.#padded(this.constant(widen.weight), inner, outer);
-    const product = this.#timesTransposed(this.#padded(x, outer), first);
+    const product = this.timesTransposed(this.#padded(x, outer), first);
     const hidden = this.gelu(this.add(product, this.#padded(this.constant(widen.bias), inner)));
     const second = this.#padded(this.constant(narrow.weight), inner);
-    return this.add(this.#timesTransposed(hidden, second), this.constant(narrow.bias));
+    return this.add(this.timesTransposed(hidden, second), this.constant(narrow.bias));
   }
 
   /** PyTorch's `LayerNorm` over the last axis, from `name.weight` and `name.bias`. */
@@ -168,11 +176,12 @@ export class Graph {
     return this.op("LayerNormalization", [x, scale, shift], { axis: -1, epsilon });
   }
 
-  #timesTransposed(x: Value, matrix: Value): Value {
-    // FusedMatMul takes the matrix as it is stored. These two devices lack it.
-    if (this.settings.device === "coreml" || this.settings.device === "webgpu")
-      return this.op("MatMul", [x, this.transpose(matrix, [1, 0])]);
-    return this.op("com.microsoft.FusedMatMul", [x, matrix], { transB: 1 });
+  /** `x · matrixᵀ`. A `matrix` of higher `rank` is a stack of them. */
+  timesTransposed(x: Value, matrix: Value, rank = 2): Value {
+    // FusedMatMul takes the matrix as it is stored. Core ML and WebGPU lack it.
+    if (this.settings.device !== "coreml" && this.settings.device !== "webgpu")
+      return this.op("com.microsoft.FusedMatMul", [x, matrix], { transB: 1 });
+    return this.op("MatMul", [x, this.transpose(matrix, [...Array(rank - 2).keys(), rank - 1, rank - 2])]);
   }
 
   /** Appends zeros along the last axes. To a constant, ONNX Runtime does so once, as it loads. */

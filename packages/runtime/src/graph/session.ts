@@ -4,6 +4,7 @@ import type { InferenceSession, Tensor } from "onnxruntime-node";
 import type { Shape } from "../checkpoint/tensor.ts";
 import { loadOnnxRuntime } from "../native.ts";
 import { allowedCores } from "./cores.ts";
+import { deviceTraits } from "./devices.ts";
 import type { Graph, TensorData } from "./graph.ts";
 import { Spill } from "./spill.ts";
 
@@ -24,24 +25,35 @@ type Tuning = { readonly extra?: Readonly<Record<string, unknown>> } & (Readonly
 
 const FATAL_ONLY = 4;
 
+const isKept = (data: object): data is Tensor => "location" in data && data.location === "gpu-buffer";
+
+/** Frees the device's memory of a kept output. Any other data is left alone. */
+export function release(data: Data): void {
+  if (isKept(data)) data.dispose();
+}
+
 /** Makes a graph runnable, on the device and threads of its settings. `tuning` overrides ONNX Runtime's options. */
 export async function openSession(graph: Graph, tuning: Tuning = {}): Promise<Session & AsyncDisposable> {
   const [ort, { toOnnx }] = await Promise.all([
-    loadOnnxRuntime(),
+    loadOnnxRuntime(graph.settings),
     loadPart("the ONNX writer", () => import("./onnx.ts")),
   ]);
   const { device = "cpu", threads = allowedCores() } = graph.settings;
   const { file } = graph.checkpoint;
   const types = new Map(graph.inputs.map(({ name, type }) => [name, type]));
+  const { provider, needs } = deviceTraits(graph.settings);
+  const keptPlaces = Object.fromEntries(graph.keptOutputs.map((name) => [name, "gpu-buffer"] as const));
+  const keepsAny = graph.keptOutputs.length > 0;
   const spill = new Spill();
 
   let session: InferenceSession;
   try {
     session = await ort.InferenceSession.create(toOnnx(graph, spill), {
-      executionProviders: [device],
+      executionProviders: [{ name: device, ...provider }],
+      ...(keepsAny && { preferredOutputLocation: keptPlaces }),
       intraOpNumThreads: threads,
       logSeverityLevel: FATAL_ONLY,
-      // Shapes change from run to run, so a plan of memory made for one is wasted on the next.
+      // Shapes change from run to run, so a plan of memory made for one is wasted on the next. DirectML forbids one.
       enableMemPattern: false,
       ...tuning,
       extra: {
@@ -60,7 +72,8 @@ export async function openSession(graph: Graph, tuning: Tuning = {}): Promise<Se
     const why = messageOf(error).trim();
     if (device !== "cpu") {
       const problem = `the device "${device}" cannot be used (${why})`;
-      throw new SystemError({ problem, remedy: DEVICE_REMEDIES[device] }, { cause: error });
+      const remedy = `It needs ${needs}, and memory for the model. Or use cpu.`;
+      throw new SystemError({ problem, remedy }, { cause: error });
     }
     const remedy = "Check that the checkpoint suits this metric.";
     throw new ModelError({ file, problem: `the model could not be built (${why})`, remedy }, { cause: error });
@@ -77,14 +90,24 @@ export async function openSession(graph: Graph, tuning: Tuning = {}): Promise<Se
       if (!isOpen) throw new ModelError({ file, problem: "the model has been closed", remedy: "Load it again." });
       try {
         const tensors: Record<string, Tensor> = {};
-        for (const [name, { data, dims }] of Object.entries(feeds))
-          tensors[name] = new ort.Tensor(types.get(name)!, data, dims);
-        const results = await session.run(tensors, outputs ?? session.outputNames, { logSeverityLevel: FATAL_ONLY });
+        for (const [name, feed] of Object.entries(feeds))
+          tensors[name] = isKept(feed) ? feed : new ort.Tensor(types.get(name)!, feed.data, feed.dims);
+        // With kept outputs, the binding remembers those of earlier runs, and mixes them up unless all are asked for.
+        const wanted = keepsAny ? session.outputNames : (outputs ?? session.outputNames);
+        const results = await session.run(tensors, wanted, { logSeverityLevel: FATAL_ONLY });
         return results as unknown as Record<Name, Data<Values>>;
       } catch (error) {
+        const why = messageOf(error).trim();
+        if (device !== "cpu") {
+          const remedy = "Check that it has memory to spare, and a current driver. Or use cpu.";
+          // Not a SystemError, which ends a run: one long clip may be all that the device has no room for.
+          throw new ModelError(
+            { problem: `the model failed on the device "${device}" (${why})`, remedy },
+            { cause: error },
+          );
+        }
         const remedy = "Check that the checkpoint suits this metric, and that there is memory to spare.";
-        const problem = `the model failed (${messageOf(error).trim()})`;
-        throw new ModelError({ file, problem, remedy }, { cause: error });
+        throw new ModelError({ file, problem: `the model failed (${why})`, remedy }, { cause: error });
       }
     },
     async close() {
@@ -108,10 +131,3 @@ export async function openSessionPair(firstGraph: Graph, secondGraph: Graph) {
   }
   return [first, second, close] as const;
 }
-
-const DEVICE_REMEDIES = {
-  cuda: "It needs Linux x64, CUDA, cuDNN, and the libraries that onnxruntime-node's install script fetches. Or use cpu.",
-  coreml: "It needs macOS. Or use cpu.",
-  dml: "It needs Windows and a DirectX 12 device. Or use cpu.",
-  webgpu: "It needs a GPU with a Vulkan, Metal or DirectX 12 driver. Or use cpu.",
-};

@@ -4,7 +4,9 @@ import { isOpenSTBenchError, ModelError, type SignatureFields, type WorkContext 
 import { type ModelOptions, type ModelSettings, type Precision, refuseOtherOptions } from "@openstbench/core/internal";
 import { sha256 } from "@openstbench/core/internal/node";
 import { damaged } from "../checkpoint/files.ts";
+import { isOnProcessor } from "../graph/devices.ts";
 import { checkSettings } from "../options.ts";
+import { type Answers, proveDevice } from "./device-proof.ts";
 import { digestOf } from "./digest.ts";
 import { modelWord } from "./model-word.ts";
 import { type Address, type Aliases, addressOf, ModelSource, publishedAddress, type UsedFiles } from "./source.ts";
@@ -37,6 +39,8 @@ export interface ModelDefinition<Files, Network extends Closable> {
   /** Asks `source` for every file that moves the numbers, small ones first, and reads no weights. */
   locate(source: ModelSource): Promise<Files>;
   load(files: Files, options: ModelOptions): Promise<Network>;
+  /** Runs a small, fixed input through every graph of the model. A device must give what the processor gives. */
+  probe?(network: Network): Promise<Answers>;
 }
 
 export type AnyModelDefinition = ModelDefinition<unknown, Closable>;
@@ -113,20 +117,39 @@ export async function locateModel<Files>(
       sha256: (await digest(used.weights))?.slice(0, 16),
       config: (await digest(used.others))?.slice(0, 8),
       precision: options.precision ?? "float32",
-      device: options.device === "cpu" ? undefined : options.device,
+      device: isOnProcessor(options) ? undefined : options.device,
+      // Keeps these scores, and the cache, apart from those of a device that was never put to the test.
+      proof: isOnProcessor(options) || !definition.probe ? undefined : "cpu",
     };
   }
   return { files, paths: [...used.weights, ...used.others], identify };
 }
 
 /** Loads files that were located before. */
-export function loadLocated<Files, Network extends Closable>(
+export async function loadLocated<Files, Network extends Closable>(
   definition: ModelDefinition<Files, Network>,
-  files: Files,
+  { files, paths }: LocatedModel<Files>,
   options: ModelOptions,
 ): Promise<Network> {
-  options.signal?.throwIfAborted();
-  return explained(() => definition.load(files, options));
+  function load(settings: ModelOptions): Promise<Network> {
+    options.signal?.throwIfAborted();
+    return explained(() => definition.load(files, settings));
+  }
+  const network = await load(options);
+  if (isOnProcessor(options) || !definition.probe) return network;
+
+  async function askProcessor(): Promise<Answers> {
+    const copy = await load({ ...options, device: "cpu" });
+    return definition.probe!(copy).finally(() => copy.close());
+  }
+  try {
+    const onDevice = await definition.probe(network);
+    await proveDevice({ label: definition.label, paths, settings: options, onDevice, askProcessor });
+    return network;
+  } catch (error) {
+    await network.close();
+    throw error;
+  }
 }
 
 /** The body of a package's `load…` function. */
@@ -134,5 +157,5 @@ export async function loadModel<Files, Network extends Closable>(
   definition: ModelDefinition<Files, Network>,
   options: ModelOptions = {},
 ): Promise<Network> {
-  return loadLocated(definition, (await locateModel(definition, options)).files, options);
+  return loadLocated(definition, await locateModel(definition, options), options);
 }

@@ -6,6 +6,12 @@ import { writeAtomically } from "./atomic-file.ts";
 
 const SMALLEST_REMEMBERED_BYTES = 2 ** 22;
 
+/** Changes with the file, so that a checkpoint which was saved again is not mistaken for the one before. */
+export async function stampOf(path: string): Promise<string> {
+  const stats = await stat(path, { bigint: true }).catch(() => undefined);
+  return [path, stats?.size, stats?.mtimeNs, stats?.ctimeNs].join();
+}
+
 /** Where a large file's digest is noted. The name holds `ctime` too, since a rewrite can put `mtime` back. */
 async function notePath(file: string): Promise<string | undefined> {
   const { size, mtimeNs, ctimeNs } = await stat(file, { bigint: true });

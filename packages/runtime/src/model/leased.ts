@@ -1,19 +1,13 @@
-import { stat } from "node:fs/promises";
 import type { WorkContext } from "@openstbench/core";
 import { type ModelOptions, Pool, takingTurns } from "@openstbench/core/internal";
 import { type Closable, checkModelOptions, loadLocated, locateModel, type ModelDefinition } from "./definition.ts";
+import { stampOf } from "./digest.ts";
 import { lazy } from "./lazy.ts";
 
 /** Calls run one at a time, so that overlapping calls need no more working memory than one. */
 type Loaded = { readonly inTurn: ReturnType<typeof takingTurns>; network?: Closable };
 
 const loadedModels = new Pool<Loaded>(async ({ network }) => network?.close());
-
-/** Changes with the file, so that a checkpoint which was saved again is not mistaken for the copy in memory. */
-async function stampOf(path: string): Promise<string> {
-  const stats = await stat(path, { bigint: true }).catch(() => undefined);
-  return [path, stats?.size, stats?.mtimeNs, stats?.ctimeNs].join();
-}
 
 /** One user's hold on a model of this process's pool. The first `use` takes the lease, and `close` gives it back. */
 export function leasedModel<Files, Network extends Closable>(
@@ -29,18 +23,18 @@ export function leasedModel<Files, Network extends Closable>(
   }
   const located = lazy((context) => locateModel(definition, { ...optionsWith(context), offline }));
   const hold = lazy(async (context) => {
-    const { files, paths } = await located.get(context);
-    const stamps = await Promise.all(paths.map(stampOf));
-    return { files, lease: loadedModels.lease(key ? key + stamps.join() : {}, () => ({ inTurn: takingTurns() })) };
+    const model = await located.get(context);
+    const stamps = await Promise.all(model.paths.map(stampOf));
+    return { model, lease: loadedModels.lease(key ? key + stamps.join() : {}, () => ({ inTurn: takingTurns() })) };
   });
   const inOwnTurn = takingTurns();
 
   async function use<Value>(context: WorkContext, work: (network: Network) => Promise<Value>): Promise<Value> {
-    const { files, lease } = await hold.get(context);
+    const { model, lease } = await hold.get(context);
     const loaded = lease.held;
     await lease.ready;
     return loaded.inTurn(async () => {
-      loaded.network ??= await loadLocated(definition, files, optionsWith(context));
+      loaded.network ??= await loadLocated(definition, model, optionsWith(context));
       return work(loaded.network as Network);
     }, context.signal);
   }

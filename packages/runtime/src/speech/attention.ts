@@ -1,4 +1,5 @@
 // Shapes: T frames, H heads, D hidden units, S queries in a slice.
+import { attention, byHead } from "../graph/attention.ts";
 import type { Graph, Value } from "../graph/graph.ts";
 import type { Data } from "../graph/session.ts";
 import { HEAD_WIDTH } from "./layers.ts";
@@ -19,9 +20,7 @@ const FEWEST_QUERIES = 96;
 
 /** Attention over all queries at once, for a sequence whose length is fixed. `bias` is [1, H, T, T]. */
 export function wholeAttention(g: Graph, { query, key, value, heads }: Projections, bias?: Value): Value {
-  return g.op("com.microsoft.MultiHeadAttention", [query, key, value, undefined, undefined, bias], {
-    num_heads: heads,
-  });
+  return attention(g, [query, key, value], { heads, scoreBias: bias });
 }
 
 /** `tableHeads` is 0 for a model with no position bias. */
@@ -52,8 +51,7 @@ export function slicingFeeds(length: number, heads: number, biasAt?: (offset: nu
 /** Exact attention, a slice of queries at a time, so that memory grows with the length and not with its square. */
 export function slicedAttention(g: Graph, projections: Projections, slicing: Slicing, bias?: AttentionBias): Value {
   const { query, heads } = projections;
-  const byHead = (x: Value) => g.transpose(g.reshape(x, [1, -1, heads, HEAD_WIDTH]), [0, 2, 1, 3]);
-  const [key, value] = [byHead(projections.key), byHead(projections.value)];
+  const [key, value] = [byHead(g, projections.key, heads), byHead(g, projections.value, heads)];
   const length = g.op("Shape", [query], { start: 1, end: 2 });
   const slice = (x: Value, axes: number[], from: Value, to: Value) => g.op("Slice", [x, from, to, g.ints(axes)]);
   const join = (axis: number, ...parts: Value[]) => g.op("Concat", parts, { axis });
@@ -69,7 +67,8 @@ export function slicedAttention(g: Graph, projections: Projections, slicing: Sli
       const table = slice(slicing.table, [2, 3], from, join(0, g.op("Sub", [end, start]), columnEnd));
       added = g.mul(bias.keyMask ? g.mul(table, bias.keyMask) : table, slice(bias.gate, [2], start, end));
     }
-    return join(1, done, wholeAttention(g, { query: slice(query, [1], start, end), key, value, heads }, added));
+    const options = { heads, scale: HEAD_WIDTH ** -0.5, scoreBias: added, hasKeysByHead: true };
+    return join(1, done, attention(g, [slice(query, [1], start, end), key, value], options));
   });
 }
 

@@ -3,6 +3,7 @@
 import type { ModelSettings } from "@openstbench/core/internal";
 import type { Checkpoint } from "../checkpoint/checkpoint.ts";
 import { derived, type Weight } from "../checkpoint/tensor.ts";
+import { scaledToDevice } from "../graph/devices.ts";
 import { Graph, type Value } from "../graph/graph.ts";
 import { type Data, openSession } from "../graph/session.ts";
 
@@ -61,7 +62,7 @@ export async function openFrontEnd(checkpoint: Checkpoint, keys: FrontEndKeys, s
     const count = Math.floor((samples.length - samplesFor(1)) / 320) + 1;
     const layer = groupNorm ? foldGroupNorm(samples, kernel, groupNorm) : { kernel, bias };
     const data = new Float32Array(count * width);
-    const pieceFrames = Math.ceil(count / Math.ceil(count / FRAMES_PER_PIECE));
+    const pieceFrames = Math.ceil(count / Math.ceil(count / scaledToDevice(FRAMES_PER_PIECE, settings)));
     for (let frame = 0; frame < count; frame += pieceFrames) {
       const piece = samples.slice(320 * frame, samplesFor(Math.min(frame + pieceFrames, count)));
       const { frames } = await session.run<"frames">({

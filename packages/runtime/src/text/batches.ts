@@ -1,5 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { ModelSettings } from "@openstbench/core/internal";
+import { type AttentionOptions, attention } from "../graph/attention.ts";
+import { scaledToDevice } from "../graph/devices.ts";
 import type { Graph, Value } from "../graph/graph.ts";
 import type { Data } from "../graph/session.ts";
 
@@ -8,8 +10,7 @@ export type TokenSequence = { readonly ids: readonly number[] };
 /** Told after each batch what share of the work is done. It throws to stop the work. */
 export type Step = (share: number) => void;
 
-/** On a processor, a small batch keeps its activations in cache; a GPU needs more work at once. */
-export const tokensPerBatch = ({ device = "cpu" }: ModelSettings): number => (device === "cpu" ? 512 : 4096);
+export const tokensPerBatch = (settings: ModelSettings): number => scaledToDevice(512, settings);
 
 /** Groups indices, longest first, so that no group's padded size is over `budget` unless it has one member. */
 export function batchesByLength(lengths: readonly number[], budget: number): number[][] {
@@ -93,18 +94,12 @@ export function packingFeeds(
   };
 }
 
-type AttentionOptions = { heads: number; scale?: number; projectionBias?: Value; scoreBias?: Value };
-
-/** Attention of [B, queries, width] over padded keys and values. `scoreBias` is added to the scores. */
+/** Attention of [B, queries, width] over padded keys and values. */
 export function maskedAttention(
   g: Graph,
-  [query, key, value]: readonly Value[],
+  projections: readonly Value[],
   packing: Packing,
-  { heads, scale, projectionBias, scoreBias }: AttentionOptions,
+  options: Pick<AttentionOptions, "heads" | "scale" | "projectionBias" | "scoreBias">,
 ): Value {
-  const inputs = [query, key, value, projectionBias, packing.lengths, scoreBias];
-  return g.op("com.microsoft.MultiHeadAttention", inputs, { num_heads: heads, scale, mask_filter_value: MASKED });
+  return attention(g, projections, { ...options, keyLengths: packing.lengths });
 }
-
-/** Low enough for softmax to give exactly 0, whatever the other scores. */
-export const MASKED = -1e30;

@@ -1,5 +1,6 @@
 import { type Metric, meanOf, measureTogether, type SampleField, type WorkContext } from "@openstbench/core";
 import type { ModelCheck, ModelSettings } from "@openstbench/core/internal";
+import { scaledToDevice } from "../graph/devices.ts";
 import type { Closable, ModelDefinition } from "../model/definition.ts";
 import { type ModelMeasurement, modelMeasurement } from "../model/measurement.ts";
 import { checkNear } from "../speech/known-answers.ts";
@@ -26,7 +27,7 @@ export function translationMetric<Files, Network extends Closable>(
     id,
     needs,
     reads: [...new Set<SampleField>([...needs, "source"])],
-    batchSize: SAMPLES_PER_BATCH,
+    batchSize: scaledToDevice(SAMPLES_PER_BATCH, settings),
     measure: (network, samples, context) =>
       measureTogether(needs, samples, async (usable) => {
         const segments = usable.map(({ hypothesis, source, references }) =>
