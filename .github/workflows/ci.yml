@@ -30,6 +30,7 @@ jobs:
           path: ~/.cache/huggingface
           key: models-${{ hashFiles('**/*.integration.test.ts') }}
           restore-keys: models-
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
 
   # Keeps a "Version Packages" pull request up to date with the changesets, and publishes when it is merged.

@@ -2,12 +2,13 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { loadWhisper, type Transcript } from "@openstbench/asr";
+import { loadWhisper, type Transcript, WHISPER_CARD } from "@openstbench/asr";
 import { seededRandom } from "@openstbench/core/internal";
 import type { Precision } from "@openstbench/runtime";
 import { wer } from "@openstbench/wer";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { compressionRatio } from "../../packages/asr/src/whisper/decoding.ts";
+import { HEARD_BY_REFERENCE } from "../../packages/asr/src/whisper/known-answers.ts";
 import { publishedModel, WHISPER_SIZES } from "../../packages/asr/src/whisper/published.ts";
 import { loadTokenizer } from "../../packages/asr/src/whisper/tokenizer.ts";
 import {
@@ -22,7 +23,8 @@ import { type Followed, follow, scriptOf } from "../../packages/asr/test/scripts
 import { type StandIn, writeWhisper } from "../../packages/asr/test/stand-in.ts";
 import { clipPath, referenceDataPath, repositoryPath } from "../paths.ts";
 import { folderWith } from "../testing/folders.ts";
-import { askWhisper, librispeechClips, originalCheckpoint } from "./whisper-reference.ts";
+import { LARGE_MODEL_CASES } from "./whisper-large-cases.ts";
+import { askWhisper, librispeechClips, originalCheckpoint, referenceTranscripts } from "./whisper-reference.ts";
 
 function record(name: string, answers: readonly unknown[]): void {
   if (!process.env.OPENSTBENCH_RECORD) return;
@@ -126,6 +128,26 @@ describe("Whisper tiny", () => {
     await expectCases(file, words, reference(file, words));
   });
 });
+
+test.for(["medium", "large-v3-turbo"])("Whisper %s has the reference's segments and word times", (size) =>
+  expectCases(size, LARGE_MODEL_CASES, referenceTranscripts(size, LARGE_MODEL_CASES)),
+);
+
+test.for(Object.keys(HEARD_BY_REFERENCE))(
+  "models verify holds %s to the reference's answer, and passes",
+  async (id) => {
+    const clips = [repositoryPath("packages/asr/assets/known-clip.flac")];
+    const question = [{ clips, wordTimestamps: true, temperatures: [0] }];
+    const { text, segments } = referenceTranscripts<Answer>(id.replace("openai/whisper-", ""), question)[0]!;
+    expect(HEARD_BY_REFERENCE[id]).toEqual({
+      text,
+      logProbability: expect.closeTo(segments[0]!.avgLogProbability, 4),
+      wordEndsMs: segments.flatMap(({ words = [] }) => words.map(({ endMs }) => endMs)),
+    });
+    const checks = await WHISPER_CARD.verify({ model: id });
+    expect(checks.map(({ passed }) => passed)).toEqual([true, true, true, true]);
+  },
+);
 
 type Spoken = { readonly path: string; readonly said: string };
 

@@ -11,6 +11,10 @@ const PLACES = {
   "multilingual.tiktoken": () => new URL("../assets/multilingual.tiktoken.gz", import.meta.url),
 };
 
-/** The text of a shipped file. */
+/** The text of a shipped vocabulary. */
 export const readAsset = (name: keyof typeof PLACES): Promise<string> =>
   loadPart(`Whisper's ${name}`, async () => gunzipSync(await readFile(PLACES[name]())).toString("latin1"));
+
+/** The FLAC file whose transcripts `models verify` knows. */
+export const readKnownClip = (): Promise<Uint8Array> =>
+  loadPart("Whisper's known clip", () => readFile(new URL("../assets/known-clip.flac", import.meta.url)));

@@ -12,8 +12,9 @@ import {
   DA,
   KIWI,
   SHORT_CASES,
+  SHORT_KIWI_CASES,
+  SPELT_KIWI_SEGMENTS,
   SPELT_SEGMENTS,
-  spell,
   VARIANTS,
   writeVariant,
   writeWithNumerals,
@@ -41,12 +42,7 @@ async function scoresOf(loading: Promise<TranslationScorer>, segments = SPELT_SE
   return (await scorer.score(segments)).scores;
 }
 
-const kiwiCases = KIWI.cases.filter(({ ids }) => ids !== undefined);
-const kiwiSegments = kiwiCases.map(({ ids }) => {
-  const joint = ids!.findIndex((id, index) => id === 2 && ids![index + 1] === 2) + 1;
-  return { hypothesis: spell(ids!.slice(0, joint)), source: spell(ids!.slice(joint)), references: [] };
-});
-const kiwiScores = kiwiCases.map(({ score }) => score);
+const kiwiScores = SHORT_KIWI_CASES.map(({ score }) => score);
 const daScores = SHORT_CASES.map(({ score }) => score);
 const plain = SPELT_SEGMENTS[0]!;
 
@@ -59,7 +55,7 @@ describe("agrees with unbabel-comet 2.2.7", () => {
 
   test("on the layout of wmt22-cometkiwi-da, named by its checkpoint", async () => {
     const model = join(kiwi, "checkpoints/model.ckpt");
-    expectScores(await scoresOf(loadCometKiwi({ model }), kiwiSegments), kiwiScores, KIWI.tolerance);
+    expectScores(await scoresOf(loadCometKiwi({ model }), SPELT_KIWI_SEGMENTS), kiwiScores, KIWI.tolerance);
   });
 
   test.for(Object.keys(VARIANTS) as (keyof typeof VARIANTS)[])("on %s", async (name) => {
@@ -75,7 +71,7 @@ test("a copy of Kiwi from before its settings were patched still runs with softm
   writeWithNumerals("comet-kiwi", model);
   const yaml = join(model, "hparams.yaml");
   writeFileSync(yaml, readFileSync(yaml, "utf8").replace("sparsemax_patch", "sparsemax"));
-  expectScores(await scoresOf(loadCometKiwi({ model }), kiwiSegments), kiwiScores, KIWI.tolerance);
+  expectScores(await scoresOf(loadCometKiwi({ model }), SPELT_KIWI_SEGMENTS), kiwiScores, KIWI.tolerance);
 });
 
 test("scores come in input order and do not depend on the batch", async () => {

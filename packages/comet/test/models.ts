@@ -34,6 +34,13 @@ export const SPELT_SEGMENTS = SHORT_CASES.map(({ ids }) => ({
   references: [spell(ids!.reference)],
 }));
 
+export const SHORT_KIWI_CASES = KIWI.cases.filter(({ ids }) => ids !== undefined);
+
+export const SPELT_KIWI_SEGMENTS = SHORT_KIWI_CASES.map(({ ids }) => {
+  const joint = ids!.findIndex((id, index) => id === 2 && ids![index + 1] === 2) + 1;
+  return { hypothesis: spell(ids!.slice(0, joint)), source: spell(ids!.slice(joint)), references: [] };
+});
+
 /** A tokenizer that reads each recorded id as its numeral. It stands in for XLM-R's, which is a download. */
 function writeNumeralTokenizer(folder: string): void {
   const ids = [

@@ -4,7 +4,7 @@ import { clipPath } from "../../../../tooling/paths.ts";
 import { ENGLISH, joinClips } from "../../test/cases.ts";
 import { loadWhisper, type Transcript, WHISPER_CARD } from "../index.ts";
 import vectors from "../vectors/whisper-tiny.json" with { type: "json" };
-import { checkInaugural } from "./known-answers.ts";
+import { checkInaugural, checkKnownClip, HEARD_BY_REFERENCE } from "./known-answers.ts";
 
 const whisper = await loadWhisper({ model: "tiny" });
 afterAll(() => whisper.close());
@@ -38,6 +38,16 @@ test("int8 hears a clear clip as float32 does", async () => {
   const { clip, text } = vectors.cases[0]!;
   expect((await quantised.transcribe(await audioOf(clip), { language: "en" })).text).toBe(text);
   await quantised.close();
+});
+
+test.for(["float32", "int8"] as const)("verifying it at %s passes, with no further download", async (precision) => {
+  const checks = await WHISPER_CARD.verify({ model: "tiny", precision });
+  expect(checks.map(({ passed }) => passed)).toEqual(Array(precision === "int8" ? 2 : 4).fill(true));
+});
+
+test("it does not pass for Whisper medium", async () => {
+  const checks = await checkKnownClip(whisper, HEARD_BY_REFERENCE["openai/whisper-medium"]!);
+  expect(checks.map(({ passed }) => passed)).toEqual([true, true, false, false]);
 });
 
 test("the card finds the downloaded model, and its checks fail on other speech", async () => {
