@@ -1,21 +1,44 @@
-import { Checkpoint, derived, Graph, openSession } from "@openstbench/runtime/internal";
+import { allowedCores, Checkpoint, derived, Graph, openSession } from "@openstbench/runtime/internal";
+import { repositoryPath } from "../paths.ts";
+import { askPython } from "../python.ts";
 import { formulaValues } from "../testing/stand-ins.ts";
 import { median, timeCall } from "./harness.ts";
 
-const [ROWS, INNER, COLUMNS] = [512, 1024, 4096];
-const RUNS = 41;
+type Shape = readonly [rows: number, inner: number, columns: number];
+type Rate = { readonly library: string; readonly gigaflops: number };
 
-export const MATMUL_SHAPE = `${ROWS}×${INNER} by ${INNER}×${COLUMNS}`;
+/** A feed-forward layer on a batch of text, and on a window of Whisper's; and a square, which libraries are tuned for. */
+const SHAPES: readonly Shape[] = [
+  [512, 1024, 4096],
+  [1500, 1024, 4096],
+  [2048, 2048, 2048],
+];
+const RUNS = 15;
 
-/** ONNX Runtime's float32 rate on one product of a transformer's size, in GFLOP/s: what no model can beat by much. */
-export async function matmulRate(threads?: number): Promise<number> {
+async function ourRate([rows, inner, columns]: Shape, threads: number): Promise<Rate> {
   const g = new Graph(new Checkpoint("matmul", {}), { threads });
-  const matrix = derived([COLUMNS, INNER], () => formulaValues("matrix", COLUMNS * INNER, 0, 1));
-  g.output("y", g.project(g.input("x", "float32", [ROWS, INNER]), matrix));
+  const matrix = derived([columns, inner], () => formulaValues("matrix", columns * inner, 0, 1));
+  g.output("y", g.project(g.input("x", "float32", [rows, inner]), matrix));
   const session = await openSession(g);
-  const x = { data: formulaValues("x", ROWS * INNER, 0, 1), dims: [ROWS, INNER] };
+  const x = { data: formulaValues("x", rows * inner, 0, 1), dims: [rows, inner] };
   const seconds: number[] = [];
   for (let run = 0; run < RUNS; run++) seconds.push((await timeCall(() => session.run({ x }))).seconds);
   await session.close();
-  return (2 * ROWS * INNER * COLUMNS) / median(seconds) / 1e9;
+  return { library: "ONNX Runtime", gigaflops: (2 * rows * inner * columns) / median(seconds) / 1e9 };
+}
+
+/** Each library's float32 rate on the shape that suits it best, the fastest first. */
+export async function matmulRates(threads = allowedCores()): Promise<Rate[]> {
+  const script = repositoryPath("tooling/bench/matmul-peers.py");
+  const rates = askPython<Rate[]>("base", script, { shapes: SHAPES, runs: RUNS, threads });
+  for (const shape of SHAPES) rates.push(await ourRate(shape, threads));
+  rates.sort((a, b) => b.gigaflops - a.gigaflops);
+  return rates.filter(({ library }, index) => rates.findIndex((rate) => rate.library === library) === index);
+}
+
+/** A model's rate of arithmetic, beside the best that the machine shows now. */
+export async function shareOfBestRate(gigaflops: number): Promise<string> {
+  const best = (await matmulRates())[0]!;
+  const percent = Math.round((100 * gigaflops) / best.gigaflops);
+  return `${gigaflops.toFixed(0)} GFLOP/s: ${percent} % of ${best.library}'s ${best.gigaflops.toFixed(0)}`;
 }

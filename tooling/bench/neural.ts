@@ -7,7 +7,7 @@ import { allowedCores } from "@openstbench/runtime/internal";
 import { CLI, referenceDataPath, repositoryPath } from "../paths.ts";
 import { pythonFor } from "../python.ts";
 import { median, type Row, race, type Trial, timeProcess } from "./harness.ts";
-import { matmulRate } from "./matmul-rate.ts";
+import { shareOfBestRate } from "./matmul-rate.ts";
 
 export type Job = {
   readonly metric: "comet" | "metricx";
@@ -90,11 +90,9 @@ export function compare(rounds: Rounds, { work, peer, targetRatio, tolerance, sy
 /** The rate of the weight matrices' products in the first pass, beside that of a bare product. */
 export async function rateRow(label: string, { ours }: Rounds, tokens: number, operations: number): Promise<Row> {
   const seconds = median(ours.map(({ passes }) => passes[0]!.seconds));
-  const [rate, ceiling] = [operations / seconds / 1e9, await matmulRate()];
-  const share = `${Math.round((100 * rate) / ceiling)} % of a bare matrix product's ${ceiling.toFixed(0)}`;
   return {
     work: `${label}, arithmetic`,
-    measured: `${Math.round(tokens / seconds)} tokens/s, ${rate.toFixed(0)} GFLOP/s: ${share}`,
+    measured: `${Math.round(tokens / seconds)} tokens/s, ${await shareOfBestRate(operations / seconds / 1e9)}`,
     target: "none",
     met: true,
   };

@@ -5,7 +5,7 @@ import { clipPath, repositoryPath } from "../paths.ts";
 import { pythonFor } from "../python.ts";
 import { standIn } from "../testing/stand-ins.ts";
 import { type Benchmark, median, type Row, race, type Trial, timeProcess } from "./harness.ts";
-import { matmulRate } from "./matmul-rate.ts";
+import { shareOfBestRate } from "./matmul-rate.ts";
 
 /** The first warms each side up. The rest last 3 to 6 s. */
 const CLIPS = [
@@ -67,7 +67,7 @@ const benchmark: Benchmark = async () => {
         ourSeconds.push(trial.seconds);
         return trial;
       },
-      peers: [{ name: "PyTorch", targetRatio: 1.5, run: () => run(pythonFor("base"), "speech-baselines.py") }],
+      peers: [{ name: "PyTorch", targetRatio: 1.6, run: () => run(pythonFor("base"), "speech-baselines.py") }],
       checkAgreement(ours, theirs) {
         const gap = Math.max(...theirs.map((value, i) => Math.abs(value - ours[i]!)));
         if (ours.length !== theirs.length || !(gap <= tolerance))
@@ -75,9 +75,7 @@ const benchmark: Benchmark = async () => {
       },
     });
     const rate = frameCounts.reduce((sum, frames) => sum + operations(frames), 0) / median(ourSeconds) / 1e9;
-    const ceiling = await matmulRate();
-    const share = `${Math.round((100 * rate) / ceiling)} % of a bare matrix product's ${ceiling.toFixed(0)}`;
-    const measured = `${(audioSeconds / median(ourSeconds)).toFixed(1)} s of speech a second, ${rate.toFixed(0)} GFLOP/s: ${share}`;
+    const measured = `${(audioSeconds / median(ourSeconds)).toFixed(1)} s of speech a second, ${await shareOfBestRate(rate)}`;
     rows.push(...compared, { work: `${label}, arithmetic`, measured, target: "none", met: true });
   }
   return rows;

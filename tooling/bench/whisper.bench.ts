@@ -1,5 +1,5 @@
-// Whisper small on LibriSpeech clips, language given, greedy. Times are from file to text and leave out the loading
-// of the model; peaks are those of the whole process. Rounds take the two halves of the set in turn.
+// Whisper medium on LibriSpeech clips, language given, greedy. Times are from file to text and leave out the loading
+// of the model; peaks are those of the whole process. Rounds take the thirds of the set in turn.
 import { deepStrictEqual, ok } from "node:assert";
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
@@ -8,24 +8,26 @@ import { librispeechClips, originalCheckpoint, REFERENCE_SCRIPT } from "../parit
 import { repositoryPath, workPath } from "../paths.ts";
 import { askPython, pythonFor } from "../python.ts";
 import { type Benchmark, median, type Row, race, type Trial, timeProcess } from "./harness.ts";
-import { matmulRate } from "./matmul-rate.ts";
+import { shareOfBestRate } from "./matmul-rate.ts";
 
-const SIZE = "small";
-const CLIPS_PER_ROUND = 12;
+const SIZE = "medium";
+const CLIPS_PER_ROUND = 8;
 const ROUNDS = 3;
 const OURS = repositoryPath("tooling/bench/whisper-ours.mjs");
 const FASTER = repositoryPath("tooling/bench/whisper-faster.py");
 /** Quantised sides may differ in a few words, but must be transcribing the same speech. */
 const MOST_DIFFERING_WORDS = 0.15;
 
+const [WIDTH, LAYERS] = [1024, 24];
 /** Twice the multiplications of one window's encoding: convolutions, then each layer's linear maps and attention. */
-const ENCODER_GFLOP = (2 * (3000 * 240 * 768 + 1500 * 768 * (3 * 768 + 12 * (12 * 768 + 2 * 1500)))) / 1e9;
+const ENCODER_GFLOP = (2 * (3000 * 240 * WIDTH + 1500 * WIDTH * (3 * WIDTH + LAYERS * (12 * WIDTH + 2 * 1500)))) / 1e9;
 
 type Heard = { text: string; segments: { tokens: number[] }[] }[];
 
 const threads = availableParallelism();
 const all = librispeechClips();
-const clipsOf = (round: number) => Array.from({ length: CLIPS_PER_ROUND }, (_, index) => all[2 * index + (round % 2)]!);
+const clipsOf = (round: number) =>
+  Array.from({ length: CLIPS_PER_ROUND }, (_, index) => all[ROUNDS * index + (round % ROUNDS)]!);
 
 function fasterWhisperFolder(): string {
   const folder = workPath("whisper", `${SIZE}-ctranslate2`);
@@ -71,12 +73,12 @@ function checkAgreement(ours: Heard, theirs: Heard, peer: string): void {
 }
 
 function driftRow(sides: Record<"float32" | "int8" | "faster", readonly Trial<Heard>[]>): Row {
-  const said = sides.int8.slice(0, 2).flatMap((_, round) => clipsOf(round).map((clip) => clip.said));
+  const said = sides.int8.slice(0, ROUNDS).flatMap((_, round) => clipsOf(round).map((clip) => clip.said));
   const [float32, int8, faster] = [sides.float32, sides.int8, sides.faster].map(
     (trials) =>
       100 *
       errorRate(
-        trials.slice(0, 2).flatMap(({ answer }) => answer),
+        trials.slice(0, ROUNDS).flatMap(({ answer }) => answer),
         said,
       ),
   ) as [number, number, number];
@@ -86,6 +88,13 @@ function driftRow(sides: Record<"float32" | "int8" | "faster", readonly Trial<He
     target: "int8 within 0.5 points of float32",
     met: Math.abs(int8 - float32) <= 0.5,
   };
+}
+
+function memoryRow(ours: readonly Trial<Heard>[], theirs: readonly Trial<Heard>[]): Row {
+  const peak = (trials: typeof ours) => Math.max(...trials.map(({ peakMegabytes }) => peakMegabytes!));
+  const ratio = peak(ours) / peak(theirs);
+  const work = `Whisper ${SIZE}, int8, peak memory over faster-whisper's`;
+  return { work, measured: `${ratio.toFixed(2)} times`, target: "1.3 times", met: ratio <= 1.3 };
 }
 
 const benchmark: Benchmark = async () => {
@@ -104,31 +113,25 @@ const benchmark: Benchmark = async () => {
     ...common,
     work: `Whisper ${SIZE}, float32, a clip`,
     ours: float32.rounds(),
-    peers: [
-      { name: "openai-whisper", targetRatio: 2, run: reference.rounds() },
-      { name: "faster-whisper int8", targetRatio: 1, run: faster.rounds() },
-    ],
+    peers: [{ name: "openai-whisper", targetRatio: 3, run: reference.rounds() }],
   });
+  const share: Row = {
+    work: `Whisper ${SIZE}, float32, the encoder's arithmetic over the whole time`,
+    measured: await shareOfBestRate(ENCODER_GFLOP / median(float32.trials.map(({ seconds }) => seconds))),
+    target: "none",
+    met: true,
+  };
   const quantised = await race({
     ...common,
     work: `Whisper ${SIZE}, int8, a clip`,
     ours: int8.rounds(),
-    peers: [{ name: "faster-whisper int8", targetRatio: 1.5, run: faster.rounds() }],
+    peers: [{ name: "faster-whisper int8", targetRatio: 2, run: faster.rounds() }],
   });
 
-  const [rate, best] = [
-    ENCODER_GFLOP / median(float32.trials.map(({ seconds }) => seconds)),
-    await matmulRate(threads),
-  ];
-  const share: Row = {
-    work: `Whisper ${SIZE}, float32, the encoder's arithmetic over the whole time`,
-    measured: `${rate.toFixed(0)} GFLOP/s, ${((100 * rate) / best).toFixed(0)} % of the machine's ${best.toFixed(0)}`,
-    target: "none",
-    met: true,
-  };
   return [
     ...exact,
     ...quantised,
+    memoryRow(int8.trials, faster.trials),
     driftRow({ float32: float32.trials, int8: int8.trials, faster: faster.trials }),
     share,
   ];

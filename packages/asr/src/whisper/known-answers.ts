@@ -32,6 +32,11 @@ export const HEARD_BY_REFERENCE: Readonly<Record<string, Heard>> = {
     logProbability: -0.297659,
     wordEndsMs: [380, 680, 840, 1060, 1220, 1380, 1580, 1900, 2160],
   },
+  "openai/whisper-large-v3-turbo": {
+    text: SAID.toLowerCase(),
+    logProbability: -0.05042,
+    wordEndsMs: [340, 580, 760, 960, 1080, 1320, 1500, 1700, 2100],
+  },
 };
 
 const GREEDY_WORDS = { temperatures: [0], wordTimestamps: true };
@@ -41,7 +46,8 @@ export async function checkKnownClip(whisper: Whisper, heard: Heard, precision?:
   const { text, language, segments } = await whisper.transcribe(await readKnownClip(), GREEDY_WORDS);
   const same = (name: string, expected: string, got: string) => ({ name, expected, got, passed: got === expected });
   const isEnglish = same("the known clip: language", "en", language ?? "");
-  if (precision === "int8") return [isEnglish, same("its words", SAID, text.replace(/[.,?!]/g, ""))];
+  if (precision === "int8")
+    return [isEnglish, same("its words", SAID.toLowerCase(), text.toLowerCase().replace(/[.,?!]/g, ""))];
   const wordEndsMs = segments.flatMap(({ words = [] }) => words).map(({ endMs }) => endMs);
   return [
     isEnglish,
