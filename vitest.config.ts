@@ -12,6 +12,8 @@ const project = (name: string, include: string[], timeoutMs: number, fileParalle
     testTimeout: timeoutMs,
     hookTimeout: timeoutMs,
     fileParallelism,
+    // By default one core is left free, which on two cores is half of them.
+    ...(fileParallelism && { maxWorkers: "100%" }),
     // The tests of live services wait in real time, side by side.
     ...(name === "integration" && { maxConcurrency: 32 }),
   },
