@@ -1,8 +1,10 @@
 // Minimum-WER resegmentation (Matusov et al., 2005). Equal-cost cuts are common, so ties go as in mweralign.
-import { traceBack, Vocabulary } from "./table.ts";
+import { type Bound, provenPath, WHOLE_CELLS } from "./search.ts";
+import type { Table } from "./table.ts";
+import { MARKER, Vocabulary } from "./vocabulary.ts";
 
-/** The row that follows each sentence. It costs nothing, except in column 0. */
-const MARKER = -1;
+/** What the rows of markers in column 0 can add to the edit distance: a path avoids them by inserting the first token. */
+const MOST_FOR_MARKERS = 2;
 
 /** What mweralign 1.0.1 adds to an insertion just after a sentence's first token. It was meant for subwords only. */
 const OLD_PENALTY = 1000;
@@ -42,34 +44,42 @@ function fillRow(
 export function minWerEnds(
   tokens: readonly string[],
   sentences: readonly (readonly string[])[],
-  { oldPenalty }: { readonly oldPenalty: boolean },
+  { oldPenalty, wholeCells = WHOLE_CELLS }: { readonly oldPenalty: boolean; readonly wholeCells?: number },
 ): number[] {
   const vocabulary = new Vocabulary();
   const idOf = (token: string) => vocabulary.idOf(foldAscii(token));
   const hypothesis = Int32Array.from(tokens, idOf);
-  const reference = sentences.flatMap((sentence) => [...sentence.map(idOf), MARKER]);
+  const reference = Int32Array.from(sentences.flatMap((sentence) => [...sentence.map(idOf), MARKER]));
   const plain = new Int32Array(tokens.length).fill(1);
   const penalised = Int32Array.from(tokens, (token) => (ESCAPES_OLD_PENALTY.test(token) ? 1 : 1 + OLD_PENALTY));
   const insertionsIn = (i: number) => (oldPenalty && reference[i - 2] === MARKER ? penalised : plain);
 
-  const ends = sentences.map(() => 0);
-  let sentence = sentences.length;
-  traceBack<Int32Array>({
+  const table: Table<Int32Array> = {
     lastRow: reference.length,
     firstRow: Int32Array.from({ length: tokens.length + 1 }, (_, j) => j),
+    unreachable: 2 ** 30,
+    // A marker's row costs nothing, except here.
     firstColumn: (i) => i,
     fill(i, above, row, from, to) {
       if (reference[i - 1] === MARKER) row.set(above.subarray(from + 1, to + 1), from + 1);
       else fillRow(reference[i - 1]!, hypothesis, insertionsIn(i), above, row, from, to);
     },
-    stepBack(i, j, above, row) {
-      if (reference[i - 1] === MARKER) {
-        ends[--sentence] = j;
-        return "up";
-      }
-      if (row[j] === above[j]! + 1) return "up";
-      return row[j] === row[j - 1]! + insertionsIn(i)[j - 1]! ? "left" : "diagonal";
+    stepBack(i, j, { here, up, left }) {
+      if (reference[i - 1] === MARKER || here === up + 1) return "up";
+      return here === left + insertionsIn(i)[j - 1]! ? "left" : "diagonal";
     },
-  });
+  };
+  const bound: Bound = {
+    rows: reference,
+    columns: hypothesis,
+    measure: "edits",
+    scoreOf: (cost) => tokens.length + reference.length - sentences.length - cost,
+    // Avoiding the old penalty costs an edit in a few sentences of a hundred.
+    slack: MOST_FOR_MARKERS + (oldPenalty ? Math.ceil(sentences.length / 10) : 0),
+  };
+
+  const ends = sentences.map(() => 0);
+  let sentence = sentences.length;
+  for (const { i, j } of provenPath(table, bound, wholeCells)) if (reference[i - 1] === MARKER) ends[--sentence] = j;
   return ends;
 }

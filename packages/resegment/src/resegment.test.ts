@@ -60,6 +60,6 @@ test.for(RESEGMENTERS)("%s finds planted sentences in a long text", (method) => 
 test("refuses an unknown method, no sentences, and a recording beyond the limit", () => {
   expect(() => resegment({ hypothesis: "a", sentences: ["a"] }, { method: "hard" as "soft" })).toThrow(OptionError);
   expect(() => resegment({ hypothesis: "a", sentences: [] })).toThrow(InputError);
-  const endless = "a ".repeat(100_001);
+  const endless = "a ".repeat(500_001);
   expect(() => resegment({ hypothesis: endless, sentences: [endless] })).toThrow("too many to align");
 });

@@ -1,17 +1,13 @@
-import { Vocabulary } from "./table.ts";
+import { countBits, WORD_BITS } from "./bits.ts";
+import { Vocabulary } from "./vocabulary.ts";
 
 const PUNCTUATION = new Set(".!?,;:-()。！？，；：—（）ー");
 
 /** 32 MB of similarities. */
 const VALUES_KEPT = 2 ** 22;
 
-function countEach(types: readonly number[], counts: Int32Array): void {
-  for (let i = 0; i < types.length; i++) counts[types[i]!]!++;
-}
-
-function fillJaccard(values: Float64Array, shared: Int32Array, sizes: Int32Array, size: number): void {
-  for (let type = 0; type < values.length; type++) values[type] = shared[type]! / (size + sizes[type]! - shared[type]!);
-}
+/** A token's parts: the commonest of the hypothesis as bits, and the others that it has as numbers. */
+type Parts = { readonly bits: number; readonly others: number[]; readonly size: number; readonly isMark: boolean };
 
 /**
  * How alike a reference token is to each token of a hypothesis: the Jaccard index of their sets of `parts`, and minus
@@ -21,50 +17,68 @@ export class Similarity {
   /** For each hypothesis token, its place in what `to` returns. Equal tokens share one. */
   readonly types: Int32Array;
   private readonly partsOf: (token: string) => Set<string>;
-  private readonly typesWithPart = new Map<string, number[]>();
+  /** From the commonest down. */
+  private readonly ranks: Map<string, number>;
+  private readonly known = new Map<string, Parts>();
+  private readonly ofTypes: Parts[];
+  private readonly everyType: Int32Array;
+  private readonly bits: Int32Array;
+  /** Of a punctuation mark, 0. */
   private readonly sizes: Int32Array;
-  private readonly punctuation: number[] = [];
-  private readonly shared: Int32Array;
   private readonly values: Float64Array;
   private readonly kept = new Map<string, Float64Array>();
-  private latest: string | undefined;
 
   constructor(hypothesis: readonly string[], partsOf: (token: string) => Set<string>) {
     const vocabulary = new Vocabulary();
     this.types = Int32Array.from(hypothesis, (token) => vocabulary.idOf(token));
     this.partsOf = partsOf;
-    this.sizes = new Int32Array(vocabulary.ids.size);
-    this.shared = new Int32Array(vocabulary.ids.size);
-    this.values = new Float64Array(vocabulary.ids.size);
-    for (const [token, type] of vocabulary.ids) {
-      if (PUNCTUATION.has(token)) this.punctuation.push(type);
-      for (const part of partsOf(token)) {
-        this.sizes[type]!++;
-        if (!this.typesWithPart.has(part)) this.typesWithPart.set(part, []);
-        this.typesWithPart.get(part)!.push(type);
-      }
+    const counts = new Map<string, number>();
+    for (const token of vocabulary.ids.keys()) {
+      for (const part of partsOf(token)) counts.set(part, (counts.get(part) ?? 0) + 1);
     }
+    this.ranks = new Map([...counts].sort(([, a], [, b]) => b - a).map(([part], rank) => [part, rank]));
+    this.ofTypes = [...vocabulary.ids.keys()].map((token) => this.split(token));
+    this.everyType = Int32Array.from(vocabulary.ids.values());
+    this.bits = Int32Array.from(this.ofTypes, ({ bits }) => bits);
+    this.sizes = Int32Array.from(this.ofTypes, ({ size, isMark }) => (isMark ? 0 : size));
+    this.values = new Float64Array(vocabulary.ids.size);
   }
 
-  /** By type. The next call may overwrite the array. */
-  to(reference: string): Float64Array {
+  /** By type, for at least the hypothesis tokens from `from` to before `to`. The next call may overwrite the array. */
+  to(reference: string, from: number, to: number): Float64Array {
     const kept = this.kept.get(reference);
     if (kept !== undefined) return kept;
-    if (reference !== this.latest) this.compute(reference);
-    this.latest = reference;
+    const isWide = to - from >= this.values.length;
+    if (isWide) this.compute(this.split(reference), this.everyType, 0, this.values.length);
+    else this.compute(this.split(reference), this.types, from, to);
     // Frequent words come early, so keeping the first ones spares most of the work.
-    if (this.kept.size * this.values.length < VALUES_KEPT) this.kept.set(reference, this.values.slice());
+    if (isWide && this.kept.size * this.values.length < VALUES_KEPT) this.kept.set(reference, this.values.slice());
     return this.values;
   }
 
-  private compute(reference: string): void {
-    const { values, shared } = this;
-    const parts = this.partsOf(reference);
-    shared.fill(0);
-    for (const part of parts) countEach(this.typesWithPart.get(part) ?? [], shared);
-    const isMark = PUNCTUATION.has(reference);
-    if (isMark) values.fill(-Infinity);
-    else fillJaccard(values, shared, this.sizes, parts.size);
-    for (const type of this.punctuation) values[type] = isMark ? shared[type]! : -Infinity;
+  between(reference: string, j: number): number {
+    return this.to(reference, j, j + 1)[this.types[j]!]!;
+  }
+
+  private split(token: string): Parts {
+    if (!this.known.has(token)) {
+      const parts = this.partsOf(token);
+      const ranks = [...parts].flatMap((part) => this.ranks.get(part) ?? []);
+      const bits = ranks.reduce((all, rank) => (rank < WORD_BITS ? all | (1 << rank) : all), 0);
+      const others = ranks.filter((rank) => rank >= WORD_BITS);
+      this.known.set(token, { bits, others, size: parts.size, isMark: PUNCTUATION.has(token) });
+    }
+    return this.known.get(token)!;
+  }
+
+  private compute({ bits, others, size, isMark }: Parts, types: Int32Array, from: number, to: number): void {
+    const { values, sizes, ofTypes, bits: bitsOfTypes } = this;
+    for (let j = from; j < to; j++) {
+      const type = types[j]!;
+      let shared = countBits(bits & bitsOfTypes[type]!);
+      for (let k = 0; k < others.length; k++) if (ofTypes[type]!.others.includes(others[k]!)) shared++;
+      if (isMark !== (sizes[type] === 0)) values[type] = -Infinity;
+      else values[type] = isMark ? shared : shared / (size + sizes[type]! - shared);
+    }
   }
 }

@@ -1,6 +1,8 @@
 // Soft resegmentation (Polák et al., 2025): the monotone alignment of greatest similarity, in which gaps are free.
+import { guidedPath, provenPath, WHOLE_CELLS } from "./search.ts";
 import { Similarity } from "./similarity.ts";
-import { traceBack } from "./table.ts";
+import type { Table } from "./table.ts";
+import { Vocabulary } from "./vocabulary.ts";
 
 function fillRow(
   similarities: Float64Array,
@@ -22,28 +24,19 @@ function fillRow(
   }
 }
 
-/** For each hypothesis token: its partner; or, if it has none, the next reference token of the alignment. */
-function align(reference: readonly string[], similarity: Similarity) {
+function tableOf(reference: readonly string[], similarity: Similarity): Table<Float64Array> {
   const { types } = similarity;
-  const places = new Int32Array(types.length);
-  const matched = new Uint8Array(types.length);
-  traceBack<Float64Array>({
+  return {
     lastRow: reference.length,
     firstRow: new Float64Array(types.length + 1),
+    unreachable: -Infinity,
     firstColumn: () => 0,
-    fill: (i, above, row, from, to) => fillRow(similarity.to(reference[i - 1]!), types, above, row, from, to),
-    stepBack(i, j, above, row) {
-      if (row[j] === above[j - 1]! + similarity.to(reference[i - 1]!)[types[j - 1]!]!) {
-        places[j - 1] = i - 1;
-        matched[j - 1] = 1;
-        return "diagonal";
-      }
-      if (row[j] === above[j]) return "up";
-      places[j - 1] = i;
-      return "left";
+    fill: (i, above, row, from, to) => fillRow(similarity.to(reference[i - 1]!, from, to), types, above, row, from, to),
+    stepBack(i, j, { here, up, diagonal }) {
+      if (here === diagonal + similarity.between(reference[i - 1]!, j - 1)) return "diagonal";
+      return here === up ? "up" : "left";
     },
-  });
-  return { places, matched };
+  };
 }
 
 /** For each hypothesis token, the index of the reference token whose sentence it joins. */
@@ -51,11 +44,27 @@ export function softPartners(
   hypothesis: readonly string[],
   reference: readonly string[],
   unit: "word" | "char",
+  wholeCells = WHOLE_CELLS,
 ): number[] {
   const similarity = new Similarity(hypothesis, (token) => new Set(unit === "word" ? token : [token]));
-  const { places, matched } = align(reference, similarity);
-  const alike = (i: number, j: number) =>
-    i < reference.length ? similarity.to(reference[i]!)[similarity.types[j]!]! : -Infinity;
+  const table = tableOf(reference, similarity);
+  const vocabulary = new Vocabulary();
+  const idsOf = (tokens: readonly string[]) => Int32Array.from(tokens, (token) => vocabulary.idOf(token));
+  const sides = { rows: idsOf(reference), columns: idsOf(hypothesis) };
+  // Characters are alike only if equal, so their score is the length of a common subsequence.
+  const path =
+    unit === "char"
+      ? provenPath(table, { ...sides, measure: "common", scoreOf: (score) => score, slack: 0 }, wholeCells)
+      : guidedPath(table, { ...sides, equalPairScore: 1 }, wholeCells);
+
+  // For each hypothesis token: its partner; or, if it has none, the next reference token of the alignment.
+  const places = new Int32Array(hypothesis.length);
+  const matched = new Uint8Array(hypothesis.length);
+  for (const { i, j, move } of path) {
+    if (move !== "up") places[j - 1] = move === "diagonal" ? i - 1 : i;
+    if (move === "diagonal") matched[j - 1] = 1;
+  }
+  const alike = (i: number, j: number) => (i < reference.length ? similarity.between(reference[i]!, j) : -Infinity);
 
   const partners: number[] = [];
   for (const [j, next] of places.entries()) {

@@ -2,7 +2,9 @@
 // speech: it hands a neighbour's misheard words to a sentence that was never spoken, which then has a clip and a time.
 import { languagePolicy } from "@openstbench/language-policy";
 import { expectedTimes } from "./lags.ts";
-import { traceBack, Vocabulary } from "./table.ts";
+import { guidedPath, WHOLE_CELLS } from "./search.ts";
+import type { Table } from "./table.ts";
+import { MARKER, Vocabulary } from "./vocabulary.ts";
 
 /** `text` has the word's punctuation. Times play a part only if the words have them. */
 export type SpokenWord = { readonly text: string; readonly pauseAfterMs: number; readonly startMs?: number };
@@ -25,9 +27,6 @@ const MISS = { freeMs: 400, stepMs: 400, mostSteps: 6 };
 const WEIGHT = 16;
 /** A token with no partner pays too, or a sentence that was wholly misheard would join its neighbour for nothing. */
 const STRAY_COST_PER_STEP = 2;
-
-/** The row that follows each sentence. It also takes what the next one says before its first partnered token. */
-const MARKER = -1;
 
 const TOKENS = { word: /[\p{L}\p{M}\p{N}]+/gu, char: /[\p{L}\p{N}]\p{M}*/gu };
 
@@ -59,6 +58,7 @@ export function spokenEnds(
   words: readonly SpokenWord[],
   sentences: readonly SentenceToSpeak[],
   targetLang?: string,
+  wholeCells = WHOLE_CELLS,
 ): number[] {
   const tokensOf = tokenizerFor(targetLang);
   const vocabulary = new Vocabulary();
@@ -81,6 +81,7 @@ export function spokenEnds(
   }
   const rows = sentences.flatMap(({ text, offsetMs, durationMs }, index) => [
     ...tokensOf(text).map((token, i, all) => tokenOf(token, offsetMs + (durationMs * i) / all.length)),
+    // This row also takes what the next sentence says before its first partnered token.
     { id: MARKER, stem: MARKER, atMs: sentences[index + 1]?.offsetMs ?? 0 },
   ]);
   const isTimed = words[0]?.startMs !== undefined;
@@ -95,11 +96,10 @@ export function spokenEnds(
   const firstRow = new Int32Array(heard.length + 1);
   for (const j of heard.keys()) firstRow[j + 1] = firstRow[j]! - strayCostOf(j, expected[0]!);
 
-  const ends = sentences.map(() => 0);
-  let sentence = sentences.length;
-  traceBack<Int32Array>({
+  const table: Table<Int32Array> = {
     lastRow: rows.length,
     firstRow,
+    unreachable: -(2 ** 30),
     firstColumn: () => 0,
     fill(i, above, row, from, to) {
       const { id, stem } = rows[i - 1]!;
@@ -113,15 +113,18 @@ export function spokenEnds(
         }
       }
     },
-    stepBack(i, j, above, row) {
-      if (rows[i - 1]!.id === MARKER) {
-        if (row[j] !== above[j]! - costs[j]!) return "left";
-        ends[--sentence] = wordsBefore[j]!;
-      } else if (row[j] !== above[j]) {
-        return row[j] === row[j - 1]! - strayCostOf(j - 1, expected[i - 1]!) ? "left" : "diagonal";
-      }
-      return "up";
+    stepBack(i, j, { here, up, left }) {
+      if (rows[i - 1]!.id === MARKER) return here === up - costs[j]! ? "up" : "left";
+      if (here === up) return "up";
+      return here === left - strayCostOf(j - 1, expected[i - 1]!) ? "left" : "diagonal";
     },
-  });
+  };
+  const guide = { rows: Int32Array.from(rows, ({ id }) => id), columns: ids, equalPairScore: WORTH.equal * WEIGHT };
+
+  const ends = sentences.map(() => 0);
+  let sentence = sentences.length;
+  for (const { i, j, move } of guidedPath(table, guide, wholeCells)) {
+    if (rows[i - 1]!.id === MARKER && move === "up") ends[--sentence] = wordsBefore[j]!;
+  }
   return ends;
 }
