@@ -92,7 +92,8 @@ export class BitTable {
     const { level, steep } = this.row;
     const [fromWord, toWord] = [Math.max(0, from - 1) >>> 5, wordsFor(to)];
     for (const id of tokens) {
-      if (id === MARKER) continue;
+      // Such a row is the same as the one above it.
+      if (id === MARKER || (this.measure === "common" && !this.places.has(id))) continue;
       const kept = this.frequent.get(id);
       const places = (kept === undefined && this.places.get(id)) || [];
       const equal = kept ?? flipBits(this.rare, places);

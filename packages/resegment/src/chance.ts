@@ -1,6 +1,6 @@
-// A path is safe from detours wherever it scores clearly more than unrelated text would. This finds where it does not.
+// A detour through unrelated text can beat a path only where that scores little more than chance. This finds such places.
 import type { Band } from "./band.ts";
-import type { Cells, Step, Table } from "./table.ts";
+import type { Step, Table } from "./table.ts";
 
 const SAMPLES = 15;
 const SAMPLE_TOKENS = 256;
@@ -8,10 +8,10 @@ const SAMPLE_TOKENS = 256;
 const CHANCE_MARGIN = 1.15;
 
 /** What a path through unrelated text gains at most for each row or column, from squares that lie away from `path`. */
-export function chanceRate<Row extends Cells>(table: Table<Row>, path: readonly Step[]): number {
+export function chanceRate(table: Table<Float64Array>, path: readonly Step[]): number {
   const lastColumn = table.firstRow.length - 1;
   const side = Math.min(SAMPLE_TOKENS, table.lastRow, lastColumn);
-  let [above, row] = [table.firstRow.slice() as Row, table.firstRow.slice() as Row];
+  let [above, row] = [table.firstRow.slice(), table.firstRow.slice()];
   const scores = Array.from({ length: SAMPLES }, (_, sample) => {
     const at = (share: number) => path[Math.floor((share % 1) * path.length)]!;
     // Each sample is another distance from the path, so that a talk that repeats itself can spoil only a few.
@@ -27,7 +27,7 @@ export function chanceRate<Row extends Cells>(table: Table<Row>, path: readonly 
     return above[left + side]!;
   });
   const upperQuartile = scores.sort((a, b) => a - b)[Math.floor(SAMPLES * 0.75)]!;
-  return (CHANCE_MARGIN * Math.max(0, upperQuartile)) / (2 * side);
+  return (CHANCE_MARGIN * upperQuartile) / (2 * side);
 }
 
 /** A band with every rectangle between two cells of `path` over which it beats chance by less than `lead`. */

@@ -60,6 +60,6 @@ test.for(RESEGMENTERS)("%s finds planted sentences in a long text", (method) => 
 test("refuses an unknown method, no sentences, and a recording beyond the limit", () => {
   expect(() => resegment({ hypothesis: "a", sentences: ["a"] }, { method: "hard" as "soft" })).toThrow(OptionError);
   expect(() => resegment({ hypothesis: "a", sentences: [] })).toThrow(InputError);
-  const endless = "a ".repeat(500_001);
-  expect(() => resegment({ hypothesis: endless, sentences: [endless] })).toThrow("too many to align");
+  const endless = "字".repeat(500_001);
+  expect(() => resegment({ hypothesis: endless, sentences: [endless] }, { unit: "char" })).toThrow("too many to align");
 });

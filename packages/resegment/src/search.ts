@@ -9,35 +9,42 @@ import { bestPath, type Cells, type Step, type Table } from "./table.ts";
 /** A table of up to this many cells is filled whole: 5,800 tokens a side, or over half an hour of speech. */
 export const WHOLE_CELLS = 2 ** 25;
 
-/** 500,000 tokens a side. */
+/** 500,000 tokens a side. Ten hours come near that where a token is a character of Thai. */
 const MOST_CELLS = 2.5e11;
-/** 140,000 tokens a side, where the texts have too little in common to narrow the band. */
+/** 140,000 tokens a side, if the table is filled whole. */
 const MOST_FILLED_CELLS = 2e10;
 
-/** In equal pairs: how far a path of the guide may fall behind its best, and still be in the first band. */
+/** Of the shorter side. Unrelated texts in one language have about a sixth of their tokens in common, in order. */
+const LEAST_SHARE_TO_GUIDE = 0.2;
+/** In equal pairs: how far an alignment of the equal tokens may fall behind the best, and still be in the first band. */
 const GUIDE_SLACK = 64;
 /** In equal pairs: by how much a stretch must beat chance. */
 const SAFE_LEAD = 16;
 const SPARE_COLUMNS = 64;
 const MOST_ROUNDS = 4;
 
-const sizeOf = ({ rows, columns }: Sides) => `${columns.length} tokens of output against ${rows.length} of reference`;
+const lastColumnOf = (table: Table<Cells>) => table.firstRow.length - 1;
+const cellsOf = (table: Table<Cells>) => table.lastRow * lastColumnOf(table);
+const sizeOf = (table: Table<Cells>) => `${lastColumnOf(table)} tokens of output against ${table.lastRow} of reference`;
 
-function isSmall(sides: Sides, wholeCells: number): boolean {
-  const cells = sides.rows.length * sides.columns.length;
-  if (cells <= MOST_CELLS) return cells <= wholeCells;
+function checkLength(table: Table<Cells>): void {
+  if (cellsOf(table) <= MOST_CELLS) return;
   const remedy = "Split the recording into parts of up to 500,000 tokens.";
-  throw new InputError({ problem: `${sizeOf(sides)} are too many to align`, remedy });
+  throw new InputError({ problem: `${sizeOf(table)} are too many to align`, remedy });
 }
 
-function pathWithin<Row extends Cells>(table: Table<Row>, sides: Sides, band?: Band): Step[] {
-  const filled = band ?? wholeBand(sides.rows.length, sides.columns.length);
-  if (cellsIn(filled) <= MOST_FILLED_CELLS) return bestPath(table, filled);
+function pathWithin(table: Table<Cells>, band: Band): Step[] {
+  if (cellsIn(band) <= MOST_FILLED_CELLS) return bestPath(table, band);
   throw new InputError({
-    problem: `${sizeOf(sides)} have too little in common to align at this length`,
-    remedy: "Check the output's recording and language, or split the recording into parts of up to 140,000 tokens.",
+    problem: `${sizeOf(table)} leave too many alignments to compare`,
+    remedy:
+      "Check that the output is whole, of this recording and in the references' language, " +
+      "or split the recording into parts of up to 140,000 tokens.",
   });
 }
+
+export const wholePath = (table: Table<Cells>): Step[] =>
+  pathWithin(table, wholeBand(table.lastRow, lastColumnOf(table)));
 
 /** A measure that rates no path of a table lower than the table itself does. */
 export type Bound = Sides & {
@@ -49,31 +56,33 @@ export type Bound = Sides & {
 };
 
 /** The whole table's path, with certainty: the band holds every path that could score as much as the one found. */
-export function provenPath<Row extends Cells>(table: Table<Row>, bound: Bound, wholeCells: number): Step[] {
-  if (isSmall(bound, wholeCells)) return pathWithin(table, bound);
+export function provenPath(table: Table<Cells>, bound: Bound, wholeCells: number): Step[] {
+  if (cellsOf(table) <= wholeCells) return wholePath(table);
+  checkLength(table);
   const corridors = corridorsOf(bound, bound.measure);
-  const path = pathWithin(table, bound, corridors.within(bound.slack));
+  const path = pathWithin(table, corridors.within(bound.slack));
   const shortfall = corridors.bestScore - bound.scoreOf(path[0]!.value);
-  return shortfall <= bound.slack ? path : pathWithin(table, bound, corridors.within(shortfall));
+  return shortfall <= bound.slack ? path : pathWithin(table, corridors.within(shortfall));
 }
 
-/** The tokens of a table that maximises a score, and the most that it gives for a pair of them. */
-export type Guide = Sides & { readonly equalPairScore: number };
-
 /**
- * For a table that no measure bounds closely. The band starts with every good alignment of the equal tokens, which
- * covers repeated passages. It then takes in each stretch where the path does little better than chance, as around
- * dropped, looping or unrelated text. That is strong evidence for the whole table's path, but no proof.
+ * For a table of similarities up to 1, which no measure bounds closely. The band starts with every good alignment of the
+ * equal tokens, which covers repeated passages. It then takes in each stretch where the path does little better than
+ * chance, as around dropped, looping or unrelated text. That is strong evidence for the whole table's path, but no proof.
  */
-export function guidedPath<Row extends Cells>(table: Table<Row>, guide: Guide, wholeCells: number): Step[] {
-  if (isSmall(guide, wholeCells)) return pathWithin(table, guide);
-  const halfTheTable = (guide.rows.length * guide.columns.length) / 2;
-  let band = corridorsOf(guide, "common").within(GUIDE_SLACK);
-  for (let round = 0; round < MOST_ROUNDS && cellsIn(band) < halfTheTable; round++) {
-    const path = pathWithin(table, guide, band);
-    const doubtful = doubtfulBand(path, chanceRate(table, path), SAFE_LEAD * guide.equalPairScore);
+export function guidedPath(table: Table<Float64Array>, sides: Sides, wholeCells: number): Step[] {
+  if (cellsOf(table) <= wholeCells) return wholePath(table);
+  checkLength(table);
+  const corridors = corridorsOf(sides, "common");
+  const shorterSide = Math.min(sides.rows.length, sides.columns.length);
+  if (corridors.bestScore < LEAST_SHARE_TO_GUIDE * shorterSide) return wholePath(table);
+
+  let band = corridors.within(GUIDE_SLACK);
+  for (let round = 0; round < MOST_ROUNDS && cellsIn(band) < cellsOf(table) / 2; round++) {
+    const path = pathWithin(table, band);
+    const doubtful = doubtfulBand(path, chanceRate(table, path), SAFE_LEAD);
     if (covers(band, doubtful)) return path;
     band = widened(band, doubtful, SPARE_COLUMNS * 4 ** round);
   }
-  return pathWithin(table, guide);
+  return wholePath(table);
 }

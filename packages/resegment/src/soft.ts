@@ -55,7 +55,7 @@ export function softPartners(
   const path =
     unit === "char"
       ? provenPath(table, { ...sides, measure: "common", scoreOf: (score) => score, slack: 0 }, wholeCells)
-      : guidedPath(table, { ...sides, equalPairScore: 1 }, wholeCells);
+      : guidedPath(table, sides, wholeCells);
 
   // For each hypothesis token: its partner; or, if it has none, the next reference token of the alignment.
   const places = new Int32Array(hypothesis.length);

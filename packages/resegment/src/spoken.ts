@@ -2,7 +2,7 @@
 // speech: it hands a neighbour's misheard words to a sentence that was never spoken, which then has a clip and a time.
 import { languagePolicy } from "@openstbench/language-policy";
 import { expectedTimes } from "./lags.ts";
-import { guidedPath, WHOLE_CELLS } from "./search.ts";
+import { wholePath } from "./search.ts";
 import type { Table } from "./table.ts";
 import { MARKER, Vocabulary } from "./vocabulary.ts";
 
@@ -58,7 +58,6 @@ export function spokenEnds(
   words: readonly SpokenWord[],
   sentences: readonly SentenceToSpeak[],
   targetLang?: string,
-  wholeCells = WHOLE_CELLS,
 ): number[] {
   const tokensOf = tokenizerFor(targetLang);
   const vocabulary = new Vocabulary();
@@ -119,11 +118,11 @@ export function spokenEnds(
       return here === left - strayCostOf(j - 1, expected[i - 1]!) ? "left" : "diagonal";
     },
   };
-  const guide = { rows: Int32Array.from(rows, ({ id }) => id), columns: ids, equalPairScore: WORTH.equal * WEIGHT };
 
   const ends = sentences.map(() => 0);
   let sentence = sentences.length;
-  for (const { i, j, move } of guidedPath(table, guide, wholeCells)) {
+  // No band is sure to hold this path, and the whole table of a track costs far less than transcribing it.
+  for (const { i, j, move } of wholePath(table)) {
     if (rows[i - 1]!.id === MARKER && move === "up") ends[--sentence] = wordsBefore[j]!;
   }
   return ends;

@@ -37,10 +37,10 @@ type Strip = { readonly from: number; readonly topEdge: Cells; readonly leftEdge
 const placeOfLeftEdge = (strip: Strip, size: number, i: number, j: number) =>
   (j / size - Math.ceil(strip.from / size)) * size + ((i - 1) % size);
 
-function fillStrips<Row extends Cells>(table: Table<Row>, { from, to }: Band, size: number): Strip[] {
+function fillStrips(table: Table<Cells>, { from, to }: Band, size: number): Strip[] {
   const { lastRow, firstRow, unreachable } = table;
   const strips: Strip[] = [];
-  let [above, row] = [firstRow.slice() as Row, firstRow.slice() as Row];
+  let [above, row] = [firstRow.slice(), firstRow.slice()];
   for (let top = 0; top < lastRow; top += size) {
     const bottom = Math.min(top + size, lastRow);
     const tilesAcross = Math.ceil((to[bottom]! - from[top]! + 1) / size);
@@ -61,11 +61,11 @@ function fillStrips<Row extends Cells>(table: Table<Row>, { from, to }: Band, si
 }
 
 /** Gives the way to fill again the tile that holds a cell, as far as that cell. Each call overwrites the last one's. */
-function tileFiller<Row extends Cells>(table: Table<Row>, band: Band, size: number) {
+function tileFiller(table: Table<Cells>, band: Band, size: number) {
   const { firstRow, unreachable } = table;
   const strips = fillStrips(table, band, size);
   const tile = new Float64Array((size + 1) ** 2);
-  let [above, row] = [firstRow.slice() as Row, firstRow.slice() as Row];
+  let [above, row] = [firstRow.slice(), firstRow.slice()];
   return (bottom: number, right: number) => {
     const [top, left] = [bottom - 1 - ((bottom - 1) % size), right - 1 - ((right - 1) % size)];
     const strip = strips[top / size]!;
@@ -90,7 +90,7 @@ function tileFiller<Row extends Cells>(table: Table<Row>, band: Band, size: numb
  * A band that holds the whole table's path gives that very path, ties and rounding included: the cells on it keep their
  * values, and the moves that lost there can only have got worse.
  */
-export function bestPath<Row extends Cells>(table: Table<Row>, band: Band): Step[] {
+export function bestPath(table: Table<Cells>, band: Band): Step[] {
   const path: Step[] = [];
   let [i, j] = [table.lastRow, table.firstRow.length - 1];
   if (i === 0 || j === 0) return path;
