@@ -70,11 +70,13 @@ export async function timeCall<Answer>(call: () => Answer | Promise<Answer>): Pr
   return { seconds: (performance.now() - start) / 1000, answer };
 }
 
+type ProcessTrial = Trial<string> & { readonly cpuSeconds: number };
+
 /** Times a whole process. The answer is what it printed; the peak is that of its largest process, by GNU time. */
-export function timeProcess(program: string, args: readonly string[], input?: string): Trial<string> {
+export function timeProcess(program: string, args: readonly string[], input?: string): ProcessTrial {
   const report = join(tmpdir(), `openstbench-peak-${process.pid}`);
   const start = performance.now();
-  const { status, stdout, stderr, error } = spawnSync("time", ["-f", "%M", "-o", report, program, ...args], {
+  const { status, stdout, stderr, error } = spawnSync("time", ["-f", "%M %U %S", "-o", report, program, ...args], {
     input,
     encoding: "utf8",
     maxBuffer: 2 ** 30,
@@ -82,7 +84,7 @@ export function timeProcess(program: string, args: readonly string[], input?: st
   const seconds = (performance.now() - start) / 1000;
   if (error) throw new Error("Benchmarks need GNU time on the PATH (Debian: apt-get install time).", { cause: error });
   if (status !== 0) throw new Error(`${program} ${args.join(" ")} ended with status ${status}:\n${stderr}`);
-  const peakMegabytes = (Number(readFileSync(report, "utf8")) * 1024) / 1e6;
+  const [peakKibibytes, user, system] = readFileSync(report, "utf8").split(" ").map(Number);
   rmSync(report);
-  return { seconds, peakMegabytes, answer: stdout };
+  return { seconds, cpuSeconds: user! + system!, peakMegabytes: (peakKibibytes! * 1024) / 1e6, answer: stdout };
 }
