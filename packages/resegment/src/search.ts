@@ -3,7 +3,7 @@ import { InputError } from "@openstbench/core";
 import { type Band, cellsIn, covers, wholeBand, widened } from "./band.ts";
 import type { Measure } from "./bit-table.ts";
 import { chanceRate, doubtfulBand } from "./chance.ts";
-import { corridorsOf, type Sides } from "./corridor.ts";
+import { corridorOf, type Sides } from "./corridor.ts";
 import { bestPath, type Cells, type Step, type Table } from "./table.ts";
 
 /** A table of up to this many cells is filled whole: 5,800 tokens a side, or over half an hour of speech. */
@@ -59,10 +59,10 @@ export type Bound = Sides & {
 export function provenPath(table: Table<Cells>, bound: Bound, wholeCells: number): Step[] {
   if (cellsOf(table) <= wholeCells) return wholePath(table);
   checkLength(table);
-  const corridors = corridorsOf(bound, bound.measure);
-  const path = pathWithin(table, corridors.within(bound.slack));
-  const shortfall = corridors.bestScore - bound.scoreOf(path[0]!.value);
-  return shortfall <= bound.slack ? path : pathWithin(table, corridors.within(shortfall));
+  const { bestScore, band } = corridorOf(bound, bound.measure, bound.slack);
+  const path = pathWithin(table, band);
+  const shortfall = bestScore - bound.scoreOf(path[0]!.value);
+  return shortfall <= bound.slack ? path : pathWithin(table, corridorOf(bound, bound.measure, shortfall).band);
 }
 
 /**
@@ -73,11 +73,11 @@ export function provenPath(table: Table<Cells>, bound: Bound, wholeCells: number
 export function guidedPath(table: Table<Float64Array>, sides: Sides, wholeCells: number): Step[] {
   if (cellsOf(table) <= wholeCells) return wholePath(table);
   checkLength(table);
-  const corridors = corridorsOf(sides, "common");
+  const guide = corridorOf(sides, "common", GUIDE_SLACK);
   const shorterSide = Math.min(sides.rows.length, sides.columns.length);
-  if (corridors.bestScore < LEAST_SHARE_TO_GUIDE * shorterSide) return wholePath(table);
+  if (guide.bestScore < LEAST_SHARE_TO_GUIDE * shorterSide) return wholePath(table);
 
-  let band = corridors.within(GUIDE_SLACK);
+  let { band } = guide;
   for (let round = 0; round < MOST_ROUNDS && cellsIn(band) < cellsOf(table) / 2; round++) {
     const path = pathWithin(table, band);
     const doubtful = doubtfulBand(path, chanceRate(table, path), SAFE_LEAD);
