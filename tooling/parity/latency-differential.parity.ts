@@ -84,6 +84,11 @@ describe("the peers' cuts", () => {
       ...options,
     }));
   };
+  /** Long enough that only a band of its table is filled, and with 40 sentences dropped. */
+  const longTalk = (options: ResegmentOptions): Case[] => {
+    const hypothesis = wmt("en-de/hyp.OpenNMT.de").slice(0, 600).toSpliced(300, 40).join(" ");
+    return [{ hypothesis, sentences: wmt("en-de/ref.A.de").slice(0, 600), ...options }];
+  };
   const german = (options: ResegmentOptions) => documents("en-de/hyp.OpenNMT.de", "en-de/ref.A.de", options);
   const chinese = (options: ResegmentOptions) => documents("en-zh/hyp.Online-B.zh", "en-zh/ref.A.zh", options);
 
@@ -92,6 +97,7 @@ describe("the peers' cuts", () => {
     // That version crashes on an empty sentence.
     ["mweralign 1.0.1 on 500 tied cases", () => toys({ method: "min-wer-1.0.1", unit: "word" }, 500, "a")],
     ["mweralign on German", () => german({ method: "min-wer", unit: "word" })],
+    ["mweralign on an hour of German", () => longTalk({ method: "min-wer", unit: "word" })],
     ["mweralign on Chinese", () => chinese({ method: "min-wer", unit: "char" })],
     ["OmniSTEval on 2000 tied cases", () => toys({ method: "soft", unit: "word" }, 2000)],
     ["OmniSTEval on German", () => german({ method: "soft", unit: "word", targetLang: "de" })],
