@@ -21,3 +21,19 @@ export function widened(band: Band, other: Band, margin: number): Band {
     to: band.to.map((to, i) => Math.min(lastColumn, Math.max(to, other.to[i]! + margin))),
   };
 }
+
+/** Holds what strays from `path` as far as one band allows, and from there as far as the other does. */
+export function compounded(first: Band, second: Band, path: readonly { i: number; j: number }[]): Band {
+  const columns = first.to.at(-1)! + 1;
+  // Where the path enters and leaves each column. It runs backwards, and stops short of row or column 0.
+  const [topRows, bottomRows] = [new Int32Array(columns), new Int32Array(columns)];
+  for (const { i, j } of path) {
+    topRows[j] = i;
+    bottomRows[j] ||= i;
+  }
+  const edge = (side: keyof Band, rows: Int32Array, outermost: (...columns: number[]) => number) => {
+    const [one, other] = [first[side], second[side]];
+    return one.map((j, i) => outermost(j, other[i]!, other[rows[j]!]!, one[rows[other[i]!]!]!));
+  };
+  return { from: edge("from", topRows, Math.min), to: edge("to", bottomRows, Math.max) };
+}

@@ -1,6 +1,6 @@
 // Chooses how much of a table to fill: all of a small one, and of a large one a band around its best path.
 import { InputError } from "@openstbench/core";
-import { type Band, cellsIn, covers, wholeBand, widened } from "./band.ts";
+import { type Band, cellsIn, compounded, covers, wholeBand, widened } from "./band.ts";
 import type { Measure } from "./bit-table.ts";
 import { chanceRate, doubtfulBand } from "./chance.ts";
 import { corridorOf, type Sides } from "./corridor.ts";
@@ -81,8 +81,10 @@ export function guidedPath(table: Table<Float64Array>, sides: Sides, wholeCells:
   for (let round = 0; round < MOST_ROUNDS && cellsIn(band) < cellsOf(table) / 2; round++) {
     const path = pathWithin(table, band);
     const doubtful = doubtfulBand(path, chanceRate(table, path), SAFE_LEAD);
-    if (covers(band, doubtful)) return path;
-    band = widened(band, doubtful, SPARE_COLUMNS * 4 ** round);
+    // A detour may start or end on any of the guide's paths, which lie far apart where a passage is repeated.
+    const needed = compounded(guide.band, doubtful, path);
+    if (covers(band, needed)) return path;
+    band = widened(band, needed, SPARE_COLUMNS * 4 ** round);
   }
   return wholePath(table);
 }
