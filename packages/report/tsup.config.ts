@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { build } from "esbuild";
+import { fewChunks } from "../../tooling/few-chunks.ts";
 import { preset } from "../../tooling/tsup-preset.ts";
 
 /** A bundle carries its libraries wherever it is sent, and so carries their licences. */
@@ -9,6 +10,7 @@ function licencesOf(...libraries: string[]) {
 }
 
 export default preset({
+  esbuildPlugins: [fewChunks({ src: ["src/index.ts"] })],
   async onSuccess() {
     // Packages build side by side, so the page takes its siblings' code from their source.
     const shared = {
