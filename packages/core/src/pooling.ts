@@ -16,7 +16,8 @@ export function totalsOf<Stats>(stats: readonly Stats[], terms: (stats: Stats) =
   const totals: number[] = [];
   for (const sample of stats) {
     const row = terms(sample);
-    for (let i = 0; i < row.length; i++) totals[i] = (totals[i] ?? 0) + row[i]!;
+    while (totals.length < row.length) totals.push(0);
+    for (let i = 0; i < row.length; i++) totals[i]! += row[i]!;
   }
   return totals;
 }

@@ -78,9 +78,9 @@ export const skipCodeFor = (field: SampleField): string =>
 
 /** The skip for a sample that lacks one of `needs`, or `undefined` if it has them all. */
 export function skipIfLacking(sample: Sample, needs: readonly SampleField[]): Skip | undefined {
+  if (needs.every((field) => hasField(sample, field))) return undefined;
   const lacking = needs.filter((field) => !hasField(sample, field));
   // A gap in the test set is not the system's fault, so it is named first.
-  const field = lacking.find((candidate) => !isOutputField(candidate)) ?? lacking[0];
-  if (field === undefined) return undefined;
+  const field = lacking.find((candidate) => !isOutputField(candidate)) ?? lacking[0]!;
   return sample.absent?.[field] ?? { skipped: skipCodeFor(field), reason: `the sample has no ${COLUMNS[field]}` };
 }

@@ -98,7 +98,7 @@ export class LanguageRun {
     const { outcomes, signature, failure } = this.#measured.get(metric)!;
     this.#measured.delete(metric);
     this.#keepWarnings(metric.id, this.#entries, outcomes);
-    for (const [index, entry] of this.#entries.entries()) enterOutcome(entry, metric, outcomes[index]!);
+    for (let at = 0; at < outcomes.length; at++) enterOutcome(this.#entries[at]!, metric, outcomes[at]!);
     const scored = this.#entries.filter(({ stats }) => metric.id in stats);
     const scoredBySystem = groupedBy(scored, ({ system }) => system);
 
@@ -125,7 +125,8 @@ export class LanguageRun {
   }
 
   #keepWarnings(metric: string, entries: readonly Entry[], outcomes: readonly Outcome<unknown>[]): void {
-    for (const [index, outcome] of outcomes.entries()) {
+    for (let index = 0; index < outcomes.length; index++) {
+      const outcome = outcomes[index]!;
       if (isSkip(outcome) || outcome.warnings === undefined) continue;
       const { system, sample } = entries[index]!;
       for (const warning of outcome.warnings) this.warnings.push({ ...warning, samples: [sample.id], system, metric });

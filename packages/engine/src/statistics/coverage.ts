@@ -86,7 +86,8 @@ export async function coverageOf({ id, made }: PlannedMetric, testSet: TestSet):
     const scoresSingly = records.some((record) => typeof record?.scores[id] === "number");
     const outcomes: Outcome[] = [];
     const statsOverAll: unknown[] = [];
-    for (const [row, known] of testSet.samples.entries()) {
+    for (let row = 0; row < testSet.samples.length; row++) {
+      const known = testSet.samples[row]!;
       const metric = made.get(languageOf(known.target_lang))!.made;
       const record = records[row];
       let stats = record?.stats[id];

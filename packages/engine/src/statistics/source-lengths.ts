@@ -16,7 +16,8 @@ function agree(a: Trace, b: Trace): boolean {
 /** By system, the rows in which its length is not that of most systems. Of two that disagree, neither is believed. */
 export function disputedLengths(records: TestSet["records"], rows: number): Set<number>[] {
   const disputed = records.map(() => new Set<number>());
-  for (let row = 0; records.length > 1 && row < rows; row++) {
+  const areLogs = records.length > 1 && records.some((own) => own.some((record) => record?.trace));
+  for (let row = 0; areLogs && row < rows; row++) {
     const traces = records.map((own) => (own[row]?.trace?.sourceLength ? own[row]!.trace : undefined));
     for (const [system, trace] of traces.entries()) {
       if (trace === undefined) continue;

@@ -34,7 +34,7 @@ export function testSetOf({ systems, warnings }: Pick<Measurements, "systems" | 
   }
   const records = systems.map((system) => {
     const byRow: (SampleRecord | undefined)[] = [];
-    for (const [position, record] of system.records.entries()) byRow[rowOf(record, position)] = record;
+    for (let at = 0; at < system.records.length; at++) byRow[rowOf(system.records[at]!, at)] = system.records[at];
     return byRow;
   });
   const sized = warnings.filter(({ testSetSize }) => testSetSize !== undefined);
