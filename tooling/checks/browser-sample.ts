@@ -1,7 +1,7 @@
 // Bundled and run in Chromium by browser.integration.test.ts.
 import { bleu, bleuMetric } from "@openstbench/bleu";
 import { chrf } from "@openstbench/chrf";
-import { isSkip } from "@openstbench/core";
+import { bootstrapScores, isSkip, meanOf } from "@openstbench/core";
 import { languagePolicy } from "@openstbench/language-policy";
 import { latency, parseLog, parseSegmentation, sampleOfLogEntry } from "@openstbench/latency";
 import { resegment } from "@openstbench/resegment";
@@ -18,6 +18,7 @@ export async function scoreEverything() {
     bleu: bleu(segments).score,
     bleuByContract: metric.aggregate(outcomes.flatMap((outcome) => (isSkip(outcome) ? [] : [outcome.stats]))),
     chrf: chrf(segments).score,
+    draws: [...bootstrapScores(meanOf(Number), [1, 2, 4, 8], { draws: 5, seed: 1 })],
     ter: ter(segments).score,
     wer: wer(segments).score,
     cer: cer([{ hypothesis: "學習", references: ["学习"] }], { targetLang: "zh" }).score,

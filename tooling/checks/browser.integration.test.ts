@@ -20,9 +20,19 @@ test("the built browser-safe packages bundle with no stand-in for Node, and scor
 
   const browser = await launchChromium();
   onTestFinished(() => browser.close());
-  const page = await browser.newPage();
-  await page.addScriptTag({ content: outputFiles[0]!.text });
-  const scores = await page.evaluate("sample.scoreEverything()");
+  async function scoreUnder(sources: string) {
+    const page = await browser.newPage();
+    await page.setContent(
+      `<meta http-equiv="Content-Security-Policy" content="script-src 'unsafe-inline' ${sources}">`,
+    );
+    // The page's own script starts the work, since the policy does not bind what a debugger evaluates.
+    await page.addScriptTag({
+      content: `${outputFiles[0]!.text}\nvar scored = sample.scoreEverything().catch(String);`,
+    });
+    return page.evaluate("scored");
+  }
+  expect(await scoreUnder("")).toMatch(/^SystemError: WebAssembly cannot run here.*add 'wasm-unsafe-eval'/s);
+  const scores = await scoreUnder("'wasm-unsafe-eval'");
   expect(scores).toMatchObject({ wer: 1 / 6, cer: 0, al: 1000, parts: ["good day", "see you"] });
   // Two JavaScript engines may round a logarithm differently.
   const { bleu, bleuByContract, ...exact } = await scoreEverything();

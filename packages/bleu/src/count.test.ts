@@ -1,8 +1,6 @@
-import { trimWhitespaceEnd } from "@openstbench/core/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { plainMatches, plainTokens } from "../test/plain.ts";
-import { TOKENIZATIONS } from "./cutters.ts";
 import { bleu } from "./index.ts";
 
 const awkward = fc.string({
@@ -12,16 +10,16 @@ const awkward = fc.string({
 });
 
 test.for(["13a", "zh", "char", "none"] as const)("one pass finds the tokens of %s's regular expressions", (name) => {
-  const { rewrite, cut } = TOKENIZATIONS[name]();
   fc.assert(
     fc.property(awkward, (text) => {
-      // The digits around the text stand for its neighbours in memory, which must not be looked at.
-      const padded = `1${rewrite(trimWhitespaceEnd(text))}1`;
-      const units = Int32Array.from(padded.split(""), (unit) => unit.charCodeAt(0));
-      const bounds = new Int32Array(2 * units.length);
-      const length = cut(units, 1, units.length - 1, bounds);
-      const tokens = Array.from({ length }, (_, i) => padded.slice(bounds[2 * i], bounds[2 * i + 1]));
-      expect(tokens).toEqual(plainTokens(text, name));
+      // A token matches in the spaced-out text only if it was cut at the right places. Each text lies next to the
+      // following one in memory, so the digits are neighbours that must not be looked at.
+      const [tokens, spaced] = [plainTokens(text, name), `1 ${plainTokens(text, name).join(" ")}`];
+      const ofSpaced = plainTokens(spaced, name);
+      const first = bleu([{ hypothesis: text, reference: spaced }], { tokenizer: name });
+      expect(first.hypothesisLength).toBe(tokens.length);
+      expect(first.matches).toEqual([1, 2, 3, 4].map((n) => plainMatches(tokens, [ofSpaced], n)));
+      expect(bleu([{ hypothesis: "1", reference: text }], { tokenizer: name }).referenceLength).toBe(tokens.length);
     }),
     { numRuns: 2000 },
   );

@@ -1,9 +1,8 @@
 import { OptionError } from "@openstbench/core";
 import {
   type CheckedSegment,
-  cutAtWhitespace,
-  matchNgrams,
-  numberTokens,
+  Cut,
+  matchTexts,
   type SegmentCounts,
   type Tokenizer,
   trimWhitespaceEnd,
@@ -39,13 +38,13 @@ function remembering(tokenizer: Tokenizer): Tokenization {
     if (characters <= REMEMBERED_CHARACTERS) spaced.set(text, tokens);
     return tokens;
   };
-  return { rewrite, cut: cutAtWhitespace };
+  return { rewrite, cut: Cut.AtWhitespace };
 }
 
 /** Of the lengths after the first, the nearest to it, and the shorter of two that are equally near. */
-function closestLength(lengths: readonly number[]): number {
+function closestLength(lengths: Int32Array, texts: number): number {
   let closest = lengths[1]!;
-  for (let i = 2; i < lengths.length; i++) {
+  for (let i = 2; i < texts; i++) {
     const gain = Math.abs(closest - lengths[0]!) - Math.abs(lengths[i]! - lengths[0]!);
     if (gain > 0 || (gain === 0 && lengths[i]! < closest)) closest = lengths[i]!;
   }
@@ -53,19 +52,18 @@ function closestLength(lengths: readonly number[]): number {
 }
 
 export function counterFor(tokenizer: keyof typeof TOKENIZATIONS | Tokenizer, { lowercase, order }: Settings): Counter {
-  const { rewrite, cut } = typeof tokenizer === "string" ? TOKENIZATIONS[tokenizer]() : remembering(tokenizer);
+  const { rewrite, cut } = typeof tokenizer === "string" ? TOKENIZATIONS[tokenizer] : remembering(tokenizer);
   const prepare = (text: string) => rewrite(trimWhitespaceEnd(lowercase ? text.toLowerCase() : text));
   return ({ hypothesis, references }) => {
     const texts = [prepare(hypothesis)];
     for (let i = 0; i < references.length; i++) texts.push(prepare(references[i]!));
-    const tokens = numberTokens(texts, cut);
-    const length = tokens.lengths[0]!;
-    const matches = matchNgrams(tokens, order);
+    const found = matchTexts(texts, cut, order);
+    const length = found[0]!;
     const counts = new Array<number>(2 + 2 * order);
     counts[0] = length;
-    counts[1] = closestLength(tokens.lengths);
+    counts[1] = closestLength(found, texts.length);
     for (let n = 0; n < order; n++) {
-      counts[2 + n] = matches[n]!;
+      counts[2 + n] = found[texts.length + n]!;
       counts[2 + order + n] = Math.max(0, length - n);
     }
     return { counts, nrefs: references.length };

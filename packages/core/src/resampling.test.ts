@@ -35,6 +35,17 @@ test("counts stay exact when summed in pairs, whatever their size or sign", () =
   );
 });
 
+test("resamplings that take turns keep their own terms, also where they outgrow the shared memory", () => {
+  for (const length of [50, 200_000]) {
+    const lists = [7, 11].map((period) => Array.from({ length }, (_, sample) => sample % period));
+    const options = { draws: 6, seed: 3 };
+    const running = lists.map((values) => bootstrapScores(fast, values, options));
+    const inTurn = Array.from({ length: options.draws }, () => running.map((scores) => scores.next().value));
+    for (const [at, values] of lists.entries())
+      expect(inTurn.map((draw) => draw[at])).toEqual([...bootstrapScores(plain, values, options)]);
+  }
+});
+
 test("the interval of a mean is that of the normal approximation", () => {
   const values = Array.from({ length: 1001 }, (_, index) => index / 1000);
   const halfWidth = 1.96 * Math.sqrt(1 / 12 / values.length);

@@ -1,8 +1,10 @@
+import { DRAWS_AT_ONCE } from "./kernels/draws.ts";
 import type { Metric } from "./metric.ts";
 import { checkOptionNames } from "./options.ts";
 import { type Pooling, totalsOf } from "./pooling.ts";
-import { seededRandom } from "./random.ts";
-import { DRAWS_AT_ONCE, termColumns, type Weights, weightedTotals } from "./weighted-totals.ts";
+import { firstState, seededRandom } from "./random.ts";
+import { termColumns, type Weights, weightedTotals } from "./weighted-totals.ts";
+import { arraysIn, workspaceFor } from "./workspace.ts";
 
 /** How many resamples to draw. The same seed gives the same draws on every machine. */
 export type Resampling = { readonly draws: number; readonly seed: number };
@@ -34,6 +36,17 @@ export function* bootstrapScores<Stats>(
   }
 }
 
+/** Gives one block of draws after another, with the numbers that `seededRandom` has for this seed. */
+function blocksOf(kernel: "drawPicks" | "drawSwaps", count: number, seed: number): () => Weights {
+  const workspace = workspaceFor("drawing", (count * DRAWS_AT_ONCE) / 4);
+  const block = arraysIn(workspace)(Uint8Array, count * DRAWS_AT_ONCE);
+  let state = firstState(seed);
+  return () => {
+    state = workspace.kernels[kernel](block.byteOffset, count, state);
+    return block.slice();
+  };
+}
+
 const MOST_KEPT_PICKS = 2 ** 24;
 
 /** Every metric and system of a run asks for the same picks, so the latest are kept unless they are very many. */
@@ -41,14 +54,7 @@ let kept: { readonly key: string; readonly picksFor: (block: number) => Weights 
 
 /** How often each sample is picked, in blocks of draws that must be asked for in order. */
 function picksOf(count: number, { draws, seed }: Resampling): (block: number) => Weights {
-  const random = seededRandom(seed);
-  function nextBlock(): Weights {
-    const weights = new Uint8Array(count * DRAWS_AT_ONCE);
-    for (let draw = 0; draw < DRAWS_AT_ONCE; draw++) {
-      for (let pick = 0; pick < count; pick++) weights[((random() * count) | 0) * DRAWS_AT_ONCE + draw]!++;
-    }
-    return weights;
-  }
+  const nextBlock = blocksOf("drawPicks", count, seed);
   if (count * draws > MOST_KEPT_PICKS) return nextBlock;
   const key = `${count} ${seed}`;
   const blocks: Weights[] = [];
@@ -92,15 +98,9 @@ const minus = (a: number | null, b: number | null) => (a === null || b === null 
 export function* swappedTotals<Stats>(pooling: Pooling<Stats>, stats: readonly Stats[], { draws, seed }: Resampling) {
   const terms = (sample: Stats) => pooling.terms(sample);
   yield totalsOf(stats, terms);
-  const random = seededRandom(seed);
   const totalsFor = weightedTotals(termColumns(stats, terms));
-  const swaps = new Uint8Array(stats.length * DRAWS_AT_ONCE);
-  for (let done = 0; done < draws; done += DRAWS_AT_ONCE) {
-    for (let draw = 0; draw < DRAWS_AT_ONCE; draw++) {
-      for (let sample = 0; sample < stats.length; sample++) swaps[sample * DRAWS_AT_ONCE + draw] = +(random() < 0.5);
-    }
-    yield* totalsFor(swaps).slice(0, draws - done);
-  }
+  const nextSwaps = blocksOf("drawSwaps", stats.length, seed);
+  for (let done = 0; done < draws; done += DRAWS_AT_ONCE) yield* totalsFor(nextSwaps()).slice(0, draws - done);
 }
 
 /** The second score minus the first in each draw, from the `swappedTotals` of both. */

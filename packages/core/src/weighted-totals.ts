@@ -1,7 +1,6 @@
 // The fast path of resampling. Its oracle is `aggregate` over each resample, in the tests.
-
-/** How many draws share one pass over the terms. The loop below is unrolled for exactly this many. */
-export const DRAWS_AT_ONCE = 4;
+import { DRAWS_AT_ONCE } from "./kernels/draws.ts";
+import { arraysIn, workspaceFor } from "./workspace.ts";
 
 /** How often each sample counts in each of `DRAWS_AT_ONCE` draws. A sample's weights lie side by side. */
 export type Weights = Uint8Array;
@@ -33,6 +32,9 @@ function fitsInLane(column: Float64Array): boolean {
   return true;
 }
 
+/** Which call of `weightedTotals` has its terms in the shared workspace. Several may be under way, and take turns. */
+let holder: symbol | undefined;
+
 /** Gives, for each draw, the weighted sum of each column. Neighbouring columns of counts are summed as one. */
 export function weightedTotals(columns: readonly Float64Array[]): (weights: Weights) => number[][] {
   const passes: { values: Float64Array; isPair: boolean }[] = [];
@@ -42,48 +44,43 @@ export function weightedTotals(columns: readonly Float64Array[]): (weights: Weig
     passes.push({ values: isPair ? low.map((value, sample) => value + high[sample]! * LANE) : low, isPair });
     if (isPair) term++;
   }
-  const sums = new Float64Array(2 * DRAWS_AT_ONCE);
+  const samples = columns[0]?.length ?? 0;
+  const evenPasses = passes.length + (passes.length % 2);
+  const blockSize = samples * DRAWS_AT_ONCE;
+  const workspace = workspaceFor("summing", 2 * (evenPasses * (samples + DRAWS_AT_ONCE) + blockSize) + blockSize / 4);
+  const take = arraysIn(workspace);
+  const terms = take(Float64Array, evenPasses * samples);
+  const sums = take(Float64Array, evenPasses * DRAWS_AT_ONCE);
+  const wide = take(Float64Array, blockSize);
+  const block = take(Uint8Array, blockSize);
+  const self = Symbol();
   return (weights) => {
-    const totals: number[][] = [[], [], [], []];
-    for (let pass = 0; pass < passes.length; pass++) {
-      const { values, isPair } = passes[pass]!;
-      if (pass % 2 === 0) sumWeighted(values, passes[pass + 1]?.values ?? values, weights, sums);
-      for (let draw = 0; draw < DRAWS_AT_ONCE; draw++) {
-        const sum = sums[(pass % 2) * DRAWS_AT_ONCE + draw]!;
+    if (holder !== self) {
+      for (const [pass, { values }] of passes.entries()) terms.set(values, pass * samples);
+      terms.fill(0, passes.length * samples);
+      holder = self;
+    }
+    // Samples with no terms at all give no columns, and so leave no room for their weights.
+    if (samples > 0) block.set(weights);
+    workspace.kernels.sumWeighted(
+      terms.byteOffset,
+      samples,
+      evenPasses,
+      block.byteOffset,
+      wide.byteOffset,
+      sums.byteOffset,
+    );
+    const totals: number[][] = [];
+    for (let draw = 0; draw < DRAWS_AT_ONCE; draw++) {
+      const ofDraw: number[] = [];
+      for (let pass = 0; pass < passes.length; pass++) {
+        const sum = sums[pass * DRAWS_AT_ONCE + draw]!;
         const high = Math.floor(sum / LANE);
-        if (isPair) totals[draw]!.push(sum - high * LANE, high);
-        else totals[draw]!.push(sum);
+        if (passes[pass]!.isPair) ofDraw.push(sum - high * LANE, high);
+        else ofDraw.push(sum);
       }
+      totals.push(ofDraw);
     }
     return totals;
   };
-}
-
-/** Writes each draw's sum of `left`, then of `right`. Reading the weights costs most, so two columns share that. */
-function sumWeighted(left: Float64Array, right: Float64Array, weights: Weights, sums: Float64Array): void {
-  let left0 = 0;
-  let left1 = 0;
-  let left2 = 0;
-  let left3 = 0;
-  let right0 = 0;
-  let right1 = 0;
-  let right2 = 0;
-  let right3 = 0;
-  for (let sample = 0, at = 0; sample < left.length; sample++, at += DRAWS_AT_ONCE) {
-    const a = left[sample]!;
-    const b = right[sample]!;
-    const weight0 = weights[at]!;
-    const weight1 = weights[at + 1]!;
-    const weight2 = weights[at + 2]!;
-    const weight3 = weights[at + 3]!;
-    left0 += a * weight0;
-    left1 += a * weight1;
-    left2 += a * weight2;
-    left3 += a * weight3;
-    right0 += b * weight0;
-    right1 += b * weight1;
-    right2 += b * weight2;
-    right3 += b * weight3;
-  }
-  sums.set([left0, left1, left2, left3, right0, right1, right2, right3]);
 }
