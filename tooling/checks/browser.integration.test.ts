@@ -31,8 +31,8 @@ test("the built browser-safe packages bundle with no stand-in for Node, and scor
     });
     return page.evaluate("scored");
   }
-  expect(await scoreUnder("")).toMatch(/^SystemError: WebAssembly cannot run here.*add 'wasm-unsafe-eval'/s);
   const scores = await scoreUnder("'wasm-unsafe-eval'");
+  expect(await scoreUnder("")).toEqual(scores);
   expect(scores).toMatchObject({ wer: 1 / 6, cer: 0, al: 1000, parts: ["good day", "see you"] });
   // Two JavaScript engines may round a logarithm differently.
   const { bleu, bleuByContract, ...exact } = await scoreEverything();

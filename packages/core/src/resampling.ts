@@ -42,7 +42,7 @@ function blocksOf(kernel: "drawPicks" | "drawSwaps", count: number, seed: number
   const block = arraysIn(workspace)(Uint8Array, count * DRAWS_AT_ONCE);
   let state = firstState(seed);
   return () => {
-    state = workspace.kernels[kernel](block.byteOffset, count, state);
+    state = workspace.kernels[kernel](workspace.at(block), count, state);
     return block.slice();
   };
 }

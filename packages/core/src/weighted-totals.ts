@@ -63,12 +63,12 @@ export function weightedTotals(columns: readonly Float64Array[]): (weights: Weig
     // Samples with no terms at all give no columns, and so leave no room for their weights.
     if (samples > 0) block.set(weights);
     workspace.kernels.sumWeighted(
-      terms.byteOffset,
+      workspace.at(terms),
       samples,
       evenPasses,
-      block.byteOffset,
-      wide.byteOffset,
-      sums.byteOffset,
+      workspace.at(block),
+      workspace.at(wide),
+      workspace.at(sums),
     );
     const totals: number[][] = [];
     for (let draw = 0; draw < DRAWS_AT_ONCE; draw++) {

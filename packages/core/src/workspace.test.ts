@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { cutAtWhitespace, matchNgrams, numberTokens } from "./internal.ts";
 import { workspaceFor } from "./workspace.ts";
 
@@ -10,8 +10,6 @@ test("numbered tokens outlast their matching", () => {
   expect(matchNgrams(texts, 2)).toEqual([5, 2]);
 });
 
-test("where WebAssembly is refused, the error says what allows it", () => {
-  vi.stubGlobal("WebAssembly", undefined);
-  onTestFinished(() => void vi.unstubAllGlobals());
-  expect(() => workspaceFor("counting", 2 ** 24)).toThrow(/WebAssembly cannot run here.*wasm-unsafe-eval.*ulimit -v/s);
+test("the kernels are the compiled ones where WebAssembly runs", () => {
+  expect(String(workspaceFor("counting", 1).kernels.matchUnits)).toContain("[native code]");
 });

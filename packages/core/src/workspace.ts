@@ -1,30 +1,25 @@
 // Runs the kernels. WebAssembly is fast from its first call, where JavaScript needs most of a short run to warm up.
 import { KERNELS_BASE64 } from "./compiled-kernels.ts";
-import { messageOf, SystemError } from "./errors.ts";
-import type * as source from "./kernels/index.ts";
+import * as source from "./kernels/index.ts";
 
-/** Where a kernel's source takes an array, the compiled kernel takes that array's `byteOffset`. */
-type Compiled<Kernel> = Kernel extends (...given: infer Given) => infer Value
-  ? (...given: { [At in keyof Given]: Given[At] extends ArrayBufferView ? number : Given[At] }) => Value
-  : never;
-
-type Kernels = { readonly [Name in keyof typeof source]: Compiled<(typeof source)[Name]> };
-
-/** Memory that starts at `address`, and the kernels that can reach it. It holds whatever its last user left there. */
-export type Workspace = { readonly kernels: Kernels; readonly memory: Int32Array; readonly address: number };
+/** Memory, which holds whatever its last user left there, and the kernels that can reach it. */
+export type Workspace = {
+  readonly kernels: typeof source;
+  readonly memory: Int32Array;
+  /** An array in `memory`, as the kernels take it. Compiled ones take its address. */
+  at<View extends ArrayBufferView>(view: View): View;
+};
 
 /** As much of it as is used here. TypeScript has its types only among the browser's. */
 declare const WebAssembly: {
   Memory: new (pages: { initial: number; maximum: number }) => { buffer: ArrayBuffer };
   Module: new (binary: Uint8Array) => object;
-  Instance: new (module: object, imports: object) => { exports: Kernels };
+  Instance: new (module: object, imports: object) => { exports: typeof source };
 };
 
 const INTEGERS_PER_PAGE = 2 ** 14;
 
-const REMEDY =
-  "In a browser, add 'wasm-unsafe-eval' to the script-src of the Content-Security-Policy. " +
-  "Under a limit on virtual memory (ulimit -v), set NODE_OPTIONS=--disable-wasm-trap-handler.";
+const addressOf = <View extends ArrayBufferView>(view: View) => view.byteOffset as unknown as View;
 
 let compiled: object | undefined;
 
@@ -34,9 +29,10 @@ function newWorkspace(integers: number): Workspace {
     const pages = Math.ceil(integers / INTEGERS_PER_PAGE);
     const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
     const kernels = new WebAssembly.Instance(compiled, { env: { memory } }).exports;
-    return { kernels, memory: new Int32Array(memory.buffer), address: 0 };
-  } catch (cause) {
-    throw new SystemError({ problem: `WebAssembly cannot run here (${messageOf(cause)})`, remedy: REMEDY }, { cause });
+    return { kernels, memory: new Int32Array(memory.buffer), at: addressOf };
+  } catch {
+    // A page's Content-Security-Policy or a cluster's `ulimit -v` can refuse WebAssembly. The same source then runs as it is.
+    return { kernels: source, memory: new Int32Array(integers), at: (view) => view };
   }
 }
 
@@ -47,11 +43,11 @@ const INTEGERS_PER_USE = 2 ** 21;
 let shared: readonly Workspace[] | undefined;
 
 function sharedWorkspaces(): Workspace[] {
-  const { kernels, memory } = newWorkspace(USES.length * INTEGERS_PER_USE);
-  return USES.map((_, at) => {
-    const part = memory.subarray(at * INTEGERS_PER_USE, (at + 1) * INTEGERS_PER_USE);
-    return { kernels, memory: part, address: part.byteOffset };
-  });
+  const whole = newWorkspace(USES.length * INTEGERS_PER_USE);
+  return USES.map((_, use) => ({
+    ...whole,
+    memory: whole.memory.subarray(use * INTEGERS_PER_USE, (use + 1) * INTEGERS_PER_USE),
+  }));
 }
 
 /** The one workspace of this use. Larger work gets its own, since a memory shrinks only by being collected. */
@@ -62,8 +58,8 @@ export function workspaceFor(use: (typeof USES)[number], integers: number): Work
 }
 
 /** Lays arrays side by side in a workspace. Doubles must come first, since they lie at multiples of eight bytes. */
-export function arraysIn({ memory: { buffer }, address }: Workspace) {
-  let next = address;
+export function arraysIn({ memory: { buffer, byteOffset } }: Workspace) {
+  let next = byteOffset;
   return <View extends ArrayBufferView>(
     Type: new (...place: [ArrayBufferLike, number, number]) => View,
     length: number,

@@ -10,15 +10,12 @@ import { copyUnits, type NumberedTexts } from "./tokens.ts";
 export function matchTexts(texts: readonly string[], cut: Cut, order: number): Int32Array {
   let size = 0;
   for (let which = 0; which < texts.length; which++) size += texts[which]!.length + 1;
-  const { kernels, memory, address } = workspaceFor(
-    "counting",
-    matchingSize(texts.length, size, texts[0]!.length, order),
-  );
+  const { kernels, memory, at } = workspaceFor("counting", matchingSize(texts.length, size, texts[0]!.length, order));
   for (let which = 0, from = texts.length + order; which < texts.length; which++) {
     memory[which] = texts[which]!.length;
     from = copyUnits(texts[which]!, memory, from);
   }
-  kernels.matchUnits(address, texts.length, size, cut, order);
+  kernels.matchUnits(at(memory), texts.length, size, cut, order);
   return memory;
 }
 
@@ -34,12 +31,12 @@ export function matchNgrams({ values, lengths }: NumberedTexts, order: number): 
   ownValues.set(values.subarray(0, size));
   ownLengths.set(lengths);
   workspace.kernels.countMatches(
-    ownValues.byteOffset,
-    ownLengths.byteOffset,
+    workspace.at(ownValues),
+    workspace.at(ownLengths),
     lengths.length,
     order,
-    trie.byteOffset,
-    matches.byteOffset,
+    workspace.at(trie),
+    workspace.at(matches),
   );
   return Array.from(matches);
 }

@@ -40,12 +40,12 @@ export function numberTokens(texts: readonly string[], cut: Cutter): NumberedTex
     const to = copyUnits(text, units, from);
     const count = cut(units, from, to, bounds);
     workspace.kernels.numberByPlace(
-      units.byteOffset,
-      bounds.byteOffset,
+      workspace.at(units),
+      workspace.at(bounds),
       count,
-      table.byteOffset,
+      workspace.at(table),
       bits,
-      numbers.byteOffset,
+      workspace.at(numbers),
       written,
     );
     written += count;
