@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { spellOptions } from "@openstbench/core/internal";
 import manifest from "../package.json" with { type: "json" };
+import { optimiseOnlyHotCode } from "./cli/optimiser.ts";
 import { wordsOfCommand } from "./cli/option-words.ts";
 import { createProgram, exitStatusFor } from "./cli/program.ts";
 import { EXIT, say } from "./cli/terminal.ts";
@@ -17,6 +18,8 @@ process.stderr.on("error", () => {});
 
 // Node would exit with 1, which here means a missed gate.
 process.on("uncaughtException", (error) => process.exit(exitStatusFor(error)));
+
+optimiseOnlyHotCode();
 
 try {
   await createProgram(manifest.version)
