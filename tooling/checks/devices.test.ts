@@ -3,7 +3,7 @@ import { bleurtMetric, loadBleurt } from "@openstbench/bleurt";
 import { evaluate } from "@openstbench/engine";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { loadOnnxRuntime } from "../../packages/runtime/src/native.ts";
-import { DEVICE_CASES } from "../testing/device-cases.ts";
+import { DEVICE_CASES, PROOF_CASES } from "../testing/device-cases.ts";
 import { folderWith } from "../testing/folders.ts";
 import { standIn, writeStandIn } from "../testing/stand-ins.ts";
 
@@ -67,9 +67,17 @@ describe("a device that gives wrong values", () => {
     await expect(loadBleurt({ model: freshBleurt(), device: "cuda" })).rejects.toThrow(said);
   });
 
-  test("is refused if they are not numbers", async () => {
+  test.for(PROOF_CASES)("is refused by $name, if they are far off", async ({ check }) => {
+    playDevice((value) => 2 * value + 0.5);
+    await expect(check("dml")).rejects.toThrow('the device "dml" gives wrong values');
+  });
+
+  test.for(DEVICE_CASES)("is refused by $name, if they are not numbers", async ({ check }) => {
     playDevice(() => Number.NaN);
-    await expect(loadBleurt({ model: freshBleurt(), device: "cuda" })).rejects.toThrow('the device "cuda" gives wrong');
+    await expect(check("cuda")).rejects.toMatchObject({
+      code: "OPENSTBENCH_SYSTEM",
+      message: expect.stringContaining('the device "cuda" gives wrong values'),
+    });
   });
 
   test("gives a run no score", async () => {

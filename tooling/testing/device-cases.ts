@@ -1,15 +1,19 @@
-// The small stand-ins on any device, each held to what its publisher's code gave.
+// The stand-ins on any device. The small ones are held to what their publishers' code gave.
 import { loadWhisper } from "@openstbench/asr";
 import { loadBleurt } from "@openstbench/bleurt";
 import { loadComet, loadCometKiwi } from "@openstbench/comet";
+import { loadEmotion } from "@openstbench/emotion";
 import { loadMetricx } from "@openstbench/metricx";
 import type { Device, ModelOptions, TranslationScorer, TranslationSegment } from "@openstbench/runtime";
+import { loadModel } from "@openstbench/runtime/internal";
 import { loadResemblyzer, loadWavlm } from "@openstbench/speaker";
+import { loadUtmos } from "@openstbench/utmos";
 import { onTestFinished } from "vitest";
 import whisperAnswers from "../../packages/asr/src/vectors/stand-in-multilingual.json" with { type: "json" };
 import { ENGLISH, expectAnswer, STAND_IN_CASES } from "../../packages/asr/test/cases.ts";
 import { writeWhisper } from "../../packages/asr/test/stand-in.ts";
 import * as comet from "../../packages/comet/test/models.ts";
+import { BEATS } from "../../packages/events/src/beats.ts";
 import resemblyzerAnswers from "../../packages/speaker/src/vectors/resemblyzer.json" with { type: "json" };
 import { writeResemblyzerStandIn } from "../../packages/speaker/test/resemblyzer-stand-in.ts";
 import { folderWith } from "./folders.ts";
@@ -89,7 +93,9 @@ async function checkWhisper(device: Device): Promise<void> {
   expectAnswer(await whisper.transcribe(ENGLISH, options), whisperAnswers.answers[index]!);
 }
 
-export const DEVICE_CASES: readonly { name: string; check(device: Device): Promise<void> }[] = [
+type DeviceCase = { readonly name: string; check(device: Device): Promise<void> };
+
+export const DEVICE_CASES: readonly DeviceCase[] = [
   { name: "comet-da", check: checkComet },
   { name: "comet-kiwi", check: checkKiwi },
   { name: "metricx-24", check: (device) => checkText("metricx-24", loadMetricx, device) },
@@ -97,4 +103,19 @@ export const DEVICE_CASES: readonly { name: string; check(device: Device): Promi
   { name: "wavlm-xvector", check: checkXVector },
   { name: "resemblyzer", check: checkResemblyzer },
   { name: "whisper", check: checkWhisper },
+];
+
+const loaded = async (loading: Promise<{ close(): Promise<void> }>) => (await loading).close();
+const fileOf = (name: string, device: Device) => ({ model: standIn(name).file, device });
+
+/** These are only loaded, which throws unless the device gives the processor's answers. A recorded clip would take minutes. */
+export const PROOF_CASES: readonly DeviceCase[] = [
+  { name: "UTMOS", check: (device) => loaded(loadUtmos(fileOf("utmos", device))) },
+  { name: "WavLM-large with ECAPA-TDNN", check: (device) => loaded(loadWavlm(fileOf("wavlm-ecapa", device))) },
+  { name: "emotion2vec+", check: (device) => loaded(loadEmotion({ model: standIn("emotion2vec").folder, device })) },
+  { name: "BEATs", check: (device) => loaded(loadModel(BEATS, fileOf("beats", device))) },
+  {
+    name: "Whisper at int8",
+    check: (device) => loaded(loadWhisper({ model: writeWhisper(folderWith()), device, precision: "int8" })),
+  },
 ];

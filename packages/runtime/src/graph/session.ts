@@ -82,6 +82,7 @@ export async function openSession(graph: Graph, tuning: Tuning = {}): Promise<Se
   }
 
   let isOpen = true;
+  let kept: Tensor[] = [];
   return disposable({
     async run<Name extends string, Values extends TensorData>(
       feeds: Readonly<Record<string, Data>>,
@@ -95,6 +96,7 @@ export async function openSession(graph: Graph, tuning: Tuning = {}): Promise<Se
         // With kept outputs, the binding remembers those of earlier runs, and mixes them up unless all are asked for.
         const wanted = keepsAny ? session.outputNames : (outputs ?? session.outputNames);
         const results = await session.run(tensors, wanted, { logSeverityLevel: FATAL_ONLY });
+        if (keepsAny) kept = [...kept, ...Object.values(results)].filter(isKept);
         return results as unknown as Record<Name, Data<Values>>;
       } catch (error) {
         const why = messageOf(error).trim();
@@ -113,6 +115,8 @@ export async function openSession(graph: Graph, tuning: Tuning = {}): Promise<Se
     async close() {
       if (!isOpen) return;
       isOpen = false;
+      // A run that is still under way would free these only after their device has gone.
+      for (const tensor of kept.filter(isKept)) tensor.dispose();
       await session.release();
       spill.remove();
     },

@@ -143,8 +143,8 @@ export async function loadLocated<Files, Network extends Closable>(
     return definition.probe!(copy).finally(() => copy.close());
   }
   try {
-    const onDevice = await definition.probe(network);
-    await proveDevice({ label: definition.label, paths, settings: options, onDevice, askProcessor });
+    const askDevice = () => definition.probe!(network);
+    await proveDevice({ label: definition.label, paths, settings: options, askDevice, askProcessor });
     return network;
   } catch (error) {
     await network.close();

@@ -2,8 +2,8 @@
 // Only the processor's are remembered, since nothing tells us when the card or its driver has changed.
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { SystemError } from "@openstbench/core";
-import type { ModelSettings, Precision } from "@openstbench/core/internal";
+import { isOpenSTBenchError, SystemError } from "@openstbench/core";
+import { type ModelSettings, messageOf, type Precision } from "@openstbench/core/internal";
 import { sha256 } from "@openstbench/core/internal/node";
 import { scratchFolder } from "../folders.ts";
 import { writeAtomically } from "./atomic-file.ts";
@@ -18,6 +18,8 @@ export type Answers = Readonly<Record<string, ArrayLike<number>>>;
  */
 const MOST_DIFFERENCE: Readonly<Record<Precision, number>> = { float32: 2e-4, int8: 0.2 };
 
+const REMEDY = "Update the device's driver, or use cpu for this model.";
+
 function differenceOf(got: ArrayLike<number>, expected: ArrayLike<number> | undefined): number {
   if (got.length !== expected?.length) return Number.POSITIVE_INFINITY;
   let [errors, squares] = [0, 0];
@@ -30,7 +32,7 @@ function differenceOf(got: ArrayLike<number>, expected: ArrayLike<number> | unde
 }
 
 /** The output that differs most. */
-export function worstDifference(got: Answers, expected: Answers): { name: string; share: number } {
+function worstDifference(got: Answers, expected: Answers): { name: string; share: number } {
   return Object.entries(got)
     .map(([name, values]) => ({ name, share: differenceOf(values, expected[name]) }))
     .reduce((worst, next) => (next.share > worst.share ? next : worst));
@@ -41,14 +43,21 @@ type Trial = {
   /** Of the model's files. */
   readonly paths: readonly string[];
   readonly settings: ModelSettings;
-  readonly onDevice: Answers;
+  askDevice(): Promise<Answers>;
   askProcessor(): Promise<Answers>;
 };
 
 /** Throws unless the device's answers are the processor's. */
-export async function proveDevice({ label, paths, settings, onDevice, askProcessor }: Trial): Promise<void> {
+export async function proveDevice({ label, paths, settings, askDevice, askProcessor }: Trial): Promise<void> {
   const { device, precision = "float32" } = settings;
   const most = MOST_DIFFERENCE[precision];
+  const onDevice = await askDevice().catch(async (cause: unknown) => {
+    // If the processor fails too, the fault is the checkpoint's.
+    await askProcessor();
+    const why = isOpenSTBenchError(cause) ? cause.fault.problem : messageOf(cause);
+    const problem = `the device "${device}" gives wrong values for ${label}, or none: on a small test input, ${why}`;
+    throw new SystemError({ problem, remedy: REMEDY }, { cause });
+  });
   const stamps = await Promise.all(paths.map(stampOf));
   const note = join(scratchFolder("processor-answers"), sha256([label, precision, ...stamps].join("\n")));
   // A note that is missing, damaged or from another release only costs the time to ask the processor again.
@@ -67,6 +76,6 @@ export async function proveDevice({ label, paths, settings, onDevice, askProcess
     : "are missing or not numbers";
   throw new SystemError({
     problem: `the device "${device}" gives wrong values for ${label}: on a small test input, its ${name} ${how}`,
-    remedy: "Update the device's driver, or use cpu for this model.",
+    remedy: REMEDY,
   });
 }
