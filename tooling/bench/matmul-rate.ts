@@ -18,7 +18,9 @@ const RUNS = 15;
 async function ourRate([rows, inner, columns]: Shape, threads: number): Promise<Rate> {
   const g = new Graph(new Checkpoint("matmul", {}), { threads });
   const matrix = derived([columns, inner], () => formulaValues("matrix", columns * inner, 0, 1));
-  g.output("y", g.project(g.input("x", "float32", [rows, inner]), matrix));
+  const product = g.project(g.input("x", "float32", [rows, inner]), matrix);
+  // Only its first row: copying all of it out to JavaScript costs up to a tenth, which a model's layers never pay.
+  g.output("y", g.op("Slice", [product, g.ints([0]), g.ints([1])]));
   const session = await openSession(g);
   const x = { data: formulaValues("x", rows * inner, 0, 1), dims: [rows, inner] };
   const seconds: number[] = [];
