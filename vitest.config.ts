@@ -2,29 +2,50 @@ import { defineConfig } from "vitest/config";
 
 const MINUTE_MS = 60_000;
 
-const project = (name: string, include: string[], timeoutMs: number, fileParallelism: boolean) => ({
+/** Integration tests that keep real time, as a live service or a queue's lease does. Nothing may run beside them. */
+const REAL_TIME = [
+  "packages/{services,streaming,suite,cluster}/**/*.integration.test.ts",
+  "packages/openstbench/src/commands/{latency,services,worker}.integration.test.ts",
+];
+
+type Project = { name: string; include: string[]; exclude?: string[]; timeoutMs: number; isParallel: boolean };
+
+const project = ({ name, include, exclude = [], timeoutMs, isParallel }: Project) => ({
   ssr: { resolve: { conditions: ["@openstbench/source"] } },
   test: {
     name,
     include,
-    exclude: ["**/node_modules/**", "bundle/**", ...(name === "unit" ? ["**/*.integration.test.ts"] : [])],
+    exclude: ["**/node_modules/**", "bundle/**", ...exclude],
     setupFiles: ["tooling/testing/setup.ts"],
     testTimeout: timeoutMs,
     hookTimeout: timeoutMs,
-    fileParallelism,
+    fileParallelism: isParallel,
     // By default one core is left free, which on two cores is half of them.
-    ...(fileParallelism && { maxWorkers: "100%" }),
-    // The tests of live services wait in real time, side by side.
-    ...(name === "integration" && { maxConcurrency: 32 }),
+    ...(isParallel && { maxWorkers: "100%" }),
+    // The tests of live services wait side by side.
+    ...(name === "real-time" && { maxConcurrency: 32 }),
   },
 });
 
 export default defineConfig({
   test: {
     projects: [
-      project("unit", ["{packages,tooling}/**/*.test.ts"], 3 * MINUTE_MS, true),
-      project("integration", ["{packages,tooling}/**/*.integration.test.ts"], 15 * MINUTE_MS, false),
-      project("parity", ["tooling/parity/**/*.parity.ts"], 60 * MINUTE_MS, false),
-    ],
+      {
+        name: "unit",
+        include: ["{packages,tooling}/**/*.test.ts"],
+        exclude: ["**/*.integration.test.ts"],
+        timeoutMs: 3 * MINUTE_MS,
+        isParallel: true,
+      },
+      {
+        name: "integration",
+        include: ["{packages,tooling}/**/*.integration.test.ts"],
+        exclude: REAL_TIME,
+        timeoutMs: 15 * MINUTE_MS,
+        isParallel: true,
+      },
+      { name: "real-time", include: REAL_TIME, timeoutMs: 15 * MINUTE_MS, isParallel: false },
+      { name: "parity", include: ["tooling/parity/**/*.parity.ts"], timeoutMs: 60 * MINUTE_MS, isParallel: false },
+    ].map(project),
   },
 });
