@@ -32,6 +32,7 @@ jobs:
           restore-keys: models-
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
+      - run: npx -y pnpm@12.30.1 test:toolchains
 
   # Keeps a "Version Packages" pull request up to date with the changesets, and publishes when it is merged.
   release:
