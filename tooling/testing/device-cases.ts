@@ -8,7 +8,6 @@ import type { Device, ModelOptions, TranslationScorer, TranslationSegment } from
 import { loadModel } from "@openstbench/runtime/internal";
 import { loadResemblyzer, loadWavlm } from "@openstbench/speaker";
 import { loadUtmos } from "@openstbench/utmos";
-import { onTestFinished } from "vitest";
 import whisperAnswers from "../../packages/asr/src/vectors/stand-in-multilingual.json" with { type: "json" };
 import { ENGLISH, expectAnswer, STAND_IN_CASES } from "../../packages/asr/test/cases.ts";
 import { writeWhisper } from "../../packages/asr/test/stand-in.ts";
@@ -17,6 +16,7 @@ import { BEATS } from "../../packages/events/src/beats.ts";
 import resemblyzerAnswers from "../../packages/speaker/src/vectors/resemblyzer.json" with { type: "json" };
 import { writeResemblyzerStandIn } from "../../packages/speaker/test/resemblyzer-stand-in.ts";
 import { folderWith } from "./folders.ts";
+import { opened } from "./opened.ts";
 import { expectScores } from "./scores.ts";
 import { type RecordedClip, recordedClip, speechOf } from "./speech.ts";
 import { expandText, type RecordedText, standIn, standInAnswers } from "./stand-ins.ts";
@@ -26,12 +26,6 @@ type ClipAnswers = { tolerance: { embedding: number }; cases: (RecordedClip & { 
 
 /** The short ones. They make one batch, with padding. */
 const TEXT_CASES = 7;
-
-async function opened<Model extends { close(): Promise<void> }>(loading: Promise<Model>): Promise<Model> {
-  const model = await loading;
-  onTestFinished(() => model.close());
-  return model;
-}
 
 type TextAnswers = { readonly cases: readonly { score: number }[]; readonly tolerance: number };
 

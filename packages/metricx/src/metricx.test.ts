@@ -1,10 +1,10 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { TranslationScorer } from "@openstbench/runtime";
 import { loadFastTokenizer } from "@openstbench/runtime/internal";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { saveTorch, TestTensor } from "../../../tooling/testing/checkpoints.ts";
 import { folderWith } from "../../../tooling/testing/folders.ts";
+import { opened } from "../../../tooling/testing/opened.ts";
 import { expectScores } from "../../../tooling/testing/scores.ts";
 import {
   expandText,
@@ -34,12 +34,6 @@ function answersOf(version: 23 | 24) {
     references: [expandText(reference)],
   }));
   return { cases, tolerance, segments };
-}
-
-async function opened(loading: Promise<TranslationScorer>) {
-  const scorer = await loading;
-  onTestFinished(scorer.close);
-  return scorer;
 }
 
 describe.for([24, 23] as const)("MetricX-%i agrees with the publisher's script", (version) => {
