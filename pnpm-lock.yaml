@@ -290,6 +290,9 @@ importers:
       '@openstbench/runtime':
         specifier: workspace:^
         version: link:../runtime
+      '@openstbench/text-norm':
+        specifier: workspace:^
+        version: link:../text-norm
       pako:
         specifier: ^2.1.0
         version: 2.2.0
@@ -332,6 +335,12 @@ importers:
       '@openstbench/runtime':
         specifier: workspace:^
         version: link:../runtime
+
+  packages/character-ter:
+    dependencies:
+      '@openstbench/core':
+        specifier: workspace:^
+        version: link:../core
 
   packages/chrf:
     dependencies:
@@ -388,6 +397,9 @@ importers:
       '@openstbench/resegment':
         specifier: workspace:^
         version: link:../resegment
+      '@openstbench/subtitles':
+        specifier: workspace:^
+        version: link:../subtitles
       chardet:
         specifier: ^2.2.0
         version: 2.2.0
@@ -428,6 +440,18 @@ importers:
       hyparquet-writer:
         specifier: ^0.17.0
         version: 0.17.0
+
+  packages/dnsmos:
+    dependencies:
+      '@openstbench/audio':
+        specifier: workspace:^
+        version: link:../audio
+      '@openstbench/core':
+        specifier: workspace:^
+        version: link:../core
+      '@openstbench/runtime':
+        specifier: workspace:^
+        version: link:../runtime
 
   packages/emotion:
     dependencies:
@@ -497,6 +521,18 @@ importers:
         specifier: workspace:^
         version: link:../runtime
 
+  packages/off-target:
+    dependencies:
+      '@openstbench/core':
+        specifier: workspace:^
+        version: link:../core
+      '@openstbench/language-policy':
+        specifier: workspace:^
+        version: link:../language-policy
+      eld:
+        specifier: 2.1.1
+        version: 2.1.1
+
   packages/openstbench:
     dependencies:
       '@openstbench/asr':
@@ -511,6 +547,9 @@ importers:
       '@openstbench/bleurt':
         specifier: workspace:^
         version: link:../bleurt
+      '@openstbench/character-ter':
+        specifier: workspace:^
+        version: link:../character-ter
       '@openstbench/chrf':
         specifier: workspace:^
         version: link:../chrf
@@ -523,6 +562,9 @@ importers:
       '@openstbench/dataset':
         specifier: workspace:^
         version: link:../dataset
+      '@openstbench/dnsmos':
+        specifier: workspace:^
+        version: link:../dnsmos
       '@openstbench/emotion':
         specifier: workspace:^
         version: link:../emotion
@@ -541,6 +583,9 @@ importers:
       '@openstbench/metricx':
         specifier: workspace:^
         version: link:../metricx
+      '@openstbench/off-target':
+        specifier: workspace:^
+        version: link:../off-target
       '@openstbench/report':
         specifier: workspace:^
         version: link:../report
@@ -559,6 +604,15 @@ importers:
       '@openstbench/streaming':
         specifier: workspace:^
         version: link:../streaming
+      '@openstbench/suber':
+        specifier: workspace:^
+        version: link:../suber
+      '@openstbench/subtitle-limits':
+        specifier: workspace:^
+        version: link:../subtitle-limits
+      '@openstbench/subtitles':
+        specifier: workspace:^
+        version: link:../subtitles
       '@openstbench/suite':
         specifier: workspace:^
         version: link:../suite
@@ -568,6 +622,12 @@ importers:
       '@openstbench/ter':
         specifier: workspace:^
         version: link:../ter
+      '@openstbench/term-accuracy':
+        specifier: workspace:^
+        version: link:../term-accuracy
+      '@openstbench/text-norm':
+        specifier: workspace:^
+        version: link:../text-norm
       '@openstbench/tokenizer-ja':
         specifier: workspace:^
         version: link:../tokenizer-ja
@@ -718,6 +778,39 @@ importers:
         specifier: ^8.23.4
         version: 8.23.4
 
+  packages/suber:
+    dependencies:
+      '@openstbench/core':
+        specifier: workspace:^
+        version: link:../core
+      '@openstbench/language-policy':
+        specifier: workspace:^
+        version: link:../language-policy
+      '@openstbench/subtitles':
+        specifier: workspace:^
+        version: link:../subtitles
+
+  packages/subtitle-limits:
+    dependencies:
+      '@openstbench/core':
+        specifier: workspace:^
+        version: link:../core
+      '@openstbench/language-policy':
+        specifier: workspace:^
+        version: link:../language-policy
+      '@openstbench/subtitles':
+        specifier: workspace:^
+        version: link:../subtitles
+
+  packages/subtitles:
+    dependencies:
+      '@openstbench/core':
+        specifier: workspace:^
+        version: link:../core
+      entities:
+        specifier: ^8.1.0
+        version: 8.1.0
+
   packages/suite:
     dependencies:
       '@openstbench/audio':
@@ -769,6 +862,21 @@ importers:
         specifier: workspace:^
         version: link:../language-policy
 
+  packages/term-accuracy:
+    dependencies:
+      '@openstbench/core':
+        specifier: workspace:^
+        version: link:../core
+
+  packages/text-norm:
+    dependencies:
+      '@openstbench/core':
+        specifier: workspace:^
+        version: link:../core
+      '@openstbench/language-policy':
+        specifier: workspace:^
+        version: link:../language-policy
+
   packages/tokenizer-ja:
     dependencies:
       '@openstbench/core':
@@ -807,6 +915,9 @@ importers:
       '@openstbench/language-policy':
         specifier: workspace:^
         version: link:../language-policy
+      '@openstbench/text-norm':
+        specifier: workspace:^
+        version: link:../text-norm
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -825,6 +936,9 @@ importers:
       '@openstbench/bleurt':
         specifier: workspace:*
         version: link:../packages/bleurt
+      '@openstbench/character-ter':
+        specifier: workspace:*
+        version: link:../packages/character-ter
       '@openstbench/chrf':
         specifier: workspace:*
         version: link:../packages/chrf
@@ -840,6 +954,9 @@ importers:
       '@openstbench/dataset':
         specifier: workspace:*
         version: link:../packages/dataset
+      '@openstbench/dnsmos':
+        specifier: workspace:*
+        version: link:../packages/dnsmos
       '@openstbench/emotion':
         specifier: workspace:*
         version: link:../packages/emotion
@@ -861,6 +978,9 @@ importers:
       '@openstbench/metricx':
         specifier: workspace:*
         version: link:../packages/metricx
+      '@openstbench/off-target':
+        specifier: workspace:*
+        version: link:../packages/off-target
       '@openstbench/report':
         specifier: workspace:*
         version: link:../packages/report
@@ -879,6 +999,15 @@ importers:
       '@openstbench/streaming':
         specifier: workspace:*
         version: link:../packages/streaming
+      '@openstbench/suber':
+        specifier: workspace:*
+        version: link:../packages/suber
+      '@openstbench/subtitle-limits':
+        specifier: workspace:*
+        version: link:../packages/subtitle-limits
+      '@openstbench/subtitles':
+        specifier: workspace:*
+        version: link:../packages/subtitles
       '@openstbench/suite':
         specifier: workspace:*
         version: link:../packages/suite
@@ -888,6 +1017,12 @@ importers:
       '@openstbench/ter':
         specifier: workspace:*
         version: link:../packages/ter
+      '@openstbench/term-accuracy':
+        specifier: workspace:*
+        version: link:../packages/term-accuracy
+      '@openstbench/text-norm':
+        specifier: workspace:*
+        version: link:../packages/text-norm
       '@openstbench/tokenizer-ja':
         specifier: workspace:*
         version: link:../packages/tokenizer-ja
@@ -2062,6 +2197,10 @@ packages:
   domutils@4.1.2:
     resolution: {integrity: sha512-oSgrKh9KaGyxAsJSThQksmgAExC1H+pns6jiR63KYshmOIO96L5mt77RwcjsVT9SyRH/AyjLOVqORK49HQ+XAg==}
     engines: {node: '>=20.19.0'}
+
+  eld@2.1.1:
+    resolution: {integrity: sha512-+WPgDcsV5rAuZR3BTW3rnnv03YvlP2JoHnFGDMLAp13XrDt7n58TBIL9hTmFs4VBVcozGxG/GC5WQILqRqd1pw==}
+    engines: {node: '>=14.17.0'}
 
   emoji-regex@8.0.0:
     resolution: {integrity: sha512-MSjYzcWNOA0ewAHpz0MxpYFvwg6yjy1NG3xteoqz644VCo/RPgnr1/GGt+ic3iJTzQ8Eu3TdM14SawnVUmGE6A==}
@@ -4009,6 +4148,8 @@ snapshots:
       dom-serializer: 3.2.0
       domelementtype: 3.0.0
       domhandler: 6.0.1
+
+  eld@2.1.1: {}
 
   emoji-regex@8.0.0: {}
 

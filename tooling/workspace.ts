@@ -25,7 +25,23 @@ export const PACKAGES: readonly Package[] = readdirSync(repositoryPath("packages
 });
 
 /** The packages that run wherever JavaScript does. */
-export const BROWSER_SAFE = ["core", "language-policy", "bleu", "chrf", "ter", "wer", "latency", "resegment"];
+export const BROWSER_SAFE = [
+  "core",
+  "language-policy",
+  "bleu",
+  "chrf",
+  "ter",
+  "wer",
+  "latency",
+  "resegment",
+  "text-norm",
+  "subtitles",
+  "suber",
+  "subtitle-limits",
+  "character-ter",
+  "off-target",
+  "term-accuracy",
+];
 
 /** What a package may import when it runs. */
 export const runtimeDependencies = ({ manifest }: Package) =>

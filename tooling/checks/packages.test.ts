@@ -14,7 +14,7 @@ const ABOVE_METRICS = [
   ["engine", "dataset", "report", "streaming"],
 ];
 const BELOW_METRICS = [
-  ["runtime", "audio", "mecab"],
+  ["runtime", "audio", "mecab", "text-norm", "subtitles"],
   ["core", "language-policy"],
 ];
 

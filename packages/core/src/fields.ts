@@ -1,5 +1,5 @@
 // The fields of a sample. Types, manifest headers, flags, `samples.jsonl` and cache keys all follow from this table.
-import type { AudioInput, TimedWord } from "./sample.ts";
+import type { AudioInput, Cue, SubtitlePair, Term, TimedWord } from "./sample.ts";
 import type { Trace } from "./trace.ts";
 
 /** What a field of each kind holds. */
@@ -12,6 +12,9 @@ export type KindValues<Clip = AudioInput> = {
   clip: Clip;
   words: readonly TimedWord[];
   trace: Trace;
+  cues: readonly Cue[];
+  subtitles: SubtitlePair;
+  terms: readonly Term[];
 };
 
 export type FieldKind = keyof KindValues;
@@ -133,6 +136,13 @@ export const FIELDS = {
     generalNames: "tags labels label classes",
     keepsEmpty: true,
   },
+  /** The terms that the translation must use. */
+  terms: { column: "terms", kind: "terms", owner: "test-set" },
+  /** The system's subtitles for this sample's time. Each cue of a file is in exactly one sample. */
+  hypothesisCues: { column: "hypothesis_cues", kind: "cues", owner: "system" },
+  referenceCues: { column: "reference_cues", kind: "cues", owner: "test-set" },
+  /** The whole files of which the sample's cues are the very objects, since edits cross from one sample to the next. */
+  wholeSubtitles: { column: "whole_subtitles", kind: "subtitles", owner: "system" },
   trace: { column: "trace", kind: "trace", owner: "system" },
   sourceLang: {
     column: "source_lang",

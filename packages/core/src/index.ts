@@ -20,6 +20,7 @@ export { measureEach, measureTogether, skipForError } from "./measure.ts";
 export {
   type Description,
   type Dimension,
+  type Finding,
   isSkip,
   type Measured,
   type Measurement,
@@ -61,13 +62,16 @@ export {
 export {
   type AudioInput,
   type AudioLike,
+  type Cue,
   /** @deprecated */ hasField,
   type Sample,
   type SampleField,
   type SampleWith,
   type Skip,
+  type SubtitlePair,
   type System,
   skipIfLacking,
+  type Term,
   type TimedWord,
   type Waveform,
 } from "./sample.ts";

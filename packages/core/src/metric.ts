@@ -21,6 +21,16 @@ export type Measured<Stats> = { readonly stats: Stats; readonly warnings?: reado
 /** What measuring one sample gives. `Stats` must be JSON-safe: it is cached, stored and sent between processes. */
 export type Outcome<Stats> = Measured<Stats> | Skip;
 
+/** A fault that a metric found in one output: a stretch of it that is wrong, or something that it lacks. */
+export type Finding = {
+  /** A word or two, such as `major error` or `missed term`. */
+  readonly kind: string;
+  readonly text: string;
+  /** Where `text` lies in the output, in code points, with the end left out. */
+  readonly span?: readonly [start: number, end: number];
+  readonly severity?: "minor" | "major" | "critical";
+};
+
 /** How far one task is, such as a metric or a download. Each task counts to its own `total`. */
 export type ProgressEvent = {
   readonly task: string;
@@ -95,6 +105,8 @@ export interface Metric<Stats = unknown, Clip = AudioInput> extends Measurement<
   dataSignature?(stats: readonly Stats[]): string | undefined;
   /** What lies behind the number: n-gram precisions, per-class AP, a degeneracy test. */
   details?(stats: readonly Stats[]): Json;
+  /** What is wrong in one sample's output, for `samples.jsonl` and the page. */
+  findings?(stats: Stats): readonly Finding[];
   /** Warnings about the set as a whole, such as a corpus with no 4-gram. */
   warnings?(stats: readonly Stats[]): readonly Warning[];
 }

@@ -18,6 +18,21 @@ export type AudioLike =
 /** A spoken word and its place in the clip. */
 export type TimedWord = { readonly word: string; readonly startMs: number; readonly endMs: number };
 
+/** One block of subtitles. `lines` are as a player shows them. */
+export type Cue = {
+  readonly startMs: number;
+  readonly endMs: number;
+  readonly lines: readonly string[];
+  /** The lines as a SubRip file has them, where they hold markup, which some reference tools score as text. */
+  readonly markedUp?: readonly string[];
+};
+
+/** A system's subtitles for one recording, and the reference's. */
+export type SubtitlePair = { readonly hypothesis: readonly Cue[]; readonly reference: readonly Cue[] };
+
+/** A term of the source, with each translation that is accepted. Without `source`, the output must hold it in any case. */
+export type Term = { readonly source?: string; readonly targets: readonly string[] };
+
 /**
  * Why a sample has no value. `skipped` is a short kebab-case code that results count; `reason` is for people. A code
  * that starts with `source-` is a fault of the test set, and is not held against the system.

@@ -100,6 +100,8 @@ export const resultSchema = z
   })
   .meta({ title: "OpenSTBench result.json" });
 
+const cue = z.looseObject({ startMs: z.number(), endMs: z.number(), lines: z.array(z.string()) });
+
 const BY_KIND: Record<FieldKind, z.ZodType> = {
   text: z.string(),
   texts,
@@ -107,6 +109,9 @@ const BY_KIND: Record<FieldKind, z.ZodType> = {
   labels: texts,
   language: z.string(),
   clip: z.string(),
+  cues: z.array(cue),
+  subtitles: z.object({ hypothesis: z.array(cue), reference: z.array(cue) }),
+  terms: z.array(z.object({ source: z.string().optional(), targets: z.array(z.string()) })),
   words: z.array(z.looseObject({ word: z.string(), startMs: z.number(), endMs: z.number() })),
   trace: z.looseObject({}),
 };

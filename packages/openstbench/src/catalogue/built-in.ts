@@ -8,13 +8,19 @@ const OF_TEXT = [
   () => import("@openstbench/bleu/definitions"),
   () => import("@openstbench/chrf/definitions"),
   () => import("@openstbench/ter/definitions"),
+  () => import("@openstbench/character-ter/definitions"),
   () => import("@openstbench/comet/definitions"),
   () => import("@openstbench/bleurt/definitions"),
   () => import("@openstbench/metricx/definitions"),
+  () => import("@openstbench/off-target/definitions"),
+  () => import("@openstbench/term-accuracy/definitions"),
 ];
 
 const OTHERS = [
+  () => import("@openstbench/suber/definitions"),
+  () => import("@openstbench/subtitle-limits/definitions"),
   () => import("@openstbench/utmos/definitions"),
+  () => import("@openstbench/dnsmos/definitions"),
   () => import("@openstbench/wer/definitions"),
   () => import("@openstbench/speaker/definitions"),
   () => import("@openstbench/emotion/definitions"),

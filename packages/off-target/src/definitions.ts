@@ -1,0 +1,3 @@
+import type { MetricDefinition } from "@openstbench/core";
+
+export const definitions: readonly MetricDefinition<never>[] = [];
