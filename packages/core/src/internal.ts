@@ -18,6 +18,7 @@ export * from "./option-words.ts";
 export * from "./options.ts";
 export * from "./pool.ts";
 export { totalsOf } from "./pooling.ts";
+export * from "./quote.ts";
 export { seededRandom } from "./random.ts";
 export * from "./ranks.ts";
 export { differencesAfterSwaps, swappedTotals } from "./resampling.ts";

@@ -1,4 +1,4 @@
-import { InputError, type Warning } from "@openstbench/core";
+import { type Cue, InputError, type Warning } from "@openstbench/core";
 import type { SentenceSpan } from "@openstbench/latency";
 import { isHeading } from "./columns/names.ts";
 import type { Reading } from "./inputs.ts";
@@ -19,6 +19,8 @@ export type Table = {
   readonly mainText?: number | undefined;
   /** Where each row lies in a recording, in a format that says so. */
   readonly spans?: readonly SentenceSpan[] | undefined;
+  /** In subtitles, each row's cue. */
+  readonly cues?: readonly Cue[] | undefined;
 };
 
 /** How far down a header is looked for. */

@@ -1,15 +1,6 @@
-import { firstFew, isFlag, optionWord } from "@openstbench/core/internal";
+import { firstFew, isFlag, optionWord, quote, shortened, withoutControls } from "@openstbench/core/internal";
 
-const shortened = (text: string, maxLength: number) =>
-  text.length > maxLength ? `${text.slice(0, maxLength)}…` : text;
-
-const withoutControls = (text: string) =>
-  text
-    .replaceAll("\t", "\\t")
-    .replace(/\p{Cc}/gu, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`);
-
-/** A user's text as it may stand in a message: short, quoted, and unable to steer a terminal. */
-export const quote = (text: string, maxLength = 60): string => `"${withoutControls(shortened(text, maxLength))}"`;
+export { quote };
 
 /** An entry of an option that holds a user's text, and is as safe. A flag is quoted whole, as it may hold spaces. */
 export function quotedEntry(name: "columns" | "labels", key: string, value: string, maxLength = 60): string {

@@ -1,1 +1,1 @@
-export {};
+export { parseSubtitles } from "./parse.ts";

@@ -1,0 +1,3 @@
+// For the sibling packages. It promises nothing.
+
+export { findCues } from "./parse.ts";
