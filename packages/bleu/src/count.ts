@@ -1,10 +1,10 @@
-import { OptionError } from "@openstbench/core";
 import {
   type CheckedSegment,
   Cut,
   matchTexts,
   type SegmentCounts,
   type Tokenizer,
+  tokensOf,
   trimWhitespaceEnd,
 } from "@openstbench/core/internal";
 import { TOKENIZATIONS, type Tokenization } from "./cutters.ts";
@@ -16,15 +16,6 @@ export type BleuStats = SegmentCounts;
 export type Counter = (segment: CheckedSegment) => BleuStats;
 
 const REMEMBERED_CHARACTERS = 4_000_000;
-
-function tokensOf(text: string, tokenizer: Tokenizer): string[] {
-  const tokens = tokenizer.tokenize(text);
-  if (Array.isArray(tokens) && tokens.every((token) => typeof token === "string")) return tokens;
-  throw new OptionError({
-    problem: `the ${tokenizer.signature} tokenizer did not give a list of strings`,
-    remedy: "Make its tokenize(text) return the tokens, and not a promise or one joined string.",
-  });
-}
 
 /** A dictionary tokenizer costs far more than the counting, and every system of a run brings the same references. */
 function remembering(tokenizer: Tokenizer): Tokenization {

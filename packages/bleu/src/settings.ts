@@ -4,9 +4,11 @@ import {
   FLAG,
   LANGUAGE,
   type LazyTokenizer,
+  lackingTokenizer,
   NOT_NEGATIVE,
   type OptionRule,
   type Tokenizer,
+  tokenizerRule,
   wholeNumber,
 } from "@openstbench/core/internal";
 import { languagePolicy } from "@openstbench/language-policy";
@@ -56,15 +58,9 @@ const DEFAULT_SMOOTH_VALUES = { exp: undefined, floor: 0.1, "add-k": 1, none: un
 
 const TOKENIZER_NAMES = [...Object.keys(TOKENIZATIONS), "ja-mecab", "ko-mecab"];
 
-function isTokenizer(value: unknown): boolean {
-  if (typeof value === "string") return TOKENIZER_NAMES.includes(value);
-  const { signature, tokenize, load } = (value ?? {}) as Record<string, unknown>;
-  return typeof signature === "string" && typeof (tokenize ?? load) === "function";
-}
-
 const RULES: Record<keyof BleuOptions, OptionRule> = {
   targetLang: LANGUAGE,
-  tokenizer: [isTokenizer, `one of ${TOKENIZER_NAMES.join(", ")}, or a tokenizer whose loading has been awaited`],
+  tokenizer: tokenizerRule(TOKENIZER_NAMES),
   lowercase: FLAG,
   smoothMethod: [(value) => Object.hasOwn(DEFAULT_SMOOTH_VALUES, String(value)), "exp, floor, add-k or none"],
   smoothValue: NOT_NEGATIVE,
@@ -75,11 +71,7 @@ const RULES: Record<keyof BleuOptions, OptionRule> = {
 function chooseTokenizer({ tokenizer, targetLang }: BleuMetricOptions): Settings["tokenizer"] {
   const chosen = tokenizer ?? languagePolicy(targetLang).bleuTokenizer;
   if (chosen !== "ja-mecab" && chosen !== "ko-mecab") return chosen;
-  const [suffix, loader] = chosen === "ja-mecab" ? ["ja", "loadJaTokenizer"] : ["ko", "loadKoTokenizer"];
-  throw new OptionError({
-    problem: `BLEU needs the ${chosen} tokenizer, which is a separate package`,
-    remedy: `Run "npm install @openstbench/tokenizer-${suffix}" and pass { tokenizer: await ${loader}() }, or choose another, such as { tokenizer: "char" }.`,
-  });
+  throw lackingTokenizer("BLEU", chosen, "char");
 }
 
 export function settingsFrom(options: BleuMetricOptions): Settings {

@@ -1,22 +1,10 @@
-import { splitOnWhitespace, trimWhitespaceEnd } from "@openstbench/core/internal";
+import { spaceOutWestern, splitOnWhitespace, trimWhitespaceEnd } from "@openstbench/core/internal";
 import type { Settings } from "./settings.ts";
 
 /** Kana are absent: sacreBLEU's rules for them are anchored where they can never match. */
 const CHINESE_CHARACTER = /[\u2e80-\u2eff\u31c0-\u31ef\u3200-\u4dbf\u4e00-\u9fff\uf900-\ufaff\ufe30-\ufe4f]/g;
 
 const ASIAN_PUNCTUATION = /[、。\u3008-\u3011\u3014-\u301f\uff61-\uff65・．，？：；！＂（）]/g;
-
-const spaceOutWestern = (text: string) =>
-  ` ${text.replaceAll("\n-", "").replaceAll("\n", " ")} `
-    .replaceAll("&quot;", '"')
-    .replaceAll("&amp;", "&")
-    .replaceAll("&lt;", "<")
-    .replaceAll("&gt;", ">")
-    .replace(/[!-&(-+/:-@[-`{-~]/g, " $& ")
-    .replaceAll("'s ", " 's ")
-    .replace(/([^0-9])([.,])/g, "$1 $2 ")
-    .replace(/([.,])([^0-9])/g, " $1 $2")
-    .replace(/([0-9])-/g, "$1 - ");
 
 /** Tercom's preparation of a text. Whitespace divides the words of what it returns. */
 export function normalize(text: string, { caseSensitive, normalized, noPunct, asianSupport }: Settings): string {

@@ -1,7 +1,18 @@
-/** How far from the diagonal Tercom looks. The distance can exceed the true one, and must, to give Tercom's score. */
-const BEAM_WIDTH = 25;
+export const UNREACHABLE = 1 << 29;
 
-const UNREACHABLE = 1 << 29;
+/** What an alignment does with a word that is not right. A right one has 0. */
+export const SUBSTITUTED = 1;
+export const UNPAIRED = 2;
+
+/** Two texts as integers, which are equal where the words are, and the rules for aligning them. */
+export type Comparison = {
+  readonly hypothesis: readonly number[];
+  readonly reference: readonly number[];
+  /** How far from the diagonal to look. The distance can exceed the true one, and must, to give Tercom's score. */
+  readonly beamWidth: number;
+  /** Whether the words at these places may match, or replace each other. By default any two may. */
+  readonly mayPair?: (inHypothesis: number, inReference: number) => boolean;
+};
 
 /** Which words are wrong under the cheapest alignment, and where each reference word falls in the hypothesis. */
 export type Alignment = {
@@ -14,9 +25,12 @@ export type Alignment = {
 /**
  * Word edit distance inside a band around the diagonal, for reorderings of one hypothesis. It keeps the cost from the
  * start to each cell and from each cell to the end, so a shift is priced by redoing only the rows that it changes.
+ * A reordering, `words`, lists places in the hypothesis.
  */
 export class Beam {
+  readonly #hypothesis: readonly number[];
   readonly #reference: readonly number[];
+  readonly #mayPair: Comparison["mayPair"];
   /** Row i has the columns from `#from[i]` up to `#to[i]`, and column j lies at `#offset[i] + j`. */
   readonly #from: number[] = [0];
   readonly #to: number[] = [0];
@@ -25,17 +39,19 @@ export class Beam {
   readonly #cells: Int32Array;
   readonly #size: number;
 
-  constructor(hypothesisLength: number, reference: readonly number[]) {
+  constructor({ hypothesis, reference, beamWidth, mayPair }: Comparison) {
+    this.#hypothesis = hypothesis;
     this.#reference = reference;
+    this.#mayPair = mayPair;
     const columns = reference.length + 1;
-    const slope = reference.length / hypothesisLength;
-    const width = slope / 2 > BEAM_WIDTH ? Math.ceil(slope / 2 + BEAM_WIDTH) : BEAM_WIDTH;
+    const slope = reference.length / hypothesis.length;
+    const width = slope / 2 > beamWidth ? Math.ceil(slope / 2 + beamWidth) : beamWidth;
     this.#to[0] = columns;
     let size = columns;
-    for (let row = 1; row <= hypothesisLength; row++) {
+    for (let row = 1; row <= hypothesis.length; row++) {
       const diagonal = Math.floor(row * slope);
       const from = Math.max(0, diagonal - width);
-      const to = row === hypothesisLength ? columns : Math.min(columns, diagonal + width);
+      const to = row === hypothesis.length ? columns : Math.min(columns, diagonal + width);
       this.#from.push(from);
       this.#to.push(to);
       this.#offset.push(size - from);
@@ -44,6 +60,12 @@ export class Beam {
     this.#size = size;
     this.#cells = new Int32Array(2 * size + 2 * columns);
     for (let column = 0; column < columns; column++) this.#cells[column] = column;
+  }
+
+  /** What pairing a word with the reference's at `place` costs: nothing if they match. */
+  pairingCost(word: number, place: number): number {
+    if (this.#mayPair?.(word, place) === false) return UNREACHABLE;
+    return this.#hypothesis[word] === this.#reference[place] ? 0 : SUBSTITUTED;
   }
 
   /** The distance of `words`, whose first `unchanged` are as in the last call. */
@@ -91,16 +113,16 @@ export class Beam {
     const passed = new Int32Array(reference.length + 1);
     for (let row = words.length, column = reference.length; row > 0 || column > 0; ) {
       const cost = this.#costTo(row, column);
-      const wrong = row > 0 && column > 0 && words[row - 1] === reference[column - 1] ? 0 : 1;
+      const wrong = row > 0 && column > 0 ? this.pairingCost(words[row - 1]!, column - 1) : UNREACHABLE;
       if (this.#costTo(row - 1, column - 1) + wrong === cost) {
         passed[column] = row;
         hypothesisWrong[--row] = wrong;
         referenceWrong[--column] = wrong;
       } else if (this.#costTo(row - 1, column) + 1 === cost) {
-        hypothesisWrong[--row] = 1;
+        hypothesisWrong[--row] = UNPAIRED;
       } else {
         passed[column] = row;
-        referenceWrong[--column] = 1;
+        referenceWrong[--column] = UNPAIRED;
       }
     }
     return { hypothesisWrong, referenceWrong, passed };
@@ -115,6 +137,8 @@ export class Beam {
   #stepForward(row: number, word: number, source: number, target: number): void {
     const cells = this.#cells;
     const reference = this.#reference;
+    const mayPair = this.#mayPair;
+    const text = this.#hypothesis[word]!;
     const from = this.#from[row]!;
     const to = this.#to[row]!;
     const aboveTo = this.#to[row - 1]!;
@@ -122,7 +146,9 @@ export class Beam {
     let cost = UNREACHABLE;
     for (let column = from; column < to; column++) {
       const above = column < aboveTo ? cells[source + column]! : UNREACHABLE;
-      const paired = column > 0 && reference[column - 1] === word ? diagonal : diagonal + 1;
+      // This is `pairingCost`, written out since nearly all the time goes here.
+      let paired = column > 0 && reference[column - 1] === text ? diagonal : diagonal + 1;
+      if (mayPair !== undefined && column > 0 && !mayPair(word, column - 1)) paired = UNREACHABLE;
       cost = Math.min(paired, Math.min(above, cost) + 1);
       cells[target + column] = cost;
       diagonal = above;
@@ -133,6 +159,8 @@ export class Beam {
   #stepBack(row: number, word: number): void {
     const cells = this.#cells;
     const reference = this.#reference;
+    const mayPair = this.#mayPair;
+    const text = this.#hypothesis[word]!;
     const from = this.#from[row]!;
     const to = this.#to[row]!;
     const belowFrom = this.#from[row + 1]!;
@@ -142,7 +170,8 @@ export class Beam {
     let cost = UNREACHABLE;
     for (let column = to - 1; column >= from; column--) {
       const below = column >= belowFrom ? cells[source + column]! : UNREACHABLE;
-      const paired = column < reference.length && reference[column] === word ? diagonal : diagonal + 1;
+      let paired = column < reference.length && reference[column] === text ? diagonal : diagonal + 1;
+      if (mayPair !== undefined && column < reference.length && !mayPair(word, column)) paired = UNREACHABLE;
       cost = Math.min(paired, Math.min(below, cost) + 1);
       cells[target + column] = cost;
       diagonal = below;
