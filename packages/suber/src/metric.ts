@@ -1,0 +1,69 @@
+import {
+  type Metric,
+  ModelError,
+  measureEach,
+  type Outcome,
+  pooled,
+  type SampleWith,
+  type Skip,
+  type SubtitlePair,
+  skipForError,
+} from "@openstbench/core";
+import { type Accounts, compare, measureWhole, totalOf } from "./compare.ts";
+import { detailsOf, editsAndLength, type SuberStats, scoreOf, sumOf } from "./counts.ts";
+import { idOf, isLazy, type Settings, type SuberMetricOptions, settingsFrom, signatureOf } from "./settings.ts";
+
+const NEEDS = ["hypothesisCues", "referenceCues"] as const;
+
+function compareOrSkip(pair: SubtitlePair, settings: Settings): Accounts | Skip {
+  try {
+    return compare(pair, settings);
+  } catch (error) {
+    return skipForError(error);
+  }
+}
+
+/**
+ * SubER under the metric contract. Each `wholeSubtitles` is compared once, and a sample has the edits of its own cues.
+ * A sample without it is a whole pair. A lazy tokenizer is loaded by the first `measure`.
+ */
+export function suberMetric(options: SuberMetricOptions = {}): Metric<SuberStats> {
+  const given = settingsFrom(options);
+  const id = idOf(given);
+  let { tokenizer } = given;
+  const compared = new WeakMap<SubtitlePair, Accounts | Skip>();
+
+  async function loadTokenizer(): Promise<void> {
+    if (isLazy(tokenizer)) tokenizer = await tokenizer.load();
+  }
+
+  function settings(): Settings {
+    if (!isLazy(tokenizer)) return { ...given, tokenizer };
+    throw new ModelError({ problem: "SubER's tokenizer is not loaded yet", remedy: "Call measure() first." });
+  }
+
+  function measureOne(sample: SampleWith<(typeof NEEDS)[number]>): Outcome<SuberStats> {
+    const { hypothesisCues: hypothesis, referenceCues: reference, wholeSubtitles: whole } = sample;
+    if (whole === undefined) return measureWhole({ hypothesis, reference }, settings());
+    const accounts = compared.get(whole) ?? compareOrSkip(whole, settings());
+    compared.set(whole, accounts);
+    return "skipped" in accounts ? accounts : totalOf({ hypothesis, reference }, accounts);
+  }
+
+  return {
+    id,
+    label: given.cased ? "SubER-cased" : "SubER",
+    dimension: "translation",
+    better: "lower",
+    bounds: [0, Infinity],
+    needs: NEEDS,
+    reads: [...NEEDS, "wholeSubtitles"],
+    signature: async () => signatureOf(given),
+    measure: (samples, context) =>
+      loadTokenizer().then(() => measureEach({ id, needs: NEEDS }, samples, measureOne, context)),
+    ...pooled({ terms: editsAndLength, score: scoreOf }),
+    beforeMissing: loadTokenizer,
+    missing: ({ referenceCues = [] }) => measureWhole({ hypothesis: [], reference: referenceCues }, settings()).stats,
+    details: (stats) => detailsOf(sumOf(stats)),
+  };
+}
