@@ -137,7 +137,13 @@ export const FIELDS = {
     keepsEmpty: true,
   },
   /** The terms that the translation must use. */
-  terms: { column: "terms", kind: "terms", owner: "test-set" },
+  terms: {
+    column: "terms",
+    kind: "terms",
+    owner: "test-set",
+    input: { key: "terms", flag: "--terms <file>", help: "the terms that each translation must use" },
+    generalNames: "terminology glossary",
+  },
   /** The system's subtitles for this sample's time. Each cue of a file is in exactly one sample. */
   hypothesisCues: { column: "hypothesis_cues", kind: "cues", owner: "system" },
   referenceCues: { column: "reference_cues", kind: "cues", owner: "test-set" },
@@ -175,6 +181,11 @@ export type Field<Kind extends FieldKind = FieldKind> = {
 }[SampleField] & { readonly kind: Kind };
 
 export const ALL_FIELDS = Object.entries(FIELDS).map(([name, row]) => ({ name, ...row })) as readonly Field[];
+
+/** Whole subtitle files would repeat in every line of `samples.jsonl` what the other lines hold. */
+export const STORED_FIELDS = ALL_FIELDS.filter(
+  (field): field is Field<Exclude<FieldKind, "subtitles">> => field.kind !== "subtitles",
+);
 
 /** The fields of these kinds, kind by kind. */
 export const fieldsOfKind = <Kind extends FieldKind>(...kinds: Kind[]) =>

@@ -1,6 +1,6 @@
 import type { Fields, KindValues, SampleField } from "./fields.ts";
 import type { Json } from "./json.ts";
-import type { Description, Dimension, Warning } from "./metric.ts";
+import type { Description, Dimension, Finding, Warning } from "./metric.ts";
 import type { Skip } from "./sample.ts";
 
 /** The version of `result.json` and `samples.jsonl`. */
@@ -139,7 +139,12 @@ export type Result = {
 
 type StoredValues = Omit<KindValues, "clip"> & { clip: string };
 
-type StoredFields = { readonly [Name in SampleField as Fields[Name]["column"]]?: StoredValues[Fields[Name]["kind"]] };
+type StoredFields = {
+  readonly [Name in Exclude<
+    SampleField,
+    "wholeSubtitles"
+  > as Fields[Name]["column"]]?: StoredValues[Fields[Name]["kind"]];
+};
 
 /**
  * A line of `samples.jsonl`: inputs under their column names, and what each metric made of them. A clip is a path:
@@ -153,6 +158,8 @@ export type SampleRecord = StoredFields & {
   readonly scores: Readonly<Record<string, number | null>>;
   /** By metric id: the statistics from which any interval can be drawn again. */
   readonly stats: Readonly<Record<string, unknown>>;
+  /** By metric id: what is wrong in the output, where a metric says so. */
+  readonly findings?: Readonly<Record<string, readonly Finding[]>>;
   /** By metric id. `stats` is what the sample counts as in `valueOverAll`. */
   readonly skipped?: Readonly<Record<string, Skip & { readonly stats?: unknown }>>;
 };

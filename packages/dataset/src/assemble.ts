@@ -4,10 +4,15 @@ import { fieldsIn, fill, fillGaps, type MutableSample, merged } from "./mutable-
 import { once } from "./once.ts";
 import { keysInOrder } from "./pairing/keys.ts";
 import type { Roster } from "./pairing/roster.ts";
+import type { PlacedCues } from "./subtitles/place-cues.ts";
 import { type GivenOutput, nameOutputs } from "./system-names.ts";
 
 /** What one input adds to a system, in the test set's order. The values of a log are whole samples. */
-export type Output = GivenOutput & { readonly values: readonly unknown[]; readonly origins?: System["origins"] };
+export type Output = GivenOutput & {
+  readonly values: readonly unknown[];
+  readonly origins?: System["origins"];
+  readonly cues?: readonly (PlacedCues | undefined)[] | undefined;
+};
 
 type MutableSystem = {
   readonly name: string;
@@ -29,7 +34,7 @@ export type Assembly = {
 export function addOutputs({ testSet, systems }: Assembly, outputs: readonly Output[]) {
   const names = nameOutputs(outputs, new Map(systems.map(({ name, samples }) => [name, fieldsIn(samples)])));
   for (const output of outputs) {
-    const { field, values, origins } = output;
+    const { field, values, origins, cues } = output;
     const name = names.get(output)!;
     if (!systems.some((it) => it.name === name)) systems.push({ name, samples: testSet.map((it) => merged(it)) });
     const system = systems.find((it) => it.name === name)!;
@@ -42,6 +47,7 @@ export function addOutputs({ testSet, systems }: Assembly, outputs: readonly Out
     system.samples.forEach((sample, index) => {
       if (field.kind === "trace") fillGaps(sample, values[index] as Partial<Sample> | undefined);
       else fill(sample, field, values[index]);
+      Object.assign(sample, cues?.[index]);
     });
   }
   return names;

@@ -40,14 +40,16 @@ export function textsOf(cell: unknown, place: Place): string[] | undefined {
   return Array.isArray(cell) ? cell.flatMap((item) => textOf(item, place) ?? []) : [textOf(cell, place)!];
 }
 
-const PYTHON_STRING = /'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"/g;
+export const PYTHON_STRING = /'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"/g;
+
+export const unescapePython = (content: string): string => content.replace(/\\(['"\\])/g, "$1");
 
 /** The list in a table's cell, where JSON or Python wrote one. */
 export function listIn(cell: unknown): unknown {
   if (typeof cell !== "string" || cell.length > 20_000 || !/^\[(["'].*["'])?\]$/s.test(cell)) return cell;
   if (!/^\[[\s,]*\]$/.test(cell.replace(PYTHON_STRING, ""))) return cell;
   const items = [...cell.matchAll(PYTHON_STRING)];
-  return tryJson(cell) ?? items.map(([, single, double]) => (single ?? double!).replace(/\\(['"\\])/g, "$1"));
+  return tryJson(cell) ?? items.map(([, single, double]) => unescapePython(single ?? double!));
 }
 
 /** A cell under a header, by flag or in a manifest: an empty one may be no value, and references may be a printed list. */

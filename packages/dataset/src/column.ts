@@ -1,3 +1,4 @@
+import type { Cue } from "@openstbench/core";
 import { counted, fieldsOfKind, optionWord } from "@openstbench/core/internal";
 import type { SentenceSpan } from "@openstbench/latency";
 import { checkUnique, faultAt, idsOf, languageOf, type Place, tableCell } from "./cells.ts";
@@ -33,6 +34,8 @@ export type Column<Value = unknown> = {
   readonly lines?: readonly (number | undefined)[];
   /** Where each value lies in a recording, in a format that says so. */
   readonly spans?: readonly SentenceSpan[] | undefined;
+  /** In subtitles, each value's cue. */
+  readonly cues?: readonly Cue[] | undefined;
   /** A table's own languages, for each value. */
   readonly languages?: { readonly [Name in "sourceLang" | "targetLang"]?: readonly (string | undefined)[] };
   /** Whether a system made it. */
@@ -73,7 +76,7 @@ export function otherKeys(table: Table, idIndex: number, skipped: readonly numbe
 
 /** Takes from a table the column that was asked for. Its cells mean what they would in a manifest. */
 export function columnOfTable(table: Table, name: ColumnName, reading: Reading): Column {
-  const { file: label, header, rows, spans } = table;
+  const { file: label, header, rows, spans, cues } = table;
   const lines = rows.map(({ line }) => line);
   if (header === undefined) return headerlessColumn(table, lines);
 
@@ -100,7 +103,7 @@ export function columnOfTable(table: Table, name: ColumnName, reading: Reading):
   const keys = once(() => otherKeys(table, indexOf("id"), indices, roles));
   const pairing = ids ? "stated" : "position";
   const title = header[indices[0]!];
-  return { label, title, values, lines, ids, pairing, keys, spans, languages: Object.fromEntries(languages) };
+  return { label, title, values, lines, ids, pairing, keys, spans, cues, languages: Object.fromEntries(languages) };
 }
 
 /** Without a header, a row is a value, or an id and a value. */

@@ -1,4 +1,4 @@
-import type { AudioLike, Warning } from "@openstbench/core";
+import type { AudioLike, Term, Warning } from "@openstbench/core";
 import type { Field, Fields } from "@openstbench/core/internal";
 import type { LatencySettings, TokenJoin } from "@openstbench/latency";
 import type { ColumnName } from "./columns/names.ts";
@@ -14,7 +14,9 @@ export type Input<Item = string> = string | readonly (Item | null | undefined)[]
 export type NamedInput<Item = string> = { readonly name?: string; readonly input: Input<Item> };
 
 /** What one item of an input may be, by the kind of its field. */
-type Items = { text: string; label: string } & Record<"texts" | "labels", string | readonly string[]>;
+type Items = { text: string; label: string; terms: TermsCell } & Record<"texts" | "labels", string | readonly string[]>;
+
+type TermsCell = string | readonly (Term | string)[] | Readonly<Record<string, string | readonly string[]>>;
 
 /** Audio may also be one clip, or the `file:` URL of a file or folder. */
 type Clips = Input<AudioLike> | AudioLike;
@@ -34,8 +36,8 @@ type InputFor<Row> = Row extends { kind: "clip"; owner: infer Owner }
 type KeyOf<Row> = Row extends { input: { key: infer Key extends string } } ? Key : never;
 
 /**
- * The test set is `source`, `references`, `sourceAudio`, `speakerAudio`, `emotion` and `events`, and the systems are
- * `hypotheses`, `asrTexts` and `targetAudio`, each a list of `{ name, input }`.
+ * The test set is `source`, `references`, `sourceAudio`, `speakerAudio`, `emotion`, `events` and `terms`, and the
+ * systems are `hypotheses`, `asrTexts` and `targetAudio`, each a list of `{ name, input }`.
  *
  * `references` has one input per reference translation, and an item may itself be the list of one sample's references.
  * `sourceLang` and `targetLang` are for the samples whose manifest row names no language.
@@ -66,6 +68,13 @@ export type DatasetInputs = { readonly [Name in keyof Fields as KeyOf<Fields[Nam
   readonly columns?: { readonly [Name in ColumnName]?: string | readonly string[] };
   /** Pairs inputs whose samples have no name in common in their own order. By default they are refused. */
   readonly pairInOrder?: boolean;
+  /**
+   * Where a system's text and the test set are both subtitles, gives each sample the cues that are shown at its time,
+   * however many there are. It is for the subtitle metrics: for BLEU and its like, a resegmenter makes the fairer cut.
+   */
+  readonly pairByTime?: boolean;
+  /** A file of terms and their translations. Each sample gets, as `terms`, those that its source holds. */
+  readonly glossary?: string;
 };
 
 /** A file or folder of one system. Inputs with the same name are one system. */

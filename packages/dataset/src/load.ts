@@ -1,26 +1,13 @@
 import { OptionError, type System, type Warning } from "@openstbench/core";
-import {
-  ALL_FIELDS,
-  checkOptionNames,
-  type Field,
-  fieldsOfKind,
-  groupedBy,
-  optionWord,
-} from "@openstbench/core/internal";
-import { type Assembly, addOutputs } from "./assemble.ts";
+import { ALL_FIELDS, checkOptionNames, fieldsOfKind, groupedBy, optionWord } from "@openstbench/core/internal";
+import type { Assembly } from "./assemble.ts";
 import { findMistakes } from "./checks/mistakes.ts";
-import type { ColumnName } from "./columns/names.ts";
 import { StatedColumns } from "./columns/stated.ts";
 import { withClipsTaken } from "./given-clips.ts";
 import type { DatasetInputs, GivenInput, LogInputs, NamedInput, Reading, ScoreInputs } from "./inputs.ts";
-import { applyLanguages, overruledLanguage } from "./languages.ts";
 import type { UncutRecording } from "./long-form/uncut.ts";
-import { fieldsIn, fill, type MutableSample } from "./mutable-sample.ts";
-import { inOrderOf, pairWith } from "./pairing/pair.ts";
-import { chooseRoster, withKeysOf } from "./pairing/roster.ts";
-import { readColumns, readIds } from "./read-column.ts";
+import { nameOfManifest, readSamples } from "./read-samples.ts";
 import { checkSelection, SELECTION_KEYS } from "./selection.ts";
-import { DEFAULT_NAME, namesOfPaths } from "./system-names.ts";
 import { STANDARD_INPUT } from "./text-file.ts";
 
 /**
@@ -43,6 +30,8 @@ const DATASET_KEYS = [
   "encoding",
   "columns",
   "pairInOrder",
+  "pairByTime",
+  "glossary",
   ...SELECTION_KEYS,
 ] as const;
 const CUTTING_KEYS = ["segments", "resegmenter", "mweralign", "latencyUnit"] as const;
@@ -91,20 +80,20 @@ export async function loadWithLogText(stated: ScoreInputs, logText: string | und
 
   const { testSet, systems } = assembly;
   if (systems.length === 0) systems.push({ name: nameOfManifest(inputs), samples: testSet });
-  await settleSamples(systems, inputs, reading.warnings);
+  await settleSamples(systems, inputs, reading);
   const all = [...reading.warnings, ...systems.flatMap((system) => findMistakes(system, systems.length > 1))];
   const warnings = [...groupedBy(all, ({ message }) => message).values()].map(([first]) => first!);
   return { systems, warnings, ...recorded };
 }
 
 /** The limit comes after the pairing, which needs the whole test set, and before the work that is done for each sample. */
-async function settleSamples(systems: Assembly["systems"], inputs: DatasetInputs, warnings: Warning[]): Promise<void> {
-  const { layout, limit, labels, inlineEvents, clipFolder } = inputs;
+async function settleSamples(systems: Assembly["systems"], inputs: DatasetInputs, reading: Reading): Promise<void> {
+  const { layout, limit, labels, inlineEvents, clipFolder, glossary } = inputs;
   if (limit !== undefined) for (const { samples } of systems) samples.splice(limit);
-  if (!layout && !labels && !inlineEvents) return;
-  const samples = systems.flatMap((system) => system.samples);
-  (await import("./labels/relabel.ts")).relabel(samples, inputs, warnings);
-  if (layout) await (await import("./layouts/unpack.ts")).unpackClips(samples, clipFolder, warnings);
+  const all = () => systems.flatMap(({ samples }) => samples);
+  if (layout || labels || inlineEvents) (await import("./labels/relabel.ts")).relabel(all(), inputs, reading.warnings);
+  if (glossary !== undefined) await (await import("./terms/apply-glossary.ts")).applyGlossary(glossary, all(), reading);
+  if (layout) await (await import("./layouts/unpack.ts")).unpackClips(all(), clipFolder, reading.warnings);
 }
 
 /** With no sentences to cut them into, tracks are scored whole, as clips. */
@@ -114,12 +103,9 @@ function withWholeTracks(inputs: ScoreInputs): ScoreInputs {
   return { ...inputs, tracks: [], targetAudio: [...targetAudio, ...tracks] };
 }
 
-const nameOfManifest = ({ manifest }: DatasetInputs) =>
-  manifest === undefined ? DEFAULT_NAME : namesOfPaths([manifest])[0]!;
-
 /** The first input with ids orders the samples, so references come first and clips last. */
 function listInputs(inputs: ScoreInputs): GivenInput[] {
-  const given = fieldsOfKind("texts", "text", "label", "labels", "clip").flatMap((field) => {
+  const given = fieldsOfKind("texts", "text", "label", "labels", "terms", "clip").flatMap((field) => {
     const value = field.input && inputs[field.input.key as keyof DatasetInputs];
     if (value === undefined) return [];
     if (field.owner === "system") return ((value ?? []) as NamedInput[]).map((named) => ({ ...named, field }));
@@ -128,68 +114,15 @@ function listInputs(inputs: ScoreInputs): GivenInput[] {
   if (inputs.manifest !== undefined && inputs.ids !== undefined) {
     throw new OptionError({ problem: "ids were given beside a manifest", remedy: 'Put them in its "id" column.' });
   }
-  const paths = [inputs.manifest, inputs.ids, ...[...given, ...(inputs.logs ?? [])].map(({ input }) => input)];
+  const paths = [
+    inputs.manifest,
+    inputs.ids,
+    inputs.glossary,
+    ...[...given, ...(inputs.logs ?? [])].map(({ input }) => input),
+  ];
   if (paths.indexOf(STANDARD_INPUT) !== paths.lastIndexOf(STANDARD_INPUT)) {
     const remedy = 'Give "-" for one input, and files for the others.';
     throw new OptionError({ problem: "standard input can be read only once", remedy });
   }
   return given.toSorted((a, b) => Number(a.field.owner === "system") - Number(b.field.owner === "system"));
-}
-
-/** Reads and pairs the manifest and the inputs that have a value for each sample. `supplied` are the fields of all inputs. */
-async function readSamples(
-  given: readonly GivenInput[],
-  supplied: readonly ColumnName[],
-  inputs: DatasetInputs,
-  reading: Reading,
-): Promise<Assembly> {
-  const manifest =
-    inputs.manifest === undefined
-      ? undefined
-      : await (await import("./manifest.ts")).readManifest(inputs, supplied, reading);
-  const ids = inputs.ids === undefined ? [] : [await readIds(inputs.ids, reading)];
-  const knownIds = manifest?.roster.naming === "stated" ? manifest.roster.ids : ids[0]?.ids;
-  const columns = await readColumns(given, knownIds, reading);
-  const ofTestSet = columns.filter(({ isOutput }) => !isOutput);
-  const isAlone = ids.length === 0 && columns.every(({ isShared }) => isShared);
-  const telling = ofTestSet.filter(({ isShared }) => isAlone || !isShared);
-  let roster =
-    manifest?.roster ?? chooseRoster([...ids, ...telling], columns.slice(ofTestSet.length), reading.warnings);
-  const paired = columns.map((column, index) => {
-    const { matches, values } = pairWith(roster, column, reading);
-    if (!column.isOutput) roster = withKeysOf(roster, column, matches);
-    const inOrder = <Value>(list?: readonly Value[]) => list && inOrderOf(roster, list, matches);
-    return { ...given[index]!, values, column, inOrder };
-  });
-
-  const testSet = manifest?.testSet ?? roster.ids.map((id): MutableSample => ({ id }));
-  const systems = [...(manifest?.systems ?? [])].map(([name, samples]) => ({
-    name: name ?? nameOfManifest(inputs),
-    samples,
-  }));
-  const sets = [testSet, ...systems.map((system) => system.samples)];
-  const inManifest = fieldsIn(manifest?.testSet ?? []);
-  const fillAll = (field: Field, values: readonly unknown[]) => {
-    for (const samples of sets) for (const [index, sample] of samples.entries()) fill(sample, field, values[index]);
-  };
-  for (const { field, values } of paired.slice(0, ofTestSet.length)) {
-    if (field.kind !== "texts" && inManifest.includes(field.name)) {
-      const problem = `its ${field.column} column is also given as an input`;
-      throw new OptionError({ file: roster.label, problem, remedy: "Leave out one of them." });
-    }
-    fillAll(field, values);
-  }
-  // The first table that has a language gives it, where neither the manifest nor an option does.
-  for (const field of fieldsOfKind("language").filter(({ name }) => !inManifest.includes(name))) {
-    const table = paired.find(({ column }) => column.languages?.[field.name]?.some(Boolean));
-    const own = table?.inOrder(table.column.languages![field.name]);
-    const stated = inputs[field.name];
-    if (own && stated) reading.warnings.push(...overruledLanguage(table!.column.label, field.column, own, stated));
-    else if (own) fillAll(field, own);
-  }
-  applyLanguages(sets, inputs, reading.warnings);
-  addOutputs({ testSet, systems }, paired.slice(ofTestSet.length));
-  const placed = paired.slice(0, ofTestSet.length).find(({ column }) => column.spans);
-  const spans = manifest?.spans ?? placed?.inOrder(placed.column.spans);
-  return { testSet, systems, roster, spans: spans?.every((span) => span !== undefined) ? spans : undefined };
 }

@@ -159,7 +159,9 @@ function readRows(
     for (const { field, title, at } of columns) {
       const cell = sheet.rows[row]!.cells[at];
       if (field) fill(sample, field, valueOfCell(tableCell(cell, field), field.kind, place, sheet.finder));
-      else if (title !== "" && typeof cell !== "object" && !isBlank(cell)) tags.push([title, nameOf(cell, place)!]);
+      // Earlier releases took a `terms` column for a tag, by which programs may group.
+      const isTag = field === undefined || field.kind === "terms";
+      if (isTag && title !== "" && typeof cell !== "object" && !isBlank(cell)) tags.push([title, nameOf(cell, place)!]);
     }
     if (tags.length > 0) sample.tags = Object.fromEntries(tags);
     return sample;

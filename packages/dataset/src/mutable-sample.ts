@@ -1,9 +1,18 @@
-import type { Sample, SampleField } from "@openstbench/core";
+import type { Sample, SampleField, Skip } from "@openstbench/core";
 import { ALL_FIELDS, type Field, isOutputField, skipCodeFor } from "@openstbench/core/internal";
 import { MissingClip } from "./clip-paths.ts";
 
 /** A sample to which inputs still add their fields. */
 export type MutableSample = { -readonly [Key in keyof Sample]: Sample[Key] };
+
+/** In the place of a value that could not be read, where that must not stop the run. */
+export class UnreadCell {
+  readonly skip: Skip;
+
+  constructor(skip: Skip) {
+    this.skip = skip;
+  }
+}
 
 /** A copy with `over` laid on it. A spread would give each sample its own shape in V8, which slows large sets. */
 export const merged = (base: MutableSample, over?: MutableSample): MutableSample => Object.assign({}, base, over);
@@ -14,12 +23,14 @@ export const fieldsIn = (samples: readonly Sample[]): SampleField[] =>
     samples.some((it) => (it[name] ?? it.absent?.[name]) !== undefined),
   );
 
-/** Sets a field to a converted cell. References add up, and a missing clip leaves its reason. */
+/** Sets a field to a converted cell. References add up, and a missing clip or an unread cell leaves its reason. */
 export function fill(sample: MutableSample, { name, kind }: Field, value: unknown): void {
   if (value === undefined) return;
   if (value instanceof MissingClip) {
     const skip = { skipped: skipCodeFor(name), reason: `${value.path}: ${value.problem}` };
     sample.absent = { ...sample.absent, [name]: skip };
+  } else if (value instanceof UnreadCell) {
+    sample.absent = { ...sample.absent, [name]: value.skip };
   } else if (kind === "texts" && sample[name] !== undefined) {
     sample[name] = [...sample[name], ...(value as string[])];
   } else {

@@ -15,6 +15,7 @@ import { once } from "./once.ts";
 import { asOwnClips, nameInCell } from "./pairing/keys.ts";
 import { plainFileName, readTableOrText } from "./read-table.ts";
 import { noSamples } from "./table.ts";
+import { termsOf } from "./terms/cell.ts";
 import { labelOf, readText, unreadable } from "./text-file.ts";
 import { quote, quoteSome } from "./wording.ts";
 
@@ -29,16 +30,21 @@ export async function readCells(input: Input<unknown>, name: ColumnName, reading
     if (stats === undefined) throw unreadable(input, { code: "ENOENT" });
     return { label: input, values: [input], pairing: "position" };
   }
-  const content = await readTableOrText(input, reading);
-  const column =
-    typeof content === "string" ? cellsOfLines(input, content, name, reading) : columnOfTable(content, name, reading);
+  const column = await readFile(input, name, reading);
   if (column.values.length > 0) return column;
   throw noSamples(column.label);
 }
 
+async function readFile(path: string, name: ColumnName, reading: Reading): Promise<Column> {
+  const content = await readTableOrText(path, reading);
+  return typeof content === "string"
+    ? cellsOfLines(path, content, name, reading)
+    : columnOfTable(content, name, reading);
+}
+
 function cellsInMemory(input: Exclude<Input<unknown>, string>, name: ColumnName, reading: Reading): Column {
   const label = `the ${name} list`;
-  if (Array.isArray(input) && (isAudioColumn(name) || !input.some(isRecord))) {
+  if (Array.isArray(input) && (isAudioColumn(name) || name === "terms" || !input.some(isRecord))) {
     return { label, values: Array.from(input), lines: [], pairing: "position" };
   }
   if (Array.isArray(input)) return columnOfTable(tableOfJson([{ value: input }], label), name, reading);
@@ -114,11 +120,21 @@ async function folderOfTexts(folder: string, reading: Reading): Promise<Column> 
 /** The cues of all recordings, one file after the other. */
 async function folderOfSubtitles(label: string, paths: readonly string[], reading: Reading): Promise<Column> {
   const columns: Column[] = [];
-  for (const path of paths) columns.push(await readCells(path, "hypothesis", reading));
+  for (const path of paths) columns.push(await readFile(path, "hypothesis", reading));
+  if (columns.every(({ values }) => values.length === 0)) throw noSamples(label);
   const recordings = columns.map(({ spans }, index) => spans?.[0]?.recording ?? stemOf(paths[index]!));
   checkOneFileEach(label, recordings);
   const spans = columns.flatMap((it, index) => it.spans ?? it.values.map(() => ({ recording: recordings[index]! })));
-  return { label, values: columns.flatMap(({ values }) => values), spans, lines: [], pairing: "position" };
+  const values = columns.flatMap((it) => it.values);
+  const cues = columns.flatMap((it) => it.cues ?? []);
+  return {
+    label,
+    values,
+    spans,
+    cues: cues.length === values.length ? cues : undefined,
+    lines: [],
+    pairing: "position",
+  };
 }
 
 function clipOf(cell: unknown, place: Place, finder?: ClipFinder): AudioInput | MissingClip | undefined {
@@ -135,6 +151,7 @@ const CONVERTERS: { [Kind in FieldKind]?: (cell: unknown, place: Place, finder?:
   label: nameOf,
   labels: eventsOf,
   language: languageOf,
+  terms: termsOf,
   clip: (cell, place, finder) => (cell instanceof PackedClip ? cell : clipOf(cell, place, finder)),
 };
 

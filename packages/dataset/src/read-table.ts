@@ -22,17 +22,15 @@ const FORMATS: Readonly<Record<string, string>> = {
 /** The file's name in lower case, without `.gz`. */
 export const plainFileName = (path: string): string => basename(path).toLowerCase().replace(/\.gz$/, "");
 
+export const isSpreadsheet = (bytes: Buffer): boolean => bytes.toString("hex", 0, 4) === "504b0304";
+
+export const loadSpreadsheets = () => loadPart("the ZIP reader", () => import("./formats/spreadsheet/spreadsheet.ts"));
+
 /** Reads a file as the table that its name or content shows it to be. Any other file comes back as its text. */
 export async function readTableOrText(path: string, reading: Reading): Promise<Table | string> {
   const file = labelOf(path);
   const bytes = await readBytes(path);
-  const signature = bytes.toString("hex", 0, 4);
-  if (signature === "504b0304")
-    return (await loadPart("the ZIP reader", () => import("./formats/spreadsheet/spreadsheet.ts"))).parseSpreadsheet(
-      bytes,
-      file,
-      reading,
-    );
+  if (isSpreadsheet(bytes)) return (await loadSpreadsheets()).parseSpreadsheet(bytes, file, reading);
   // A line of text may begin with "PAR1" too, but not with the control character that opens a page.
   if (bytes.toString("latin1", 0, 5) === "PAR1\x15" || plainFileName(path).endsWith(".parquet")) {
     return (await loadPart("the Parquet reader", () => import("./formats/parquet/parquet.ts"))).parseParquet(
@@ -40,7 +38,7 @@ export async function readTableOrText(path: string, reading: Reading): Promise<T
       file,
     );
   }
-  if (signature === "d0cf11e0") {
+  if (bytes.toString("hex", 0, 4) === "d0cf11e0") {
     const problem = "this is an old or password-protected Office file";
     throw new InputError({ file, problem, remedy: "Save it as .xlsx without a password, or as CSV." });
   }

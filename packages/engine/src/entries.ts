@@ -1,5 +1,5 @@
 import { InputError, type Sample, type SampleRecord, type System } from "@openstbench/core";
-import { ALL_FIELDS, fieldsOfKind } from "@openstbench/core/internal";
+import { fieldsOfKind, STORED_FIELDS } from "@openstbench/core/internal";
 import { pairingKey } from "./languages.ts";
 
 type Writable<Type> = { -readonly [Key in keyof Type]: Type[Key] };
@@ -11,6 +11,7 @@ export type Entry = {
   sample: Sample;
   readonly scores: Writable<SampleRecord["scores"]>;
   readonly stats: Writable<SampleRecord["stats"]>;
+  findings?: Writable<NonNullable<SampleRecord["findings"]>>;
   skipped?: Writable<NonNullable<SampleRecord["skipped"]>>;
 };
 
@@ -61,14 +62,23 @@ export function pairSystems(systems: readonly System[]): Entry[][] {
   return [...rows.values()];
 }
 
-const BLANK_FIELDS = Object.fromEntries(ALL_FIELDS.map(({ column }) => [column, undefined]));
+const BLANK_FIELDS = Object.fromEntries(STORED_FIELDS.map(({ column }) => [column, undefined]));
 
 /** Copying an object that has every key is much faster than adding the keys one by one, and takes less memory. */
-const BLANK_RECORD = { system: "", id: "", ...BLANK_FIELDS, tags: {}, scores: {}, stats: {}, skipped: {} };
+const BLANK_RECORD = {
+  system: "",
+  id: "",
+  ...BLANK_FIELDS,
+  tags: {},
+  scores: {},
+  stats: {},
+  findings: {},
+  skipped: {},
+};
 
-export function recordOf({ system, sample, scores, stats, skipped }: Entry): SampleRecord {
-  const record = { ...BLANK_RECORD, system, id: sample.id, tags: sample.tags, scores, stats, skipped };
-  for (const { name, column, kind } of ALL_FIELDS) {
+export function recordOf({ system, sample, scores, stats, findings, skipped }: Entry): SampleRecord {
+  const record = { ...BLANK_RECORD, system, id: sample.id, tags: sample.tags, scores, stats, findings, skipped };
+  for (const { name, column, kind } of STORED_FIELDS) {
     const value = sample[name];
     if (value !== undefined && (kind !== "clip" || isText(value))) (record as Record<string, unknown>)[column] = value;
   }

@@ -53,6 +53,7 @@ function pageOutput(record: SampleRecord, standing: number | undefined, clipNumb
     transcript: record.asr_text,
     clip: clipNumber(record.target_audio),
     scores: mapValues(record.scores, (value) => value && rounded(value)),
+    findings: record.findings,
     standing: standing && rounded(standing),
     skipped: record.skipped && mapValues(record.skipped, ({ reason }) => reason),
   };

@@ -14,7 +14,7 @@ export type Clip = { readonly name: string; readonly url?: string; readonly prob
 export type AudioTally = { readonly clips: number; readonly linked: number; readonly neededBytes: number };
 
 /** What one system made of a sample. */
-export type PageOutput = Pick<SampleRecord, "hypothesis" | "scores"> & {
+export type PageOutput = Pick<SampleRecord, "hypothesis" | "scores" | "findings"> & {
   readonly transcript?: string;
   /** An index of `PageData.clips`. */
   readonly clip?: number;

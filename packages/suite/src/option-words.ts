@@ -8,6 +8,7 @@ export const SUITE_WORDS = {
   chunkMs: "chunk_size",
   columns: "columns",
   encoding: "encoding",
+  glossary: "glossary",
   hypotheses: "hypothesis",
   inlineEvents: "inline_events",
   labels: "labels",

@@ -26,6 +26,7 @@ export async function loadTestSet(set: SuiteSet, folder: string, limit: number |
     ...{ layout, split, columns, labels, encoding },
     limit: limit === undefined ? keys.limit : Math.min(limit, keys.limit ?? limit),
     inlineEvents: keys.inline_events,
+    glossary: keys.glossary && pathFrom(folder, keys.glossary),
     sourceLang: keys.source_lang,
     targetLang: keys.target_lang,
   };

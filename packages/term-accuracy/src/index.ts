@@ -1,1 +1,2 @@
-export {};
+export type { TermAccuracyOptions, TermSegment, TermStats } from "./count.ts";
+export { type TermAccuracyResult, termAccuracy, termAccuracyMetric } from "./term-accuracy.ts";

@@ -57,7 +57,11 @@ export async function parseDelimited(text: string, file: string, usual: string, 
 
 type Source = { readonly file: string; readonly firstLine: number; readonly text: string };
 
-async function parseQuoted({ file, firstLine, text }: Source, delimiter: string, lenient: boolean): Promise<TextRow[]> {
+export async function parseQuoted(
+  { file, firstLine, text }: Source,
+  delimiter: string,
+  lenient: boolean,
+): Promise<TextRow[]> {
   const { parse } = await loadPart("csv-parse", () => import("csv-parse/sync"));
   const options = {
     delimiter,

@@ -10,6 +10,7 @@ import { matchByKey } from "../pairing/keys.ts";
 import { pairWith } from "../pairing/pair.ts";
 import { keysOfColumn, keysOfRoster } from "../pairing/roster.ts";
 import { readColumns } from "../read-column.ts";
+import { hasCues, placeCuesIfPossible } from "../subtitles/place-cues.ts";
 import { cut, minWer, signatureOfCut } from "./cut.ts";
 import { type LongForm, pairByName } from "./recordings.ts";
 
@@ -64,10 +65,12 @@ export async function cutText(given: GivenInput, index: number, longForm: LongFo
   const lines = await readLines(given, label, longForm);
   const method = inputs.resegmenter === "soft" ? "soft" : minWer(inputs);
   const sentences = recordings.flatMap(({ samples }) => samples);
+  const timeLine = { testSet: sentences, spans: recordings.flatMap(({ spans }) => spans) };
+  const cues = hasCues(given, lines) ? placeCuesIfPossible(timeLine, lines, reading) : undefined;
   const partsOf = (text: string | undefined, samples: readonly Sample[]): (string | undefined)[] =>
     text === undefined ? samples.map(() => undefined) : cut(text, samples, method, inputs.latencyUnit).parts;
   const outputOf = (values: readonly unknown[], origin?: string) => {
-    return { ...given, input: label, isRecorded: true, values, origins: { [given.field.name]: origin } };
+    return { ...given, input: label, isRecorded: true, values, cues, origins: { [given.field.name]: origin } };
   };
 
   const mayBeSentences = sentences.length > recordings.length && !(lines.spans && inputs.resegmenter);

@@ -78,6 +78,7 @@ export function unequalCounts(column: Column, other: { label: string; size: numb
     if (isTextOutput(column)) remedy += ` ${cutRemedy()}`;
   } else if (column.isOutput && (column.spans || column.pairing === "stated")) {
     remedy = `Give one text per sample. ${cutRemedy()}`;
+    if (column.cues) remedy += ` For the subtitle metrics alone, give ${optionWord("pairByTime", true)}.`;
   } else if (column.values.length === 1 && namesClip(String(column.values[0]))) {
     remedy = `Give a folder or a list, with a clip for each sample or, with ${optionWord("segments")}, for each recording.`;
   }

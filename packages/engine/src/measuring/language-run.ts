@@ -1,4 +1,5 @@
 import {
+  type Finding,
   isOpenSTBenchError,
   isSkip,
   type Measurement,
@@ -174,13 +175,15 @@ function withPrepared(sample: Sample, fields: Preparation["provides"], outcome: 
   return { ...sample, absent: { ...Object.fromEntries(lacking.map((field) => [field, outcome])), ...sample.absent } };
 }
 
+type Scored = { readonly score: number | null; readonly stats: unknown; readonly findings?: readonly Finding[] };
+
 /** A sample's own score, or why its statistics are of no use. */
-function scoreOrSkip(metric: Metric, stats: unknown): { score: number | null; stats: unknown } | Skip {
+function scoreOrSkip(metric: Metric, stats: unknown): Scored | Skip {
   try {
     const unusable = metric.skipOf?.(stats);
     if (unusable) return unusable;
     const score = sampleScoreOf(metric, stats);
-    if (score === null || Number.isFinite(score)) return { score, stats };
+    if (score === null || Number.isFinite(score)) return { score, stats, findings: metric.findings?.(stats) };
     return { skipped: "not-a-number", reason: `${metric.id} gave ${score}` };
   } catch (error) {
     return { skipped: "metric-error", reason: `${metric.id} threw: ${messageOf(error)}` };
@@ -192,6 +195,7 @@ function enterOutcome(entry: Entry, metric: Metric, outcome: Outcome<unknown>): 
   if ("score" in verdict) {
     entry.scores[metric.id] = verdict.score;
     entry.stats[metric.id] = verdict.stats;
+    if (verdict.findings?.length) entry.findings = { ...entry.findings, [metric.id]: verdict.findings };
     return;
   }
   const { skipped, reason } = verdict;

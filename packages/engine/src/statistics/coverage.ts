@@ -1,6 +1,6 @@
 // The rule of coverage, sample by sample. It reads only records, so it holds alike for fresh and for stored runs.
 import type { Metric, Sample, SampleField, SampleRecord, Trace } from "@openstbench/core";
-import { ALL_FIELDS, COLUMNS, isExcusable, isOutputField } from "@openstbench/core/internal";
+import { COLUMNS, isExcusable, isOutputField, STORED_FIELDS } from "@openstbench/core/internal";
 import { languageOf } from "../languages.ts";
 import { sampleScoreOf } from "../measurements.ts";
 import type { PlannedMetric } from "../plan.ts";
@@ -41,7 +41,10 @@ const hasNothingToSay = ({ reference }: SampleRecord) => Boolean(reference?.leng
 
 /** The statistics of no output, for a sample of which a system has no record at all. */
 async function statsOfAbsent(metric: Metric, known: SampleRecord): Promise<unknown> {
-  const fields = ALL_FIELDS.filter(({ name }) => !isOutputField(name)).map(({ name, column }) => [name, known[column]]);
+  const fields = STORED_FIELDS.filter(({ name }) => !isOutputField(name)).map(({ name, column }) => [
+    name,
+    known[column],
+  ]);
   const sample: Sample = { id: known.id, tags: known.tags, ...Object.fromEntries(fields) };
   try {
     await metric.beforeMissing?.();
@@ -65,6 +68,8 @@ function hasOwnScore(metric: Metric, stats: unknown): boolean {
  */
 function outcomeOfScored(metric: Metric, record: SampleRecord, scoresSingly: boolean): Outcome {
   const isWeightless = record.scores[metric.id] === null;
+  // A system's cues are all in some sample, so one that has none hides nothing.
+  if (metric.needs.includes("hypothesisCues") && record.hypothesis_cues?.length === 0) return "answered";
   if (!saysNothing(metric, record)) {
     return isWeightless && scoresSingly && metric.reads.every(isOutputField) ? "uncounted" : "answered";
   }

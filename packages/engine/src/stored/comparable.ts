@@ -5,7 +5,7 @@ import { provenanceKey, type SystemMeasurements } from "../measurements.ts";
 import { SAMPLES_DIFFER } from "../statistics/warnings.ts";
 
 /** Clips are left out because their paths differ by machine, and languages because they have many spellings. */
-const TEST_SET_COLUMNS = fieldsOfKind("texts", "text", "label", "labels")
+const TEST_SET_COLUMNS = fieldsOfKind("texts", "text", "label", "labels", "terms", "cues")
   .filter(({ owner }) => owner === "test-set")
   .map(({ column }) => column);
 const LONGEST_QUOTE = 60;

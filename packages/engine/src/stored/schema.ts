@@ -1,5 +1,5 @@
 import { RESULT_FORMAT } from "@openstbench/core";
-import { ALL_FIELDS, DIMENSIONS, type FieldKind, PAIRED_TESTS } from "@openstbench/core/internal";
+import { DIMENSIONS, type FieldKind, PAIRED_TESTS, STORED_FIELDS } from "@openstbench/core/internal";
 import { z } from "zod";
 
 // Objects are loose: a later release may add members without raising the format number.
@@ -102,7 +102,7 @@ export const resultSchema = z
 
 const cue = z.looseObject({ startMs: z.number(), endMs: z.number(), lines: z.array(z.string()) });
 
-const BY_KIND: Record<FieldKind, z.ZodType> = {
+const BY_KIND: Record<Exclude<FieldKind, "subtitles">, z.ZodType> = {
   text: z.string(),
   texts,
   label: z.string(),
@@ -110,20 +110,27 @@ const BY_KIND: Record<FieldKind, z.ZodType> = {
   language: z.string(),
   clip: z.string(),
   cues: z.array(cue),
-  subtitles: z.object({ hypothesis: z.array(cue), reference: z.array(cue) }),
-  terms: z.array(z.object({ source: z.string().optional(), targets: z.array(z.string()) })),
+  terms: z.array(z.looseObject({ source: z.string().optional(), targets: z.array(z.string()) })),
   words: z.array(z.looseObject({ word: z.string(), startMs: z.number(), endMs: z.number() })),
   trace: z.looseObject({}),
 };
+
+const finding = z.looseObject({
+  kind: z.string(),
+  text: z.string(),
+  span: z.tuple([count, count]).optional().describe("Its start and end in the output, in code points."),
+  severity: z.enum(["minor", "major", "critical"]).optional(),
+});
 
 export const sampleRecordSchema = z
   .looseObject({
     system: z.string(),
     id: z.string(),
-    ...Object.fromEntries(ALL_FIELDS.map(({ column, kind }) => [column, BY_KIND[kind].optional()])),
+    ...Object.fromEntries(STORED_FIELDS.map(({ column, kind }) => [column, BY_KIND[kind].optional()])),
     tags: byName(z.string()).optional(),
     scores: byName(z.number().nullable()).describe("By metric id."),
     stats: byName(z.unknown()).describe("By metric id: the statistics from which any interval can be drawn again."),
+    findings: byName(z.array(finding)).optional().describe("By metric id: what is wrong in the output."),
     skipped: byName(
       z.looseObject({ skipped: z.string(), reason: z.string(), stats: z.unknown().optional() }),
     ).optional(),

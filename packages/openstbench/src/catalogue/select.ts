@@ -4,6 +4,7 @@ import {
   asPreferredBy,
   COLUMNS,
   DIMENSIONS,
+  FIELDS,
   frontEndWord,
   hasField,
   isFlag,
@@ -53,10 +54,17 @@ async function selectEntry(entry: CatalogueEntry, settings: MetricSettings): Pro
   return { entry, metric, description: describeEntry(entry, settings) };
 }
 
+/** Whether a name is that of a built-in metric of subtitles. */
+export async function needsCues(name: string): Promise<boolean> {
+  const entry = METRIC_GROUPS.includes(name.toLowerCase()) ? undefined : await findEntry(name);
+  return entry !== undefined && (await selectEntry(entry, {})).metric.needs.includes("hypothesisCues");
+}
+
 /** The ways to supply a field: by itself, or by the one that it is made from. */
 function waysToGive(field: SampleField): string {
   const { madeFrom = field } = ALL_FIELDS.find(({ name }) => name === field)!;
-  return [...new Set([optionWord(madeFrom), optionWord(field)])].join(" or ");
+  const glossary = field === "terms" && isFlag(field) ? [optionWord("glossary")] : [];
+  return [...new Set([...glossary, optionWord(madeFrom), optionWord(field)])].join(" or ");
 }
 
 function refuseForInputs(metric: Metric, samples: readonly Sample[]): never {
@@ -66,11 +74,10 @@ function refuseForInputs(metric: Metric, samples: readonly Sample[]): never {
   const fields = lacking.length > 0 ? lacking : metric.needs;
   const names = fields.map((field) => (frontEndWord(field) === null ? field : COLUMNS[field]));
   const ways = fields.map(waysToGive).join(" and ");
+  const orColumn = fields.some((field) => FIELDS[field].kind === "cues") ? "" : ", or the same as a manifest's column";
   throw new OptionError({
     problem: `${metric.id} needs ${names.join(" and ")}, which no sample has`,
-    remedy: fields.every((field) => isFlag(field))
-      ? `Give ${ways}, or the same as a manifest's column.`
-      : `Add ${ways} to the samples.`,
+    remedy: fields.every((field) => isFlag(field)) ? `Give ${ways}${orColumn}.` : `Add ${ways} to the samples.`,
   });
 }
 
@@ -94,6 +101,10 @@ export async function defaultMetrics(context: SelectionContext, keep?: (entry: C
   });
 }
 
+/** A model that came after the first release must be named, or a run of `all` that works would begin to download it. */
+const joinsGroups = ({ entry, description }: Selected) =>
+  !entry.model || entry.reserved || entry.plugin || description.options?.model !== undefined;
+
 async function selectNamed(name: string, context: SelectionContext): Promise<Selected[]> {
   const { samples, settings, plugins } = context;
   const group = name.toLowerCase();
@@ -101,7 +112,9 @@ async function selectNamed(name: string, context: SelectionContext): Promise<Sel
     const members =
       group === "default"
         ? await defaultMetrics(context)
-        : (await allowedMetrics(context)).filter(({ metric }) => group === "all" || group === metric.dimension);
+        : (await allowedMetrics(context)).filter(
+            (it) => (group === "all" || group === it.metric.dimension) && joinsGroups(it),
+          );
     if (members.length > 0) return members;
     throw new OptionError({
       problem: `these inputs allow no ${group === "all" ? "" : `${group} `}metric`,

@@ -3,7 +3,10 @@ import { ALL_FIELDS, COLUMNS, type OptionName, type SampleField } from "@openstb
 
 const FLAGS_OF_FIELDS = Object.fromEntries(
   ALL_FIELDS.flatMap(({ name, input }) => (input ? [[name, input.flag.split(" ")[0]]] : [])),
-) as Record<Exclude<SampleField, "trace" | "wordTimes">, string>;
+) as Record<
+  Exclude<SampleField, "trace" | "wordTimes" | "hypothesisCues" | "referenceCues" | "wholeSubtitles">,
+  string
+>;
 
 export const COMMAND_LINE_WORDS: Readonly<Record<OptionName, string>> = {
   ...FLAGS_OF_FIELDS,
@@ -13,7 +16,9 @@ export const COMMAND_LINE_WORDS: Readonly<Record<OptionName, string>> = {
   clipFolder: "--out",
   columns: "--column",
   encoding: "--encoding",
+  glossary: "--glossary",
   hypotheses: "--hypothesis",
+  hypothesisCues: "--hypothesis as SubRip or WebVTT",
   inlineEvents: "--inline-events",
   keepSilence: "--keep-silence",
   labels: "--label",
@@ -24,10 +29,12 @@ export const COMMAND_LINE_WORDS: Readonly<Record<OptionName, string>> = {
   manifest: "the argument of score, or --source of latency",
   metricOptions: "--set",
   models: "--model",
+  pairByTime: "--metrics with only those, such as suber",
   pairInOrder: "--pair-in-order",
   plugins: "--plugin",
   pull: '"openstbench models pull"',
   python: "--python",
+  referenceCues: "--reference as SubRip or WebVTT",
   repairElapsed: "--repair-elapsed",
   resampleBy: "--resample-by",
   resegmenter: "--resegmenter",
@@ -39,6 +46,7 @@ export const COMMAND_LINE_WORDS: Readonly<Record<OptionName, string>> = {
   trace: "--log",
   tracks: "--track",
   url: "--queue",
+  wholeSubtitles: "--hypothesis and --reference as SubRip or WebVTT",
   wordTimes: "--target-audio",
 };
 

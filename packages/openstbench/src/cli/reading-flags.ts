@@ -4,7 +4,10 @@ import type { LayoutName } from "@openstbench/dataset/internal";
 import { InvalidArgumentError, Option } from "commander";
 import { assignments, once, wholeNumber } from "./flag-values.ts";
 
-export type ReadingFlags = Pick<DatasetInputs, "pairInOrder" | "layout" | "split" | "limit" | "inlineEvents"> & {
+export type ReadingFlags = Pick<
+  DatasetInputs,
+  "pairInOrder" | "layout" | "split" | "limit" | "inlineEvents" | "glossary"
+> & {
   readonly column?: DatasetInputs["columns"];
   readonly label?: DatasetInputs["labels"];
 };
@@ -35,6 +38,7 @@ function column(text: string, earlier: Readonly<Record<string, readonly string[]
 }
 
 export const readingOptions = (): Option[] => [
+  new Option("--glossary <file>", "terms and their translations, for all samples").argParser(once),
   new Option(
     "--column <field=name>",
     "the tables' column NAME holds FIELD, as in reference=Gold; repeatable",
@@ -51,6 +55,6 @@ export const readingOptions = (): Option[] => [
 ];
 
 export function readingInputsFrom(flags: ReadingFlags) {
-  const { column: columns, label: labels, pairInOrder, layout, split, limit, inlineEvents } = flags;
-  return { columns, labels, pairInOrder, layout, split, limit, inlineEvents };
+  const { column: columns, label: labels, pairInOrder, layout, split, limit, inlineEvents, glossary } = flags;
+  return { columns, labels, pairInOrder, layout, split, limit, inlineEvents, glossary };
 }

@@ -36,6 +36,14 @@ async function metricsOfLayout(samples: readonly Sample[], wanted: readonly stri
   return wanted.filter((id) => id === "default" || allowed.some(({ entry }) => entry.id === id));
 }
 
+/** The subtitle metrics need no text for each reference cue, so for them a system may divide its cues as it likes. */
+async function asksOnlyOfSubtitles({ metrics, require = [] }: ScoreFlags): Promise<boolean> {
+  if (metrics === undefined) return false;
+  const { needsCues } = await import("../catalogue/select.ts");
+  for (const name of [...metrics, ...require.map(({ metric }) => metric)]) if (!(await needsCues(name))) return false;
+  return true;
+}
+
 function checkHasOutput(samples: readonly Sample[]): void {
   const outputs = ALL_FIELDS.filter(({ owner }) => owner === "system");
   if (samples.some((sample) => outputs.some(({ name }) => (sample[name] ?? sample.absent?.[name]) !== undefined)))
@@ -65,7 +73,7 @@ async function runScore(manifest: string | undefined, flags: ScoreFlags): Promis
     import("@openstbench/dataset/internal"),
     import("../cli/score-systems.ts"),
   ]);
-  const loaded = await loadInputs(inputs);
+  const loaded = await loadInputs({ ...inputs, pairByTime: await asksOnlyOfSubtitles(flags) });
   if (flags.layout) {
     const samples = loaded.systems.flatMap((system) => system.samples);
     checkHasOutput(samples);

@@ -9,6 +9,7 @@ import type { TimelineView } from "../drawings/timeline.tsx";
 import { Name } from "../layout.tsx";
 import { type PlottedMetric, withUnit } from "../view/plotted.ts";
 import type { RunSystem } from "../view/run-view.ts";
+import { Findings, faultsIn } from "./findings.tsx";
 import { MarkedText, Passage } from "./passage.tsx";
 import { Row } from "./row.tsx";
 import { Timeline } from "./timeline.tsx";
@@ -105,13 +106,14 @@ export function SampleCard({ sample, view, remark, isIdShared }: CardProps) {
         clip={clips[output?.clip ?? -1]}
         clipLabel={`Output of ${system.label}`}
       >
-        {written && <Passage language={targetLang} {...written} />}
+        {written && <Passage language={targetLang} {...written} faults={faultsIn(output, "hypothesis")} />}
         {heard && (
           <div class="transcript">
             <span>Transcript</span>
-            <Passage language={targetLang} {...heard} />
+            <Passage language={targetLang} {...heard} faults={faultsIn(output, "transcript")} />
           </div>
         )}
+        {output && <Findings output={output} metrics={view.metrics} />}
         {output ? <Scores output={output} view={view} /> : <p class="muted">This system does not have the sample.</p>}
       </Row>
     );

@@ -1,3 +1,4 @@
+import type { Finding } from "@openstbench/core";
 import { type ComponentChildren, createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { directionOf, languageTag } from "./direction.ts";
@@ -10,7 +11,7 @@ export const SearchTerms = createContext<readonly RegExp[]>([]);
 function parted(
   [from, to]: Span,
   spans: readonly Span[],
-  wrap: (content: ComponentChildren) => ComponentChildren,
+  wrap: (content: ComponentChildren, span: Span) => ComponentChildren,
   inner: (span: Span) => ComponentChildren,
 ): ComponentChildren[] {
   const parts: ComponentChildren[] = [];
@@ -18,16 +19,24 @@ function parted(
   for (const span of spans.toSorted((a, b) => a[0] - b[0])) {
     const [start, end] = [Math.max(done, span[0]), Math.min(to, span[1])];
     if (start >= end) continue;
-    parts.push(inner([done, start]), wrap(inner([start, end])));
+    parts.push(inner([done, start]), wrap(inner([start, end]), span));
     done = end;
   }
   return [...parts, inner([done, to])];
 }
 
-type Marks = { text: string; kind?: "extra" | "missed" | "misheard"; marked?: readonly Span[] };
+/** A stretch that a metric found wrong. */
+export type Fault = { readonly span: Span; readonly severity: NonNullable<Finding["severity"]> };
 
-/** A user's text, with the search's hits set off inside the marks of `kind`. */
-export function MarkedText({ text, kind, marked = [] }: Marks) {
+type Marks = {
+  text: string;
+  kind?: "extra" | "missed" | "misheard";
+  marked?: readonly Span[];
+  faults?: readonly Fault[];
+};
+
+/** A user's text, with the search's hits set off inside the marks of `kind`, and those inside the faults. */
+export function MarkedText({ text, kind, marked = [], faults = [] }: Marks) {
   const hits = hitsIn(text, useContext(SearchTerms));
   const withHits = (span: Span) =>
     parted(
@@ -36,18 +45,14 @@ export function MarkedText({ text, kind, marked = [] }: Marks) {
       (content) => <mark class="hit">{content}</mark>,
       (plain) => text.slice(...plain),
     );
-  return (
-    <>
-      {parted(
-        [0, text.length],
-        marked,
-        (content) => (
-          <mark class={kind}>{content}</mark>
-        ),
-        withHits,
-      )}
-    </>
+  const withMarks = (span: Span) => parted(span, marked, (content) => <mark class={kind}>{content}</mark>, withHits);
+  const severities = new Map(faults.map(({ span, severity }) => [span, severity]));
+  const asFault = (content: ComponentChildren, span: Span) => (
+    <span class={`fault ${severities.get(span)}`} title={`${severities.get(span)} error`}>
+      {content}
+    </span>
   );
+  return <>{parted([0, text.length], [...severities.keys()], asFault, withMarks)}</>;
 }
 
 export function Passage({ language, ...marks }: Marks & { language: string | undefined }) {

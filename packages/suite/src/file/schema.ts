@@ -22,6 +22,7 @@ export const setSchema = z.strictObject({
     .describe("By field, the column that holds it."),
   labels: byName(z.string().nullable()).optional().describe("By label, the model's class, or null to leave it out."),
   inline_events: z.boolean().optional().describe("Reads tags such as [laugh] in the source text as events."),
+  glossary: text("A file of terms and their translations, for term-accuracy.").optional(),
   encoding: text("Of the text files that are not UTF-8.").optional(),
   metrics: texts("Default: what the layout is for, else as in `score`.").optional(),
   group_by: texts("Also scores each value of these columns apart.").optional(),

@@ -17,7 +17,7 @@ const changedMs = (path: string) => statSync(path, { throwIfNoEntry: false })?.m
 
 /** What the program is given of a sample: not the references and labels that it is scored against. */
 export const givenColumns = ({ tags }: Sample): string[] => [
-  ...["id", "source", "source_audio", "speaker_audio", "source_lang", "target_lang"],
+  ...["id", "source", "source_audio", "speaker_audio", "source_lang", "target_lang", "terms"],
   ...Object.keys(tags ?? {}),
 ];
 

@@ -6,7 +6,7 @@ import { ALL_FIELDS, isOutputField } from "@openstbench/core/internal";
 /** `{{name}}` stands for `{name}`, and `${name}` is left to whatever reads it. */
 const PLACEHOLDER = /(?<!\$)\{\{([a-z_][\w-]*)\}\}|(?<!\$)\{([a-z_][\w-]*)\}/gi;
 
-export const INPUT_FIELDS = ALL_FIELDS.filter(({ name }) => !isOutputField(name));
+export const INPUT_FIELDS = ALL_FIELDS.filter(({ name, kind }) => !isOutputField(name) && kind !== "cues");
 
 export const placeholdersIn = (texts: readonly string[]): string[] => [
   ...new Set(texts.flatMap((text) => [...text.matchAll(PLACEHOLDER)].flatMap(([, , name]) => name ?? []))),
@@ -20,7 +20,10 @@ export const filled = (text: string, textFor: (name: string) => string): string 
 function columnOf(sample: Sample, column: string): string | readonly string[] | undefined {
   if (column === "id") return sample.id;
   const field = INPUT_FIELDS.find((it) => it.column === column);
-  if (field === undefined) return sample.tags && Object.hasOwn(sample.tags, column) ? sample.tags[column] : undefined;
+  const tag = sample.tags && Object.hasOwn(sample.tags, column) ? sample.tags[column] : undefined;
+  if (field === undefined) return tag;
+  // As the manifest's cell has them, or else as JSON.
+  if (field.kind === "terms") return tag ?? (sample.terms && JSON.stringify(sample.terms));
   const value = sample[field.name] as string | readonly string[] | undefined;
   return field.kind === "clip" && typeof value === "string" ? resolve(value) : value;
 }

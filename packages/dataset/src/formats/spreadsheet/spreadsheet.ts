@@ -7,8 +7,15 @@ import { quote, quoteSome } from "../../wording.ts";
 import { addressOf, type Sheet } from "./cells.ts";
 import { readWorkbook } from "./workbook.ts";
 
-/** Reads the visible sheet of an xlsx file that has the best header. */
-export async function parseSpreadsheet(bytes: Buffer, file: string, reading: Reading): Promise<Table> {
+type FindHeader = (grid: Sheet["grid"]) => ReturnType<typeof findHeader>;
+
+/** The rows of the visible sheet that has the best header, or else of the first. */
+export async function readSheet(
+  bytes: Buffer,
+  file: string,
+  warnings: Warning[],
+  headerOf: FindHeader = () => undefined,
+) {
   const { sheets, hidden } = await readWorkbook(bytes, file).catch((cause: unknown) => {
     if (cause instanceof InputError) throw cause;
     const problem = `could not be read as an xlsx workbook (${quote(messageOf(cause), 140)})`;
@@ -16,23 +23,30 @@ export async function parseSpreadsheet(bytes: Buffer, file: string, reading: Rea
   });
   const [chosen, ...others] = sheets
     .filter(({ grid }) => grid.length > 0)
-    .map((sheet) => ({ ...sheet, header: findHeader(sheet.grid, reading) }))
+    .map((sheet) => ({ ...sheet, header: headerOf(sheet.grid) }))
     .sort((a, b) => (b.header?.known ?? 0) - (a.header?.known ?? 0));
   if (chosen === undefined && hidden.length > 0) {
     const problem = `no visible sheet holds anything, and hidden sheets are not read: ${quoteSome(hidden)}`;
     throw new InputError({ file, problem, remedy: "Unhide the sheet with the samples, and save the workbook." });
   }
-  if (chosen === undefined) return { file, rows: [] };
+  if (chosen === undefined) return { rows: [] };
 
   const rivals = others.filter(({ header }) => header !== undefined || chosen.header === undefined);
   if (rivals.length > 0) {
     const message = `${file}: read the sheet ${quote(chosen.name)} and left out ${quoteSome(rivals.map(({ name }) => name))}.`;
-    reading.warnings.push({ code: "other-sheets", message });
+    warnings.push({ code: "other-sheets", message });
   }
-  warnOfValueless(chosen, file, reading.warnings);
-  warnOfRegional(chosen, chosen.header?.index, file, reading.warnings);
+  warnOfValueless(chosen, file, warnings);
+  warnOfRegional(chosen, chosen.header?.index, file, warnings);
   const rows = chosen.grid.map((cells, index) => ({ line: index + 1, cells }));
-  return tableOfRows(file, rows.slice(chosen.header?.index ?? 0), chosen.header !== undefined, reading);
+  return { rows, headerIndex: chosen.header?.index };
+}
+
+/** An xlsx file as a table. */
+export async function parseSpreadsheet(bytes: Buffer, file: string, reading: Reading): Promise<Table> {
+  const { rows, headerIndex } = await readSheet(bytes, file, reading.warnings, (grid) => findHeader(grid, reading));
+  if (rows.length === 0) return { file, rows };
+  return tableOfRows(file, rows.slice(headerIndex ?? 0), headerIndex !== undefined, reading);
 }
 
 /** A text that begins with `=` or `-` easily becomes such a cell. */
