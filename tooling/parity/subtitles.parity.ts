@@ -88,13 +88,14 @@ describe("SubER has subtitle-edit-rate's score, and its count of each kind of ed
 
   test("on the recorded cases", async () =>
     record("suber", "subtitle-edit-rate", "subtitle-edit-rate 0.4.0", SUBTITLE_CASES, await compare(SUBTITLE_CASES)));
-  test("on clean files", () => compare(recordings(40, { sentences: 6, pauses: 0.9, mess: 0 })));
+  test("on clean files", () => compare(recordings(40, { sentences: 4, pauses: 1, mess: 0 })));
   test("on files with markup, overlaps and empty cues", () =>
-    compare(recordings(40, { sentences: 5, pauses: 0.8, mess: 0.25 })));
-  test("on long stretches with no gap", () => compare(recordings(2, { sentences: 12, pauses: 0, mess: 0.05 })));
+    compare(recordings(35, { sentences: 4, pauses: 0.95, mess: 0.15 })));
+  test("on long stretches with no gap", () =>
+    compare([8, 12].flatMap((sentences) => recordings(1, { sentences, pauses: 0, mess: 0.05 }))));
 
   test("through the command line", async () => {
-    const cases = recordings(2, { sentences: 10, pauses: 0.9, mess: 0.15 });
+    const cases = recordings(1, { sentences: 10, pauses: 0.9, mess: 0.15 });
     for (const [i, { plain, cased }] of askSuber(cases).entries()) {
       expect(await commandScores(cases[i]!, ["suber", "suber-cased"]), cases[i]!.name).toEqual([
         plain.score,

@@ -1,4 +1,6 @@
-export const UNREACHABLE = 1 << 29;
+const UNREACHABLE = 1 << 29;
+
+export const isReachable = (distance: number) => distance < UNREACHABLE;
 
 /** What an alignment does with a word that is not right. A right one has 0. */
 export const SUBSTITUTED = 1;
@@ -64,7 +66,7 @@ export class Beam {
 
   /** What pairing a word with the reference's at `place` costs: nothing if they match. */
   pairingCost(word: number, place: number): number {
-    if (this.#mayPair?.(word, place) === false) return UNREACHABLE;
+    if (this.#mayPair !== undefined && !this.#mayPair(word, place)) return UNREACHABLE;
     return this.#hypothesis[word] === this.#reference[place] ? 0 : SUBSTITUTED;
   }
 
@@ -144,11 +146,17 @@ export class Beam {
     const aboveTo = this.#to[row - 1]!;
     let diagonal = from > this.#from[row - 1]! && from <= aboveTo ? cells[source + from - 1]! : UNREACHABLE;
     let cost = UNREACHABLE;
-    for (let column = from; column < to; column++) {
+    // No word of the reference comes before the first column.
+    if (from === 0) {
+      diagonal = cells[source]!;
+      cost = diagonal + 1;
+      cells[target] = cost;
+    }
+    for (let column = from || 1; column < to; column++) {
       const above = column < aboveTo ? cells[source + column]! : UNREACHABLE;
       // This is `pairingCost`, written out since nearly all the time goes here.
-      let paired = column > 0 && reference[column - 1] === text ? diagonal : diagonal + 1;
-      if (mayPair !== undefined && column > 0 && !mayPair(word, column - 1)) paired = UNREACHABLE;
+      let paired = reference[column - 1] === text ? diagonal : diagonal + 1;
+      if (mayPair !== undefined && !mayPair(word, column - 1)) paired = UNREACHABLE;
       cost = Math.min(paired, Math.min(above, cost) + 1);
       cells[target + column] = cost;
       diagonal = above;
@@ -168,10 +176,16 @@ export class Beam {
     const target = this.#size + this.#offset[row]!;
     let diagonal = to >= belowFrom && to < this.#to[row + 1]! ? cells[source + to]! : UNREACHABLE;
     let cost = UNREACHABLE;
-    for (let column = to - 1; column >= from; column--) {
+    // No word of the reference comes after the last column.
+    if (to > reference.length) {
+      diagonal = cells[source + reference.length]!;
+      cost = diagonal + 1;
+      cells[target + reference.length] = cost;
+    }
+    for (let column = Math.min(to, reference.length) - 1; column >= from; column--) {
       const below = column >= belowFrom ? cells[source + column]! : UNREACHABLE;
-      let paired = column < reference.length && reference[column] === text ? diagonal : diagonal + 1;
-      if (mayPair !== undefined && column < reference.length && !mayPair(word, column)) paired = UNREACHABLE;
+      let paired = reference[column] === text ? diagonal : diagonal + 1;
+      if (mayPair !== undefined && !mayPair(word, column)) paired = UNREACHABLE;
       cost = Math.min(paired, Math.min(below, cost) + 1);
       cells[target + column] = cost;
       diagonal = below;

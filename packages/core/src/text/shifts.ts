@@ -1,5 +1,5 @@
 // Tercom's greedy search for shifts, for TER and SubER. The `test/plain.ts` of `ter` has it without the shortcuts.
-import { type Alignment, Beam, type Comparison, UNREACHABLE } from "./beam.ts";
+import { type Alignment, Beam, type Comparison, isReachable } from "./beam.ts";
 
 const MAX_SHIFT_LENGTH = 10;
 const MAX_SHIFT_DISTANCE = 50;
@@ -98,7 +98,7 @@ export function findEdits(comparison: Comparison): Edits {
   const beam = new Beam(comparison);
   let distance = beam.distance(words, 0);
   // Two rows of a steep band can touch only at a corner, where the words may not pair.
-  if (distance >= UNREACHABLE) return findEdits({ ...comparison, beamWidth: comparison.beamWidth + 1 });
+  if (!isReachable(distance)) return findEdits({ ...comparison, beamWidth: comparison.beamWidth + 1 });
   const shifted: number[] = [];
   for (let candidatesLeft = MAX_CANDIDATES; ; ) {
     const alignment = beam.align(words);
