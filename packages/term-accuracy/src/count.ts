@@ -31,6 +31,8 @@ export type TermStats = {
   readonly missed: readonly MissedTerm[];
   /** The source's terms that were left out because no reference uses them. */
   readonly notInReference: number;
+  /** Those of `terms` that every output holds, as WMT counts an empty translation. */
+  readonly withEmptyTarget: number;
   /** The texts against which the terms were checked. */
   readonly hasSource: boolean;
   readonly hasReference: boolean;
@@ -63,12 +65,18 @@ export function countTerms(segment: TermSegment, options: TermAccuracyOptions, n
   const output = folded(segment.hypothesis);
   const source = segment.source === undefined ? undefined : folded(segment.source);
   const references = rule === "occurrences" ? (segment.references ?? []).map(folded) : [];
-  const stats = { terms: 0, credit: 0, missed: [] as MissedTerm[], notInReference: 0 };
+  const stats = { terms: 0, credit: 0, missed: [] as MissedTerm[], notInReference: 0, withEmptyTarget: 0 };
   for (const term of segment.terms) {
-    const name = folded(term.source ?? "").trim();
-    const targets = term.targets.map((target) => folded(target).trim()).filter((target) => target !== "");
-    const inSource = source === undefined || name === "" ? 1 : occurrences(source, name, wholeWords);
-    if (inSource === 0 || targets.length === 0) continue;
+    const sourceTerm = folded(term.source ?? "").trim();
+    const targets = term.targets.map((target) => folded(target).trim());
+    const inSource = source === undefined || sourceTerm === "" ? 1 : occurrences(source, sourceTerm, wholeWords);
+    if (inSource === 0 || targets.length === 0 || (sourceTerm === "" && term.source !== undefined)) continue;
+    if (targets.includes("")) {
+      stats.terms++;
+      stats.credit++;
+      stats.withEmptyTarget++;
+      continue;
+    }
     const countIn = (text: string) => targets.reduce((sum, target) => sum + occurrences(text, target, wholeWords), 0);
     if (references.length > 0 && !references.some(countIn)) {
       stats.notInReference++;

@@ -51,7 +51,7 @@ function dataSignature(stats: readonly TermStats[]): string {
   return `src:${has("hasSource")}|ref:${has("hasReference")}`;
 }
 
-const total = (stats: readonly TermStats[], key: "terms" | "notInReference") =>
+const total = (stats: readonly TermStats[], key: "terms" | "notInReference" | "withEmptyTarget") =>
   stats.reduce((sum, it) => sum + it[key], 0);
 
 const spelled = ({ source, targets }: Term) => `${source ? `${source} → ` : ""}${targets.join(" / ")}`;
@@ -74,10 +74,16 @@ function findingOf(term: MissedTerm): Finding {
 }
 
 function warnings(stats: readonly TermStats[]): Warning[] {
-  const [leftOut, due] = [total(stats, "notInReference"), total(stats, "terms")];
-  if (leftOut === 0) return [];
-  const message = `The references do not use ${leftOut} of the ${counted(leftOut + due, "term")}, and WMT's rule leaves those out. Set "rule" to "presence" to ask for them all.`;
-  return [{ code: "terms-not-in-reference", message }];
+  const [leftOut, free, due] = [total(stats, "notInReference"), total(stats, "withEmptyTarget"), total(stats, "terms")];
+  const notInReference = {
+    code: "terms-not-in-reference",
+    message: `The references do not use ${leftOut} of the ${counted(leftOut + due, "term")}, and WMT's rule leaves those out. Set "rule" to "presence" to ask for them all.`,
+  };
+  const withEmptyTarget = {
+    code: "empty-term",
+    message: `An empty translation is accepted for ${free} of the ${counted(due, "term")}, so every output gets those right, as in WMT's count.`,
+  };
+  return [...(leftOut > 0 ? [notInReference] : []), ...(free > 0 ? [withEmptyTarget] : [])];
 }
 
 /** The terminology success rate of WMT25. A miss is a term of the source whose translation the output lacks. */

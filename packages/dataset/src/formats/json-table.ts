@@ -53,7 +53,8 @@ function tableOfObject(
   writtenKeys: JsonItem["writtenKeys"],
 ): Table {
   const entries = Object.entries(object);
-  const recordLists = entries.filter(([, value]) => isRecordList(value));
+  const isOwnTerms = (key: string) => kindOf(key) === "terms" && isOneSample(entries);
+  const recordLists = entries.filter(([key, value]) => isRecordList(value) && !isOwnTerms(key));
   if (recordLists.length > 1) {
     const problem = `found several lists of records: ${quoteSome(recordLists.map(([key]) => key))}`;
     throw new InputError({ file, problem, remedy: "Keep one list, with a record per sample." });
@@ -72,6 +73,9 @@ function tableOfObject(
 
 /** The kind of the field that a key names, or else `id` or `system`. */
 const kindOf = (key: string): string => fieldOf(columnNamed(key))?.kind ?? columnNamed(key) ?? "";
+
+const isOneSample = (entries: readonly (readonly [string, unknown])[]) =>
+  entries.some(([key, value]) => !Array.isArray(value) && /^(id|text|clip)$/.test(kindOf(key)));
 
 type Frame = Readonly<Record<string, JsonRecord>>;
 
@@ -98,8 +102,7 @@ function recordsOfLists(object: JsonRecord, file: string, isKnown: IsKnown): Jso
   const entries = Object.entries(object).map(([key, value]) => [singular(key), value] as const);
   const lists = entries.filter((entry): entry is [string, unknown[]] => Array.isArray(entry[1]));
   const known = lists.filter(([key]) => isKnown(key));
-  const isOneSample = entries.some(([key, value]) => !Array.isArray(value) && /^(id|text|clip)$/.test(kindOf(key)));
-  if (known[0] === undefined || isOneSample) return [object];
+  if (known[0] === undefined || isOneSample(entries)) return [object];
   const [firstKey, { length }] = known[0];
   const uneven = known.find(([, list]) => list.length !== length);
   if (uneven !== undefined) {

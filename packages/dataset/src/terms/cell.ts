@@ -3,17 +3,21 @@ import type { Term } from "@openstbench/core";
 import { isRecord, tryJson } from "@openstbench/core/internal";
 import { type Place, PYTHON_STRING, unescapePython } from "../cells.ts";
 import { UnreadCell } from "../mutable-sample.ts";
+import { isBlank } from "../table.ts";
 import { quote } from "../wording.ts";
 
 export const ARROW = /=>|->|[=→]/;
 
 const isScalar = (value: unknown) => typeof value === "string" || typeof value === "number";
 
+/** `Zins | Zinssatz`. Only a list, as WMT's dictionaries have, can hold an empty translation. */
+export const translationsIn = (text: string): string[] => text.split("|").filter((target) => target.trim() !== "");
+
 /** `undefined` unless there is a translation, and all is text. */
 export function termOf(source: unknown, translations: unknown): Term | undefined {
-  const given = [translations].flat();
+  const given = [isBlank(translations) ? [] : translations].flat();
   if (!given.every(isScalar) || !(source === undefined || isScalar(source))) return undefined;
-  const targets = given.map((target) => String(target).trim()).filter((target) => target !== "");
+  const targets = given.map((target) => String(target).trim());
   if (targets.length === 0) return undefined;
   return source === undefined ? { targets } : { source: String(source).trim(), targets };
 }
@@ -22,7 +26,7 @@ export function termOf(source: unknown, translations: unknown): Term | undefined
 export function typedTerm(entry: string): Term | undefined {
   const [left, right, surplus] = entry.split(ARROW);
   if (surplus !== undefined || (right === undefined && /[:,：，、]/.test(entry))) return undefined;
-  return right === undefined ? termOf(undefined, left!.split("|")) : termOf(left, right.split("|"));
+  return right === undefined ? termOf(undefined, translationsIn(left!)) : termOf(left, translationsIn(right));
 }
 
 function listedTerm(item: unknown): Term | undefined {
@@ -50,7 +54,7 @@ export function entriesIn(cell: unknown): (Term | undefined)[] {
   if (Array.isArray(cell)) return cell.map(listedTerm);
   if (!isRecord(cell)) return [undefined];
   // Parquet gives every row the keys of all rows, with null for those of the others.
-  const filled = Object.entries(cell).filter(([, targets]) => targets !== null && String(targets).trim() !== "");
+  const filled = Object.entries(cell).filter(([, targets]) => !isBlank(targets) && [targets].flat().length > 0);
   return filled.map(([source, targets]) => termOf(source, targets));
 }
 

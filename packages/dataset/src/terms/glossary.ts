@@ -13,7 +13,7 @@ import { isSpreadsheet, loadSpreadsheets, withoutCodeFence } from "../read-table
 import { checkRowCount, type TextRow } from "../table.ts";
 import { labelOf, readBytes, withPlainLineEnds } from "../text-file.ts";
 import { quote, quoteSome } from "../wording.ts";
-import { ARROW, entriesIn, termOf } from "./cell.ts";
+import { ARROW, entriesIn, termOf, translationsIn } from "./cell.ts";
 
 export type Direction = { readonly sourceLang?: string | undefined; readonly targetLang?: string | undefined };
 
@@ -42,7 +42,7 @@ function merged(terms: readonly Term[]): Term[] {
 /** In a table of several languages a term may lack a translation. In one of two, that is a damaged row. */
 function termsInColumns(rows: readonly TextRow[], from: number, to: number, file: string, mayLack: boolean): Term[] {
   const terms = rows.flatMap((row) => {
-    const term = row.cells[from] ? termOf(row.cells[from], (row.cells[to] ?? "").split("|")) : undefined;
+    const term = row.cells[from] ? termOf(row.cells[from], translationsIn(row.cells[to] ?? "")) : undefined;
     if (term || mayLack) return term ?? [];
     const problem = `found ${quoteSome(filledIn(row))}, which is not a term and its translation`;
     throw new InputError({ file, line: row.line, problem, remedy: `${FORM} Write twice a term that stays as it is.` });
@@ -140,4 +140,4 @@ export async function readGlossary(path: string, reading: Reading): Promise<Glos
   return glossaryOfJson(values.length > 1 || isEntry(values[0]) ? values : values[0], file);
 }
 
-const isEntry = (value: unknown) => isRecord(value) && Object.keys(value).sort().join() === "source,target";
+const isEntry = (value: unknown) => isRecord(value) && /^source,targets?$/.test(Object.keys(value).sort().join());
