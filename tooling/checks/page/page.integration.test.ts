@@ -311,3 +311,23 @@ test("the verdict says when Holm's correction leaves nobody able to win", async 
   );
   expect(await page.locator("#verdict .notice").textContent()).toContain("over 66 pairs, 1000 draws cannot tell");
 });
+
+test("errors are marked where they lie and listed in words, and a finding stays text", async () => {
+  const findings = {
+    comet: [
+      { kind: "minor error", text: "Zug", span: [6, 9], severity: "minor" },
+      { kind: "critical error", text: "nie", span: [16, 19], severity: "critical" },
+    ],
+    bleu: [{ kind: "missed term", text: "<b>train</b> → Bahn" }],
+  } as const;
+  const run = runOf(["a"], 1, () => ({ hypothesis: "🚂 Der Zug fährt nie.", findings }));
+  const page = await openPage(() => reportPage(run));
+  expect(await textsOf(page.locator(".passage .fault.minor"))).toEqual(["Zug"]);
+  expect(await textsOf(page.locator(".passage .fault.critical"))).toEqual(["nie"]);
+  expect(await textsOf(page.locator(".findings li:has(bdi)"))).toEqual([
+    "missed term: <b>train</b> → Bahn",
+    "minor error: Zug",
+    "critical error: nie",
+  ]);
+  expect(await seriousFaults(page)).toEqual([]);
+});
