@@ -29,6 +29,7 @@ export * from "./text/counting-metric.ts";
 export * from "./text/ngrams.ts";
 export { reusableMemory } from "./text/reusable-memory.ts";
 export * from "./text/segments.ts";
+export * from "./text/term-spelling.ts";
 export * from "./text/tokens.ts";
 export * from "./text/whitespace.ts";
 export * from "./time-spans.ts";

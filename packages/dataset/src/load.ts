@@ -1,4 +1,4 @@
-import { OptionError, type System, type Warning } from "@openstbench/core";
+import { InputError, OptionError, type System, type Warning } from "@openstbench/core";
 import { ALL_FIELDS, checkOptionNames, fieldsOfKind, groupedBy, optionWord } from "@openstbench/core/internal";
 import type { Assembly } from "./assemble.ts";
 import { findMistakes } from "./checks/mistakes.ts";
@@ -71,7 +71,7 @@ export async function loadWithLogText(stated: ScoreInputs, logText: string | und
   }
   const supplied = [...given.map(({ field }) => field.column), ...(inputs.logs?.length ? (["trace"] as const) : [])];
   const assembly: Assembly = hasTestSet
-    ? await readSamples(bySample, supplied, inputs, reading)
+    ? await readSamples(bySample, supplied, inputs, reading).catch(orGlossary(inputs))
     : { testSet: [], systems: [] };
   // Imported on demand, so that a run on plain text does not load the latency and resegment packages.
   const logs = hasRecordings ? await import("./logs.ts") : undefined;
@@ -85,6 +85,15 @@ export async function loadWithLogText(stated: ScoreInputs, logText: string | und
   const warnings = [...groupedBy(all, ({ message }) => message).values()].map(([first]) => first!);
   return { systems, warnings, ...recorded };
 }
+
+/** A glossary that is given as the samples' own terms pairs with nothing. */
+const orGlossary =
+  ({ terms }: DatasetInputs) =>
+  (error: unknown): never => {
+    if (!(error instanceof InputError) || terms === undefined || error.fault.file !== terms) throw error;
+    const remedy = `${error.fault.remedy} If it lists the terms of all samples, give it as ${optionWord("glossary")}.`;
+    throw new InputError({ ...error.fault, remedy }, { cause: error });
+  };
 
 /** The limit comes after the pairing, which needs the whole test set, and before the work that is done for each sample. */
 async function settleSamples(systems: Assembly["systems"], inputs: DatasetInputs, reading: Reading): Promise<void> {

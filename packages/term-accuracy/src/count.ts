@@ -1,6 +1,6 @@
 import { InputError, type Term } from "@openstbench/core";
-import { isRecord } from "@openstbench/core/internal";
-import { folded, occurrences } from "./occurrences.ts";
+import { foldedTerm, isRecord } from "@openstbench/core/internal";
+import { occurrences } from "./occurrences.ts";
 
 /** One output, with the terms that it should use. Without `source`, each is due once. */
 export type TermSegment = {
@@ -62,13 +62,13 @@ function checkSegment(segment: TermSegment, name: string): void {
 export function countTerms(segment: TermSegment, options: TermAccuracyOptions, name: string): TermStats {
   checkSegment(segment, name);
   const { rule = "occurrences", wholeWords = false } = options;
-  const output = folded(segment.hypothesis);
-  const source = segment.source === undefined ? undefined : folded(segment.source);
-  const references = rule === "occurrences" ? (segment.references ?? []).map(folded) : [];
+  const output = foldedTerm(segment.hypothesis);
+  const source = segment.source === undefined ? undefined : foldedTerm(segment.source);
+  const references = rule === "occurrences" ? (segment.references ?? []).map(foldedTerm) : [];
   const stats = { terms: 0, credit: 0, missed: [] as MissedTerm[], notInReference: 0, withEmptyTarget: 0 };
   for (const term of segment.terms) {
-    const sourceTerm = folded(term.source ?? "").trim();
-    const targets = term.targets.map((target) => folded(target).trim());
+    const sourceTerm = foldedTerm(term.source ?? "").trim();
+    const targets = term.targets.map((target) => foldedTerm(target).trim());
     const inSource = source === undefined || sourceTerm === "" ? 1 : occurrences(source, sourceTerm, wholeWords);
     if (inSource === 0 || targets.length === 0 || (sourceTerm === "" && term.source !== undefined)) continue;
     if (targets.includes("")) {

@@ -1,6 +1,3 @@
-/** WMT's scorers compare in lower case. A term is also the same however its accents are stored. */
-export const folded = (text: string): string => text.normalize("NFC").toLowerCase();
-
 /** What continues a word. Scripts that are written without spaces have no boundaries to look for. */
 const IN_WORD =
   /(?![\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Mymr}\p{sc=Tibt}])[\p{L}\p{M}\p{N}]/u;

@@ -36,7 +36,8 @@ test.for([
   expect(scoreOf({ hypothesis, terms: [{ targets: [target] }] }, { wholeWords: true })).toBe(score);
 });
 
-test("a term is the same however its accents are stored", () => {
+test("a term is the same however its accents and spaces are stored", () => {
+  expect(scoreOf({ hypothesis: "Le taux\u00a0fixe", terms: [{ targets: ["taux fixe"] }] })).toBe(1);
   expect(scoreOf({ hypothesis: "Der Zinsfuß für Darlehen".normalize("NFD"), terms: [{ targets: ["für"] }] })).toBe(1);
 });
 

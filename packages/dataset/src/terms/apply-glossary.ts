@@ -1,5 +1,5 @@
 import { InputError, OptionError, type Term } from "@openstbench/core";
-import { groupedBy, optionWord, remembering } from "@openstbench/core/internal";
+import { foldedTerm, groupedBy, optionWord, remembering } from "@openstbench/core/internal";
 import type { Reading } from "../inputs.ts";
 import { languageKey } from "../languages.ts";
 import type { MutableSample } from "../mutable-sample.ts";
@@ -7,19 +7,17 @@ import { labelOf } from "../text-file.ts";
 import { quoteSome } from "../wording.ts";
 import { readGlossary } from "./glossary.ts";
 
-const folded = (text: string) => text.normalize("NFC").toLowerCase();
-
 const PREFIX_LENGTH = 4;
 
 /** Finds the terms that a text holds by their first letters, since trying each of a large glossary's would be slow. */
 function finder(terms: readonly Term[], spellingsOf: (term: Term) => readonly string[]): (text: string) => Term[] {
   const spellings = terms.flatMap((term) =>
-    spellingsOf(term).map((spelling) => ({ term, spelling: folded(spelling) })),
+    spellingsOf(term).map((spelling) => ({ term, spelling: foldedTerm(spelling) })),
   );
   const byPrefix = groupedBy(spellings, ({ spelling }) => spelling.slice(0, PREFIX_LENGTH));
   const lengths = [...new Set([...byPrefix.keys()].map(({ length }) => length))];
   return remembering((given) => {
-    const text = folded(given);
+    const text = foldedTerm(given);
     const found = new Set<Term>();
     for (let at = 0; at < text.length; at++)
       for (const length of lengths)
@@ -36,7 +34,7 @@ function addTerms(samples: readonly MutableSample[], terms: readonly Term[]): vo
     const { source, references = [], terms: own = [] } = sample;
     if (sample.absent?.terms) continue;
     const found = source === undefined ? inReference(references.join("\n")) : inSource(source);
-    const isOwn = (term: Term) => own.some((it) => folded(it.source ?? "") === folded(term.source!));
+    const isOwn = (term: Term) => own.some((it) => foldedTerm(it.source ?? "") === foldedTerm(term.source!));
     sample.terms = [...own, ...found.filter((term) => !isOwn(term))];
   }
 }

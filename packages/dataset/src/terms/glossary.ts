@@ -1,6 +1,6 @@
 // A glossary file: a table of terms and their translations, or a JSON object from each term to its translations.
 import { InputError, type Term } from "@openstbench/core";
-import { counted, groupedBy, isRecord, optionWord, trimWhitespace } from "@openstbench/core/internal";
+import { counted, foldedTerm, groupedBy, isRecord, optionWord, trimWhitespace } from "@openstbench/core/internal";
 import { expectedScripts } from "@openstbench/language-policy";
 import { plainName, withoutRemark } from "../columns/names.ts";
 import { decodeText } from "../encoding.ts";
@@ -23,6 +23,8 @@ export type Glossary = { readonly hasLanguages: boolean; termsFor(direction: Dir
 const FORM =
   'Give each term a row with its translation, under the headings "source" and "target" or the codes of their languages.';
 
+const EXCEL_HINT = /^sep=.(?=\n)/;
+
 const SOURCE_HEADING = /^((source|src)(_term|_text)?|term)$/;
 const TARGET_HEADING = /^((target|tgt)(_term|_text)?|targets|translations?)$/;
 
@@ -32,7 +34,7 @@ const filledIn = ({ cells }: TextRow) => cells.filter((cell) => cell !== "");
 
 /** Rows of one term list its accepted translations. */
 function merged(terms: readonly Term[]): Term[] {
-  const bySource = groupedBy(terms, ({ source }) => source?.toLowerCase());
+  const bySource = groupedBy(terms, ({ source }) => foldedTerm(source!));
   return [...bySource.values()].map((same) => ({
     ...same[0],
     targets: [...new Set(same.flatMap((it) => it.targets))],
@@ -77,8 +79,15 @@ function byLanguages({ cells: header, line }: TextRow, rows: readonly TextRow[],
 
 const ofOneDirection = (terms: Term[]): Glossary => ({ hasLanguages: false, termsFor: () => terms });
 
+/** Without the rows and the columns that hold nothing. */
+function withoutBlanks(all: readonly TextRow[]): TextRow[] {
+  const used = new Set(all.flatMap(({ cells }) => [...cells.keys()].filter((at) => cells[at] !== "")));
+  const rows = all.map(({ line, cells }) => ({ line, cells: cells.filter((_, at) => used.has(at)) }));
+  return rows.filter((row) => filledIn(row).length > 0);
+}
+
 function glossaryOfRows(all: readonly TextRow[], file: string): Glossary {
-  const rows = all.filter((row) => filledIn(row).length > 0);
+  const rows = withoutBlanks(all);
   // A title above the header has one cell.
   const start = Math.max(
     0,
@@ -92,11 +101,7 @@ function glossaryOfRows(all: readonly TextRow[], file: string): Glossary {
     return ofOneDirection(termsInColumns(checkWidths(below, header.length, file), from!, to!, file, false));
   if (new Set(header.filter(namesLanguage).map(plainName)).size > 1)
     return byLanguages(rows[start]!, checkWidths(below, header.length, file), file);
-  const first = Math.max(
-    0,
-    header.findIndex((cell) => cell !== ""),
-  );
-  return ofOneDirection(termsInColumns(checkWidths(rows, first + 2, file), first, first + 1, file, false));
+  return ofOneDirection(termsInColumns(checkWidths(rows, 2, file), 0, 1, file, false));
 }
 
 function checkWidths(rows: readonly TextRow[], width: number, file: string): readonly TextRow[] {
@@ -133,7 +138,7 @@ export async function readGlossary(path: string, reading: Reading): Promise<Glos
   const bytes = await readBytes(path);
   if (isSpreadsheet(bytes))
     return glossaryOfRows((await (await loadSpreadsheets()).readSheet(bytes, file, reading.warnings)).rows, file);
-  const text = withoutCodeFence(withPlainLineEnds(await decodeText(bytes, file, reading)));
+  const text = withoutCodeFence(withPlainLineEnds(await decodeText(bytes, file, reading))).replace(EXCEL_HINT, "");
   if (!/^\s*(\{|\[\s*["{[])/.test(text)) return glossaryOfRows(await rowsOfText(text, file), file);
   const values = (await parseJsonText(text, file, false)).map(({ value }) => value);
   // In JSON Lines, each line is an entry of the list.

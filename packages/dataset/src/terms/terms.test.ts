@@ -69,6 +69,7 @@ describe("a glossary", () => {
       "excel.csv",
       '\uFEFFOur terms;;\r\nNote;Target term;Source term\r\n"a, b";Bank;bank\r\n;Zins|Zinssatz;interest rate\r\n',
     ],
+    ["gaps.csv", "sep=;\n;bank;;Bank\n;interest rate;;Zins|Zinssatz"],
     ["languages.csv", table("en,de", "bank,Bank", "interest rate,Zins|Zinssatz")],
     ["typed.txt", "bank = Bank\ninterest rate → Zins | Zinssatz"],
     ["object.json", '{"source": "Quelle", "bank": "Bank", "interest rate": ["Zins", "Zinssatz"],}'],
@@ -108,6 +109,11 @@ describe("a glossary", () => {
     expect(spoken.column("terms")).toEqual([[RATE], [BANK]]);
     const own = await withGlossary(files, { terms: ["bank=Ufer", ""] });
     expect(own.column("terms")).toEqual([[{ source: "bank", targets: ["Ufer"] }, RATE], []]);
+  });
+
+  test("that is given as the samples' own terms is told apart", async () => {
+    const asTerms = load({ "g.csv": "source,target\nbank,Bank" }, (at) => ({ ...texts, terms: at("g.csv") }));
+    await expect(asTerms).rejects.toThrow('give it as "glossary"');
   });
 
   test("that no sample has a term of is named", async () => {
