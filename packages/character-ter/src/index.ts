@@ -1,1 +1,7 @@
-export {};
+export {
+  type CharacterTerOptions,
+  type CharacterTerResult,
+  type CharacterTerStats,
+  characterTer,
+  characterTerMetric,
+} from "./character-ter.ts";
