@@ -98,6 +98,7 @@ export function shifted(original: Words, reference: Words, spellings: readonly s
     if (move === undefined) return words;
     words = words.map((_, at, before) => wordAfter(move, before, at));
     distance = forward.read(words);
-    rate -= rate - distance / reference.length;
+    const gain = rate - distance / reference.length;
+    rate -= gain;
   }
 }

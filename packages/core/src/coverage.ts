@@ -14,6 +14,9 @@ const TEST_SET_FAULTS = new Set([
   ...ALL_FIELDS.filter(({ name }) => !isOutputField(name)).map(({ name }) => skipCodeFor(name)),
   "empty-reference",
   "unknown-event",
+  "short-segment",
+  "unidentifiable-language",
+  "unidentified-reference",
 ]);
 
 /** The code under which every sample is skipped when a metric could not run. */

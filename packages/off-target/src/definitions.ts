@@ -1,3 +1,13 @@
 import type { MetricDefinition } from "@openstbench/core";
 
-export const definitions: readonly MetricDefinition<never>[] = [];
+/** The off-target share, as `score()` and the command line choose metrics. No metric's code loads until `make`. */
+export const definitions: readonly MetricDefinition<never>[] = [
+  {
+    id: "off-target",
+    meaning: "Share of outputs in another language than the target",
+    range: "0 to 1",
+    chosen: "on-request",
+    appliesTo: ({ samples }) => samples.every(({ targetLang }) => targetLang),
+    make: async (settings) => (await import("./index.ts")).offTargetMetric(settings),
+  },
+];

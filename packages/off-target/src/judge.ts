@@ -1,0 +1,103 @@
+// One output's verdict. Whether a sample is excused depends on the test set alone, so all systems face the same ones.
+import type { Sample, Skip } from "@openstbench/core";
+import { type Detector, languageOf, likeliestLanguage, UNDETERMINED } from "./identify.ts";
+import { codeOf, type Target, targetOf } from "./languages.ts";
+import { lettersOf, proseOf } from "./prose.ts";
+
+/** Of a reference, or of a source where there is none. */
+const LEAST_EXPECTED_LETTERS = 20;
+/** Half of that, so that a terse translation is still judged. */
+const LEAST_OUTPUT_LETTERS = 10;
+
+/** One output's verdict. */
+export type OffTargetStats = {
+  /** 1 for another language and for no usable output, else 0. `null` for a gap that cannot be counted either way. */
+  readonly offTarget: 0 | 1 | null;
+  /** The language found, or `und` where there is no name for it. Absent for no usable output. */
+  readonly language?: string;
+};
+
+export type Texts = Pick<Sample, "hypothesis" | "references" | "source" | "sourceLang">;
+
+const unidentifiable = (reason: string): Skip => ({ skipped: "unidentifiable-language", reason });
+
+const tooAlike = (source: string, target: Target) =>
+  unidentifiable(`the identifier cannot tell ${target.code} from the source's language, ${source}`);
+
+/** What outputs are checked for, or why the languages that are stated rule that out. */
+function targetFor(targetLang: string, { sourceLang }: Texts): Target | Skip {
+  const target = targetOf(targetLang);
+  if (target === undefined) return unidentifiable(`the identifier does not know the language "${targetLang}"`);
+  return target.twins.includes(codeOf(sourceLang)) ? tooAlike(codeOf(sourceLang), target) : target;
+}
+
+const hasText = (text: string | undefined): text is string => Boolean(text?.trim());
+
+/** The texts that show how long a translation should be. */
+function yardsticksOf({ references = [], source }: Texts): string[] {
+  return references.some(hasText) ? references.filter(hasText) : [source].filter(hasText);
+}
+
+/** What a sample counts as when it has no output, or one that is too short to judge. */
+export function withoutVerdict(texts: Texts, targetLang: string): OffTargetStats {
+  if ("skipped" in targetFor(targetLang, texts)) return { offTarget: null };
+  const { hypothesis = "" } = texts;
+  const mayBeRight = yardsticksOf(texts).length === 0 && (proseOf(hypothesis) !== "" || /\p{N}/u.test(hypothesis));
+  return { offTarget: mayBeRight ? null : 1 };
+}
+
+/** The test set's words, and what is known of the source's language. */
+type Expected = { readonly references: readonly string[]; readonly source: string; readonly sourceCode: string };
+
+function faultOfTestSet({ references, source, sourceCode }: Expected, target: Target, detector: Detector) {
+  if (sourceCode === "" && target.twins.length > 0) {
+    const found = likeliestLanguage(source, detector);
+    if (target.answers.includes(found)) return tooAlike(`which reads as ${found}`, target);
+  }
+  const found = references.map((reference) => languageOf(reference, target, detector));
+  if (found.length === 0 || found.includes(target.code)) return undefined;
+  const reason = `the reference itself reads as ${found[0]}, and not as ${target.code}`;
+  return { skipped: "unidentified-reference", reason };
+}
+
+const isSame = (one: string, other: string) => one.toLowerCase() === other.toLowerCase();
+
+/** The language of an output that repeats its source. It gets no benefit of the doubt, unless a reference does so too. */
+function languageOfCopy(output: string, expected: Expected, target: Target, detector: Detector): string | undefined {
+  const { references, source, sourceCode } = expected;
+  if (!isSame(output, source) || sourceCode === target.code) return undefined;
+  if (references.some((reference) => isSame(reference, source))) return undefined;
+  const language = sourceCode || likeliestLanguage(source, detector);
+  if (!target.answers.includes(language)) return language;
+  return references.length > 0 ? UNDETERMINED : undefined;
+}
+
+function shortOutput(isLongExpected: boolean): Skip {
+  const reason = `the output has under ${LEAST_OUTPUT_LETTERS} letters, too few to show a language`;
+  const remedy = ". Give references or sources, to show where a short output is right";
+  return { skipped: "short-output", reason: isLongExpected ? reason : reason + remedy };
+}
+
+export function judge(texts: Texts, targetLang: string, detector: Detector): OffTargetStats | Skip {
+  const target = targetFor(targetLang, texts);
+  if ("skipped" in target) return target;
+  const yardsticks = yardsticksOf(texts).map(proseOf);
+  const hasReferences = texts.references?.some(hasText);
+  if (yardsticks.some((prose) => lettersOf(prose) < LEAST_EXPECTED_LETTERS)) {
+    const reason = `the ${hasReferences ? "reference" : "source"} has under ${LEAST_EXPECTED_LETTERS} letters, too few to show a language`;
+    return { skipped: "short-segment", reason };
+  }
+  const expected = {
+    references: hasReferences ? yardsticks : [],
+    source: proseOf(texts.source ?? ""),
+    sourceCode: codeOf(texts.sourceLang),
+  };
+  const fault = faultOfTestSet(expected, target, detector);
+  if (fault !== undefined) return fault;
+
+  const output = proseOf(texts.hypothesis ?? "");
+  if (lettersOf(output) < LEAST_OUTPUT_LETTERS) return shortOutput(yardsticks.length > 0);
+  const found = languageOf(output, target, detector);
+  const language = found === target.code ? (languageOfCopy(output, expected, target, detector) ?? found) : found;
+  return { offTarget: language === target.code ? 0 : 1, language };
+}
