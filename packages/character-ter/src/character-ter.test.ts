@@ -46,7 +46,7 @@ test.for([
   const sample = { id: "1", hypothesis, references: [reference] };
   expect(() => characterTer([sample])).toThrow(InputError);
   const outcomes = await characterTerMetric().measure([sample, { id: "2", hypothesis: "ab", references: ["ac"] }]);
-  expect(outcomes).toMatchObject([{ skipped }, { stats: { rate: 0.5 } }]);
+  expect(outcomes).toMatchObject([{ skipped }, { stats: { counts: [0.5, 1] } }]);
 });
 
 test("a segment at the limits is scored", () => {

@@ -1,21 +1,23 @@
-import { formatSignature, InputError, type Metric, meanOf, measureEach, type Warning } from "@openstbench/core";
+import { formatSignature, InputError, type Metric, type Warning } from "@openstbench/core";
 import {
   type CheckedSegment,
   checkOptions,
-  checkSegment,
   checkSegments,
+  countingMetric,
+  countsOf,
   LANGUAGE,
   nrefsOf,
   type Segment,
+  type SegmentCounts,
   splitOnWhitespace,
+  totalsOf,
+  trimWhitespace,
 } from "@openstbench/core/internal";
 import { languagePolicy } from "@openstbench/language-policy";
-import { lengthOf } from "./characters.ts";
 import { rateOf } from "./rate.ts";
 
 const ID = "character-ter";
 const REVISION = 1;
-const NEEDS = ["hypothesis", "references"] as const;
 
 /** The search for shifts grows with up to the fourth power of the words. At this many its worst case takes seconds. */
 const MAX_WORDS = 300;
@@ -28,8 +30,8 @@ export type CharacterTerOptions = {
   readonly targetLang?: string;
 };
 
-/** A segment's lowest rate against any of its references, and how many those were. */
-export type CharacterTerStats = { readonly rate: number; readonly nrefs: number };
+/** `counts` is the segment's lowest rate against any of its references, then 1, which counts the segments. */
+export type CharacterTerStats = SegmentCounts;
 
 /** What `characterTer` gives: the corpus score, each segment's own, and the signature to report beside them. */
 export type CharacterTerResult = {
@@ -40,33 +42,33 @@ export type CharacterTerResult = {
   readonly warnings: readonly Warning[];
 };
 
-function wordsOf(text: string, name: string): string[] {
-  const words = splitOnWhitespace(text);
+function checkLength(text: string, name: string): void {
+  // So short a text cannot have too many words, and counting them would cost as much as scoring it.
+  if (text.length <= 2 * MAX_WORDS) return;
   const refuse = (size: string, most: number) => {
     const problem = `${name} has ${size}, and characTER takes at most ${most}`;
     return new InputError({ problem, remedy: "Split it into sentences.", skipped: "too-long" });
   };
-  if (words.length > MAX_WORDS) throw refuse(`${words.length} words`, MAX_WORDS);
-  if (text.length > MAX_CHARACTERS && lengthOf(text) > MAX_CHARACTERS) {
-    throw refuse(`${lengthOf(text)} characters`, MAX_CHARACTERS);
-  }
-  return words;
+  const words = splitOnWhitespace(text).length;
+  if (words > MAX_WORDS) throw refuse(`${words} words`, MAX_WORDS);
+  const characters = [...text].length;
+  if (characters > MAX_CHARACTERS) throw refuse(`${characters} characters`, MAX_CHARACTERS);
 }
 
-function measureSegment(segment: CheckedSegment, name: string): CharacterTerStats {
-  const references = segment.references
-    .map((text) => wordsOf(text, `a reference of ${name}`))
-    .filter((words) => words.length > 0);
-  if (references.length === 0) {
+function measureSegment({ hypothesis, references }: CheckedSegment, name: string): CharacterTerStats {
+  const usable = references.filter((text) => trimWhitespace(text) !== "");
+  if (usable.length === 0) {
     const problem = `${name} has an empty reference, against which characTER has no value`;
     throw new InputError({ problem, remedy: "Give it a reference, or leave it out.", skipped: "empty-reference" });
   }
-  const hypothesis = wordsOf(segment.hypothesis, name);
-  const rate = hypothesis.length === 0 ? 1 : Math.min(...references.map((words) => rateOf(hypothesis, words)));
-  return { rate, nrefs: references.length };
+  for (const reference of usable) checkLength(reference, `a reference of ${name}`);
+  checkLength(hypothesis, name);
+  let rate = 1;
+  for (const reference of usable) rate = Math.min(rate, rateOf(hypothesis, reference));
+  return { counts: [rate, 1], nrefs: usable.length };
 }
 
-const MEAN = meanOf<CharacterTerStats>(({ rate }) => rate);
+const scoreOf = (counts: ArrayLike<number>) => counts[0]! / counts[1]!;
 
 const signatureOf = (nrefs?: number | "var") => formatSignature(ID, { nrefs, case: "mixed", tok: "space" }, REVISION);
 
@@ -83,8 +85,8 @@ export function characterTer(segments: readonly Segment[], options: CharacterTer
   const warnings = warningsFor(options);
   const stats = checkSegments(segments).map((segment, index) => measureSegment(segment, `segment ${index + 1}`));
   return {
-    score: MEAN.aggregate(stats)!,
-    segmentScores: stats.map(({ rate }) => rate),
+    score: scoreOf(totalsOf(stats, countsOf)),
+    segmentScores: stats.map(({ counts }) => scoreOf(counts)),
     signature: signatureOf(nrefsOf(stats)),
     warnings,
   };
@@ -93,19 +95,12 @@ export function characterTer(segments: readonly Segment[], options: CharacterTer
 /** characTER under the metric contract. */
 export function characterTerMetric(options: CharacterTerOptions = {}): Metric<CharacterTerStats> {
   const warnings = warningsFor(options);
-  const measureOne = (sample: unknown) => ({ stats: measureSegment(checkSegment(sample, "the sample"), "the sample") });
   return {
-    id: ID,
+    ...countingMetric(ID, (segment) => measureSegment(segment, "the sample"), scoreOf),
     label: "characTER",
-    dimension: "translation",
     better: "lower",
     bounds: [0, 1],
-    needs: NEEDS,
-    reads: NEEDS,
     signature: async () => signatureOf(),
-    measure: (samples, context) => measureEach({ id: ID, needs: NEEDS }, samples, measureOne, context),
-    ...MEAN,
-    missing: ({ references = [] }) => ({ rate: 1, nrefs: references.length }),
     details: (stats) => ({ nrefs: nrefsOf(stats) }),
     warnings: () => warnings,
   };

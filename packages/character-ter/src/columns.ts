@@ -1,10 +1,14 @@
 // Columns of the edit distance's table, 32 rows at a time (Myers, 1999). A library gives only the table's last cell,
 // and the search for shifts lives on going on from the middle.
+import { reusableMemory } from "@openstbench/core/internal";
+
+/** Words, or characters, as integers from 0 up. */
+export type Words = readonly number[];
 
 /** A block of 32 rows is three integers: the rows where the cell below is one more, one less, and its top cell. */
 const BLOCK = 3;
 
-/** The table of a list of words against a reference. Words are integers from 0 up. */
+/** The table of a list of words against a reference. */
 export type Table = {
   readonly rows: number;
   readonly blocks: number;
@@ -16,7 +20,7 @@ export type Table = {
 
 /** A table with room for `columns`, laid in what `memory` gives. */
 export function newTable(
-  reference: readonly number[],
+  reference: Words,
   vocabulary: number,
   columns: number,
   memory: (integers: number) => Int32Array,
@@ -35,26 +39,35 @@ export function newTable(
   return { rows, blocks, matches, cells };
 }
 
-/** Makes column `to` what column `from` is after one more word. They may be the same. */
-export function advance({ blocks, matches, cells }: Table, from: number, word: number, to: number): void {
-  let carriedUp = 1;
-  let carriedDown = 0;
+const carryMemory = reusableMemory();
+
+/** Makes column `to` what column `from` is after the words from `start` up to `end`. The columns may be the same. */
+export function advance(table: Table, from: number, words: Words, start: number, end: number, to: number): void {
+  const { blocks, matches, cells } = table;
+  // By word, how the top row of the block changes with it: bit 0 for one more, bit 1 for one less.
+  const carries = carryMemory(end);
   for (let block = 0; block < blocks; block++) {
     const read = (from * blocks + block) * BLOCK;
+    let up = cells[read]!;
+    let down = cells[read + 1]!;
+    let top = cells[read + 2]!;
+    for (let at = start; at < end; at++) {
+      const carry = block === 0 ? 1 : carries[at]!;
+      const equal = cells[matches + words[at]! * blocks + block]!;
+      const free = equal | (carry >> 1);
+      const level = (((free & up) + up) ^ up) | free;
+      const acrossUp = down | ~(level | up);
+      const acrossDown = up & level;
+      const loweredUp = (acrossUp << 1) | (carry & 1);
+      up = (acrossDown << 1) | (carry >> 1) | ~(equal | down | loweredUp);
+      down = loweredUp & (equal | down);
+      top += (carry & 1) - (carry >> 1);
+      carries[at] = (acrossUp >>> 31) | ((acrossDown >>> 31) << 1);
+    }
     const written = (to * blocks + block) * BLOCK;
-    const up = cells[read]!;
-    const down = cells[read + 1]!;
-    const equal = cells[matches + word * blocks + block]!;
-    const free = equal | carriedDown;
-    const level = (((free & up) + up) ^ up) | free;
-    const acrossUp = down | ~(level | up);
-    const acrossDown = up & level;
-    const loweredUp = (acrossUp << 1) | carriedUp;
-    cells[written] = (acrossDown << 1) | carriedDown | ~(equal | down | loweredUp);
-    cells[written + 1] = loweredUp & (equal | down);
-    cells[written + 2] = cells[read + 2]! + carriedUp - carriedDown;
-    carriedUp = acrossUp >>> 31;
-    carriedDown = acrossDown >>> 31;
+    cells[written] = up;
+    cells[written + 1] = down;
+    cells[written + 2] = top;
   }
 }
 

@@ -1,11 +1,11 @@
 // What a list of words is like after a move, without making that list.
 import { reusableMemory } from "@openstbench/core/internal";
-import { advance, cellOf, joinedDistance, newTable, type Table } from "./columns.ts";
+import { advance, cellOf, joinedDistance, newTable, type Table, type Words } from "./columns.ts";
 
 /** The words from `start` to `middle` change places with those from `middle` to `end`. */
 export type Move = { readonly start: number; readonly middle: number; readonly end: number };
 
-export function wordAfter({ start, middle, end }: Move, words: readonly number[], at: number): number {
+export function wordAfter({ start, middle, end }: Move, words: Words, at: number): number {
   if (at < start || at >= end) return words[at]!;
   const from = at + middle - start;
   return words[from < end ? from : from - (end - start)]!;
@@ -21,12 +21,12 @@ const backwardMemory = reusableMemory();
  */
 export class Reading {
   private readonly table: Table;
-  private words: readonly number[] = [];
-  /** By a run's length: its start, how far its column has come, and the distance of the words without it. */
+  private words: Words = [];
+  /** By a run's length: its start, how far its column has come, and the least distance of the words without it. */
   private readonly runs: ({ readonly start: number; end: number; readonly without: number } | undefined)[] = [];
 
   constructor(
-    reference: readonly number[],
+    reference: Words,
     vocabulary: number,
     wordCount: number,
     private readonly isBackward: boolean,
@@ -36,10 +36,10 @@ export class Reading {
   }
 
   /** Takes up these words, and gives their distance. */
-  read(words: readonly number[]): number {
+  read(words: Words): number {
     this.words = this.isBackward ? words.toReversed() : words;
     this.runs.length = 0;
-    for (let at = 0; at < words.length; at++) advance(this.table, at, this.words[at]!, at + 1);
+    for (let at = 0; at < words.length; at++) advance(this.table, at, this.words, at, at + 1, at + 1);
     return cellOf(this.table, words.length, this.table.rows);
   }
 
@@ -52,17 +52,17 @@ export class Reading {
     const middle = start + length;
     let run = this.runs[length];
     if (run?.start !== start) {
-      const without = joinedDistance(table, start, opposite.table, words.length - middle, words.length + table.rows);
+      const without = joinedDistance(table, start, opposite.table, words.length - middle, most + 1 + length);
       run = this.runs[length] = { start, end: middle, without };
     }
     // Putting the run back anywhere saves one edit for each of its words at most.
     if (run.without - length > most) return most + 1;
 
     const passed = words.length + length;
-    for (; run.end < end; run.end++) advance(table, run.end === middle ? start : passed, words[run.end]!, passed);
+    advance(table, run.end === middle ? start : passed, words, run.end, end, passed);
+    run.end = end;
     const spare = 2 * words.length + 1;
-    let column = end === middle ? start : passed;
-    for (let at = start; at < middle; at++, column = spare) advance(table, column, words[at]!, spare);
+    advance(table, passed, words, start, middle, spare);
     return joinedDistance(table, spare, opposite.table, words.length - end, most);
   }
 }

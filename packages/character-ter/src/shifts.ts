@@ -1,15 +1,8 @@
 // The greedy search for shifts. It finds what trying every one in full would find.
+import { reusableMemory } from "@openstbench/core/internal";
+import type { Words } from "./columns.ts";
 import { type Move, Reading, wordAfter } from "./moves.ts";
-
-/** Words as integers, which index `spellings`. */
-export type Words = readonly number[];
-
-/** Python's order of strings, by code points. JavaScript's own puts U+10000 and up before U+E000. */
-function isLater(one: string, other: string): boolean {
-  let at = 0;
-  while (at < one.length && one.charCodeAt(at) === other.charCodeAt(at)) at++;
-  return (one.codePointAt(at) ?? -1) > (other.codePointAt(at) ?? -1);
-}
+import { isLater, type Pair } from "./pair.ts";
 
 export function commonRun(one: Words, at: number, other: Words, otherAt: number): number {
   const most = Math.min(one.length - at, other.length - otherAt);
@@ -18,9 +11,11 @@ export function commonRun(one: Words, at: number, other: Words, otherAt: number)
   return length;
 }
 
+const memory = reusableMemory();
+
 /** The distance that no order of the words can beat: what is left when all equal words are paired. */
 function leastDistance(words: Words, reference: Words, vocabulary: number): number {
-  const unpaired = new Array<number>(vocabulary).fill(0);
+  const unpaired = memory(vocabulary).fill(0, 0, vocabulary);
   for (let at = 0; at < words.length; at++) unpaired[words[at]!]!++;
   let distance = Math.max(words.length, reference.length);
   for (let at = 0; at < reference.length; at++) if (unpaired[reference[at]!]!-- > 0) distance--;
@@ -29,25 +24,25 @@ function leastDistance(words: Words, reference: Words, vocabulary: number): numb
 
 type Search = {
   readonly reference: Words;
-  readonly spellings: readonly string[];
+  readonly text: string;
   readonly forward: Reading;
   readonly backward: Reading;
   readonly least: number;
 };
 
 /** Of two moves that gain alike, the one whose list of words sorts later is taken. */
-function winsTie(move: Move, rival: Move, words: Words, spellings: readonly string[]): boolean {
+function winsTie(move: Move, rival: Move, words: Words, text: string): boolean {
   for (let at = Math.min(move.start, rival.start); at < Math.max(move.end, rival.end); at++) {
     const own = wordAfter(move, words, at);
     const other = wordAfter(rival, words, at);
-    if (own !== other) return isLater(spellings[own]!, spellings[other]!);
+    if (own !== other) return isLater(text, own, other);
   }
   return false;
 }
 
 /** The move that leaves the least distance, if that is at most `most`. Both readings hold `words`, at `distance`. */
 function bestMove(words: Words, distance: number, most: number, search: Search): Move | undefined {
-  const { reference, spellings, forward, backward, least } = search;
+  const { reference, text, forward, backward, least } = search;
   const count = words.length;
   let best: Move | undefined;
   let toBeat = most;
@@ -61,7 +56,7 @@ function bestMove(words: Words, distance: number, most: number, search: Search):
     const bound = Math.max(least, distance - 2 * Math.min(middle - start, end - middle));
     if (bound > toBeat) return;
     const move = { start, middle, end };
-    const needed = best === undefined || winsTie(move, best, words, spellings) ? toBeat : toBeat - 1;
+    const needed = best === undefined || winsTie(move, best, words, text) ? toBeat : toBeat - 1;
     if (bound > needed) return;
     const left =
       to > from
@@ -81,11 +76,11 @@ function bestMove(words: Words, distance: number, most: number, search: Search):
 }
 
 /** The words after every shift that brings them nearer to the reference. A shift moves a run to its place there. */
-export function shifted(original: Words, reference: Words, spellings: readonly string[]): Words {
-  const least = leastDistance(original, reference, spellings.length);
-  const forward = new Reading(reference, spellings.length, original.length, false);
-  const backward = new Reading(reference, spellings.length, original.length, true);
-  const search = { reference, spellings, forward, backward, least };
+export function shifted({ hypothesis: original, reference, text }: Pair): Words {
+  const least = leastDistance(original, reference, text.length);
+  const forward = new Reading(reference, text.length, original.length, false);
+  const backward = new Reading(reference, text.length, original.length, true);
+  const search = { reference, text, forward, backward, least };
   let words = original;
   let distance = forward.read(words);
   let rate = distance / reference.length;
@@ -96,7 +91,9 @@ export function shifted(original: Words, reference: Words, spellings: readonly s
     backward.read(words);
     const move = bestMove(words, distance, most, search);
     if (move === undefined) return words;
-    words = words.map((_, at, before) => wordAfter(move, before, at));
+    const moved: number[] = [];
+    for (let at = 0; at < words.length; at++) moved.push(wordAfter(move, words, at));
+    words = moved;
     distance = forward.read(words);
     const gain = rate - distance / reference.length;
     rate -= gain;

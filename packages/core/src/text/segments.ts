@@ -34,7 +34,7 @@ export function checkSegments(segments: readonly Segment[]): CheckedSegment[] {
 export type SegmentCounts = { readonly counts: readonly number[]; readonly nrefs: number };
 
 /** sacreBLEU's `nrefs` field: the number of references, or `var` where segments differ in it. */
-export function nrefsOf(stats: readonly { readonly nrefs: number }[]): number | "var" {
+export function nrefsOf(stats: readonly SegmentCounts[]): number | "var" {
   const first = stats[0]?.nrefs ?? 0;
   return stats.every(({ nrefs }) => nrefs === first) ? first : "var";
 }
