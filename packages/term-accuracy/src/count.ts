@@ -1,6 +1,6 @@
 import { InputError, type Term } from "@openstbench/core";
-import { isRecord } from "@openstbench/core/internal";
-import { folded, occurrences } from "./occurrences.ts";
+import { foldedTerm, isRecord } from "@openstbench/core/internal";
+import { occurrences } from "./occurrences.ts";
 
 /** One output, with the terms that it should use. Without `source`, each is due once. */
 export type TermSegment = {
@@ -31,6 +31,8 @@ export type TermStats = {
   readonly missed: readonly MissedTerm[];
   /** The source's terms that were left out because no reference uses them. */
   readonly notInReference: number;
+  /** Those of `terms` that every output holds, as WMT counts an empty translation. */
+  readonly withEmptyTarget: number;
   /** The texts against which the terms were checked. */
   readonly hasSource: boolean;
   readonly hasReference: boolean;
@@ -60,15 +62,21 @@ function checkSegment(segment: TermSegment, name: string): void {
 export function countTerms(segment: TermSegment, options: TermAccuracyOptions, name: string): TermStats {
   checkSegment(segment, name);
   const { rule = "occurrences", wholeWords = false } = options;
-  const output = folded(segment.hypothesis);
-  const source = segment.source === undefined ? undefined : folded(segment.source);
-  const references = rule === "occurrences" ? (segment.references ?? []).map(folded) : [];
-  const stats = { terms: 0, credit: 0, missed: [] as MissedTerm[], notInReference: 0 };
+  const output = foldedTerm(segment.hypothesis);
+  const source = segment.source === undefined ? undefined : foldedTerm(segment.source);
+  const references = rule === "occurrences" ? (segment.references ?? []).map(foldedTerm) : [];
+  const stats = { terms: 0, credit: 0, missed: [] as MissedTerm[], notInReference: 0, withEmptyTarget: 0 };
   for (const term of segment.terms) {
-    const name = folded(term.source ?? "").trim();
-    const targets = term.targets.map((target) => folded(target).trim()).filter((target) => target !== "");
-    const inSource = source === undefined || name === "" ? 1 : occurrences(source, name, wholeWords);
-    if (inSource === 0 || targets.length === 0) continue;
+    const sourceTerm = foldedTerm(term.source ?? "").trim();
+    const targets = term.targets.map((target) => foldedTerm(target).trim());
+    const inSource = source === undefined || sourceTerm === "" ? 1 : occurrences(source, sourceTerm, wholeWords);
+    if (inSource === 0 || targets.length === 0 || (sourceTerm === "" && term.source !== undefined)) continue;
+    if (targets.includes("")) {
+      stats.terms++;
+      stats.credit++;
+      stats.withEmptyTarget++;
+      continue;
+    }
     const countIn = (text: string) => targets.reduce((sum, target) => sum + occurrences(text, target, wholeWords), 0);
     if (references.length > 0 && !references.some(countIn)) {
       stats.notInReference++;

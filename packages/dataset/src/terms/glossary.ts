@@ -1,6 +1,6 @@
 // A glossary file: a table of terms and their translations, or a JSON object from each term to its translations.
 import { InputError, type Term } from "@openstbench/core";
-import { counted, groupedBy, isRecord, optionWord, trimWhitespace } from "@openstbench/core/internal";
+import { counted, foldedTerm, groupedBy, isRecord, optionWord, trimWhitespace } from "@openstbench/core/internal";
 import { expectedScripts } from "@openstbench/language-policy";
 import { plainName, withoutRemark } from "../columns/names.ts";
 import { decodeText } from "../encoding.ts";
@@ -13,7 +13,7 @@ import { isSpreadsheet, loadSpreadsheets, withoutCodeFence } from "../read-table
 import { checkRowCount, type TextRow } from "../table.ts";
 import { labelOf, readBytes, withPlainLineEnds } from "../text-file.ts";
 import { quote, quoteSome } from "../wording.ts";
-import { ARROW, entriesIn, termOf } from "./cell.ts";
+import { ARROW, entriesIn, termOf, translationsIn } from "./cell.ts";
 
 export type Direction = { readonly sourceLang?: string | undefined; readonly targetLang?: string | undefined };
 
@@ -22,6 +22,8 @@ export type Glossary = { readonly hasLanguages: boolean; termsFor(direction: Dir
 
 const FORM =
   'Give each term a row with its translation, under the headings "source" and "target" or the codes of their languages.';
+
+const EXCEL_HINT = /^sep=.(?=\n)/;
 
 const SOURCE_HEADING = /^((source|src)(_term|_text)?|term)$/;
 const TARGET_HEADING = /^((target|tgt)(_term|_text)?|targets|translations?)$/;
@@ -32,7 +34,7 @@ const filledIn = ({ cells }: TextRow) => cells.filter((cell) => cell !== "");
 
 /** Rows of one term list its accepted translations. */
 function merged(terms: readonly Term[]): Term[] {
-  const bySource = groupedBy(terms, ({ source }) => source?.toLowerCase());
+  const bySource = groupedBy(terms, ({ source }) => foldedTerm(source!));
   return [...bySource.values()].map((same) => ({
     ...same[0],
     targets: [...new Set(same.flatMap((it) => it.targets))],
@@ -42,7 +44,7 @@ function merged(terms: readonly Term[]): Term[] {
 /** In a table of several languages a term may lack a translation. In one of two, that is a damaged row. */
 function termsInColumns(rows: readonly TextRow[], from: number, to: number, file: string, mayLack: boolean): Term[] {
   const terms = rows.flatMap((row) => {
-    const term = row.cells[from] ? termOf(row.cells[from], (row.cells[to] ?? "").split("|")) : undefined;
+    const term = row.cells[from] ? termOf(row.cells[from], translationsIn(row.cells[to] ?? "")) : undefined;
     if (term || mayLack) return term ?? [];
     const problem = `found ${quoteSome(filledIn(row))}, which is not a term and its translation`;
     throw new InputError({ file, line: row.line, problem, remedy: `${FORM} Write twice a term that stays as it is.` });
@@ -77,8 +79,15 @@ function byLanguages({ cells: header, line }: TextRow, rows: readonly TextRow[],
 
 const ofOneDirection = (terms: Term[]): Glossary => ({ hasLanguages: false, termsFor: () => terms });
 
+/** Without the rows and the columns that hold nothing. */
+function withoutBlanks(all: readonly TextRow[]): TextRow[] {
+  const used = new Set(all.flatMap(({ cells }) => [...cells.keys()].filter((at) => cells[at] !== "")));
+  const rows = all.map(({ line, cells }) => ({ line, cells: cells.filter((_, at) => used.has(at)) }));
+  return rows.filter((row) => filledIn(row).length > 0);
+}
+
 function glossaryOfRows(all: readonly TextRow[], file: string): Glossary {
-  const rows = all.filter((row) => filledIn(row).length > 0);
+  const rows = withoutBlanks(all);
   // A title above the header has one cell.
   const start = Math.max(
     0,
@@ -92,11 +101,7 @@ function glossaryOfRows(all: readonly TextRow[], file: string): Glossary {
     return ofOneDirection(termsInColumns(checkWidths(below, header.length, file), from!, to!, file, false));
   if (new Set(header.filter(namesLanguage).map(plainName)).size > 1)
     return byLanguages(rows[start]!, checkWidths(below, header.length, file), file);
-  const first = Math.max(
-    0,
-    header.findIndex((cell) => cell !== ""),
-  );
-  return ofOneDirection(termsInColumns(checkWidths(rows, first + 2, file), first, first + 1, file, false));
+  return ofOneDirection(termsInColumns(checkWidths(rows, 2, file), 0, 1, file, false));
 }
 
 function checkWidths(rows: readonly TextRow[], width: number, file: string): readonly TextRow[] {
@@ -133,11 +138,11 @@ export async function readGlossary(path: string, reading: Reading): Promise<Glos
   const bytes = await readBytes(path);
   if (isSpreadsheet(bytes))
     return glossaryOfRows((await (await loadSpreadsheets()).readSheet(bytes, file, reading.warnings)).rows, file);
-  const text = withoutCodeFence(withPlainLineEnds(await decodeText(bytes, file, reading)));
+  const text = withoutCodeFence(withPlainLineEnds(await decodeText(bytes, file, reading))).replace(EXCEL_HINT, "");
   if (!/^\s*(\{|\[\s*["{[])/.test(text)) return glossaryOfRows(await rowsOfText(text, file), file);
   const values = (await parseJsonText(text, file, false)).map(({ value }) => value);
   // In JSON Lines, each line is an entry of the list.
   return glossaryOfJson(values.length > 1 || isEntry(values[0]) ? values : values[0], file);
 }
 
-const isEntry = (value: unknown) => isRecord(value) && Object.keys(value).sort().join() === "source,target";
+const isEntry = (value: unknown) => isRecord(value) && /^source,targets?$/.test(Object.keys(value).sort().join());
