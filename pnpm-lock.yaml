@@ -341,6 +341,9 @@ importers:
       '@openstbench/core':
         specifier: workspace:^
         version: link:../core
+      '@openstbench/language-policy':
+        specifier: workspace:^
+        version: link:../language-policy
 
   packages/chrf:
     dependencies:
@@ -801,6 +804,9 @@ importers:
       '@openstbench/subtitles':
         specifier: workspace:^
         version: link:../subtitles
+      get-east-asian-width:
+        specifier: ^1.3.0
+        version: 1.7.0
 
   packages/subtitles:
     dependencies:

@@ -1,10 +1,10 @@
 // With OPENSTBENCH_RECORD=1 this also rewrites the answers that `pnpm test` holds `suber` and `subtitle-limits` to.
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { suber } from "@openstbench/suber";
 import { subtitleLimits } from "@openstbench/subtitle-limits";
 import { describe, expect, test } from "vitest";
-import { repositoryPath, workPath } from "../paths.ts";
+import { referenceDataPath, repositoryPath } from "../paths.ts";
 import { askPython } from "../python.ts";
 import { resultOfCli } from "../testing/cli.ts";
 import { folderWith } from "../testing/folders.ts";
@@ -14,7 +14,7 @@ import { LANGUAGES, type Recording, recordingOf } from "./subtitle-corpus.ts";
 const SEED = Number(process.env.OPENSTBENCH_SEED ?? 1);
 
 /** `examples/speech_to_text/scripts/subtitle_compliance_halfwidth.py` of hlt-mt/FBK-fairseq, which is on no registry. */
-const FBK_SCORER = workPath("subtitle_compliance_halfwidth.py");
+const FBK_SCORER = referenceDataPath("data/fbk-subtitle-scorer/subtitle_compliance_halfwidth.py");
 
 function recordings(perLanguage: number, shape: Omit<Recording, "language" | "seed">): SubtitleCase[] {
   return LANGUAGES.flatMap((language) =>
@@ -105,7 +105,7 @@ describe("SubER has subtitle-edit-rate's score, and its count of each kind of ed
   });
 });
 
-describe.skipIf(!existsSync(FBK_SCORER))(`the limits have the counts of FBK's scorer, at ${FBK_SCORER}`, () => {
+describe("the limits have the counts of FBK's scorer", () => {
   function compare(cases: readonly SubtitleCase[], asShown: boolean) {
     const answers = askScorer(cases);
     for (const [i, { name, hypothesis, language }] of cases.entries()) {
