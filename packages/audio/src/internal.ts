@@ -2,7 +2,9 @@
 export { takeClip, takeClipOrSkip, takeSamples } from "./any-clip.ts";
 export { decodeAhead } from "./decode-ahead.ts";
 export { clipFault } from "./faults.ts";
+export { periodicHann } from "./fft.ts";
 export { concerning, measureClips, toClipScore, warningsOf } from "./measure-clips.ts";
+export { slaneyFilters } from "./mel-filters.ts";
 export {
   doubtsAboutPauses,
   hasFaintSound,

@@ -24,7 +24,9 @@ export function slaneyFilters(bands: number, fftSize: number): MelFilter[] {
   const melsPerLog = 27 / Math.log(6.4);
   const toHz = (mel: number) => (mel < 15 ? (mel * 200) / 3 : 1000 * Math.exp((mel - 15) / melsPerLog));
   const edges = spaced(0, 15 + melsPerLog * Math.log(NYQUIST_HZ / 1000), bands + 2).map(toHz);
-  return triangles(edges, spaced(0, NYQUIST_HZ, fftSize / 2 + 1), (width) => 2 / width);
+  // An odd size has no bin at the Nyquist frequency.
+  const bins = Array.from({ length: Math.floor(fftSize / 2) + 1 }, (_, bin) => (2 * NYQUIST_HZ * bin) / fftSize);
+  return triangles(edges, bins, (width) => 2 / width);
 }
 
 /** Kaldi's: from 20 Hz, with triangles of equal height that are straight in mels. */

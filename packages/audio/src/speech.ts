@@ -10,6 +10,8 @@ export const MODEL_SAMPLE_RATE = 16_000;
 /** What a model asks of a clip. */
 export type SpeechRules = {
   readonly resampler: Resampler;
+  /** Where libsoxr rounds a clip's length down, librosa adds a zero. A model that loops the clip hears that click. */
+  readonly endsAsLibrosa?: boolean;
   /** At 16 kHz. */
   readonly minSamples?: number;
   readonly maxSeconds?: number;
@@ -42,6 +44,8 @@ export async function readSpeech(clip: AudioInput, rules: SpeechRules): Promise<
   const original = await decodeAudio(clip, { maxSeconds });
   const { lowest, highest } = rangeOf(original.samples);
   const { samples } = resample(original, MODEL_SAMPLE_RATE, resampler);
+  if (rules.endsAsLibrosa)
+    samples.fill(0, Math.round((original.samples.length * MODEL_SAMPLE_RATE) / original.sampleRate));
   if (samples.length < minSamples) {
     const ms = (count: number) => `${(count * 1000) / MODEL_SAMPLE_RATE} ms`;
     const problem = `the clip lasts ${ms(samples.length)}, and the model needs ${ms(minSamples)}`;

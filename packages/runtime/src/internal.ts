@@ -1,6 +1,7 @@
 // For the sibling packages. It promises nothing.
 export { Checkpoint, type ExpectedShape, openCheckpoint } from "./checkpoint/checkpoint.ts";
 export { readModelJson } from "./checkpoint/files.ts";
+export { openOnnxWeights } from "./checkpoint/onnx-weights.ts";
 export * from "./checkpoint/tensor.ts";
 export { attention, MASKED } from "./graph/attention.ts";
 export { allowedCores } from "./graph/cores.ts";
@@ -32,7 +33,15 @@ export { type FrontEndKeys, samplesFor } from "./speech/waveform-front-end.ts";
 export * from "./text/batches.ts";
 export { type BertSequence, type BertSizes, bertFeeds, bertSizes, bertStates } from "./text/bert.ts";
 export { ModelConfig } from "./text/config.ts";
-export { checkKnownScores, type KnownScore, mbrsScores, translationMetric } from "./text/metric.ts";
+export { checkKnownScores, type KnownScore, mbrsScores, ratingMeasurement, translationMetric } from "./text/metric.ts";
 export { PROBE_TRIPLES, probeRater } from "./text/probe.ts";
-export { type Rater, type Rating, type Triple, translationScorer } from "./text/scorer.ts";
-export { loadFastTokenizer, loadSentencePiece, type SubwordTokenizer } from "./text/tokenizers.ts";
+export {
+  type Rater,
+  type Rating,
+  type ScoredSegment,
+  scoreChecked,
+  scoresOf,
+  type Triple,
+  translationScorer,
+} from "./text/scorer.ts";
+export { type FastTokenizer, loadFastTokenizer, loadSentencePiece, type SubwordTokenizer } from "./text/tokenizers.ts";

@@ -60,16 +60,23 @@ export function folderStore(folder: string): FileStore {
 export const pinnedPath = ({ sha256, name }: PinnedFile) =>
   join(huggingFaceHome(), "assets", "openstbench", sha256, name);
 
-export function pinnedStore(name: string, pinned: PinnedFile, fetching: Fetching): FileStore {
-  const { url, sha256: digest, bytes } = pinned;
-  const target = pinnedPath(pinned);
+export function pinnedStore(name: string, files: readonly PinnedFile[], fetching: Fetching): FileStore {
+  const named = (file: string) => files.find((pinned) => pinned.name === file);
+  let announced = false;
   return {
     name,
-    local: (file) => (file === pinned.name ? ifFile(target) : undefined),
+    local(file) {
+      const pinned = named(file);
+      return pinned && ifFile(pinnedPath(pinned));
+    },
     async fetch(file) {
-      if (file !== pinned.name) return undefined;
+      const pinned = named(file);
+      if (pinned === undefined) return undefined;
       if (isOffline(fetching)) throw notCached(name, file);
-      announce(name, fetching);
+      if (!announced) announce(name, fetching);
+      announced = true;
+      const { url, sha256: digest, bytes } = pinned;
+      const target = pinnedPath(pinned);
       const refusal = ({ statusCode }: { statusCode: number }) =>
         new ModelError({
           problem: `${shown(url)} answered with status ${statusCode}`,

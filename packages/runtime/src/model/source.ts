@@ -7,14 +7,14 @@ import { expandHome } from "../folders.ts";
 import { type Fetching, type FileStore, folderStore, type PinnedFile, pinnedStore, withRemedy } from "./file-store.ts";
 import { hubStore } from "./hub.ts";
 
-/** What a short name stands for: a Hugging Face id, with `@revision` if wanted, or a file with a known digest. */
-export type Aliases = Readonly<Record<string, string | PinnedFile>>;
+/** What a short name stands for: a Hugging Face id, with `@revision` if wanted, or files with known digests. */
+export type Aliases = Readonly<Record<string, string | PinnedFile | readonly PinnedFile[]>>;
 
-/** Where a model's files are. */
+/** Where a model's files are. Of pinned files, the first is the checkpoint. */
 export type Address =
   | { readonly kind: "path"; readonly folder: string; readonly file?: string }
   | { readonly kind: "hub"; readonly repository: string; readonly revision: string }
-  | { readonly kind: "pinned"; readonly name: string; readonly file: PinnedFile };
+  | { readonly kind: "pinned"; readonly name: string; readonly files: readonly PinnedFile[] };
 
 const HUB_ID = /^(\w[\w.-]*\/\w[\w.-]*)(?:@(\w[\w./-]*))?$/;
 const CHECKPOINT_NAME = /\.(ckpt|bin|pt|pth|safetensors|json|onnx)$/i;
@@ -27,7 +27,7 @@ function hubAddress(id: string): Address | undefined {
 /** Never a path, so that a file in the working folder cannot replace a model that the code names. */
 export function publishedAddress(name: string, aliases: Aliases = {}): Address | undefined {
   const target = Object.hasOwn(aliases, name) ? aliases[name]! : name;
-  return typeof target === "string" ? hubAddress(target) : { kind: "pinned", name, file: target };
+  return typeof target === "string" ? hubAddress(target) : { kind: "pinned", name, files: [target].flat() };
 }
 
 /** A user's model is a path if that path exists, else a short name or a Hugging Face id. */
@@ -67,7 +67,7 @@ export class ModelSource {
     this.#used = used;
     if (address.kind === "path") this.#store = folderStore(address.folder);
     else if (address.kind === "hub") this.#store = hubStore(address.repository, address.revision, fetching);
-    else this.#store = pinnedStore(address.name, address.file, fetching);
+    else this.#store = pinnedStore(address.name, address.files, fetching);
     this.id = address.kind === "path" ? undefined : this.#store.name;
   }
 
@@ -77,7 +77,7 @@ export class ModelSource {
    */
   async weights(...names: string[]): Promise<string[]> {
     const address = this.#address;
-    const wanted = address.kind === "pinned" ? [address.file.name] : names;
+    const wanted = address.kind === "pinned" ? [address.files[0]!.name] : names;
     const file = (address.kind === "path" && address.file) || (await this.#require(wanted));
     const shards: string[] = [];
     for (const name of file.endsWith(".index.json") ? shardNames(file) : []) shards.push(await this.#require([name]));

@@ -8,7 +8,7 @@ import { endpoint } from "../model/hub.ts";
 export async function fetchKnownClip(clip: Pick<PinnedFile, "url" | "sha256">, context: WorkContext): Promise<string> {
   const name = clip.url.slice(clip.url.lastIndexOf("/") + 1);
   const pinned = { ...clip, name };
-  const store = pinnedStore("the known answers", pinned, { ...context, licenceOf: () => undefined });
+  const store = pinnedStore("the known answers", [pinned], { ...context, licenceOf: () => undefined });
   try {
     return store.local(name) ?? (await store.fetch(name, true))!;
   } catch (error) {

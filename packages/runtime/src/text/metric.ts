@@ -4,41 +4,55 @@ import { scaledToDevice } from "../graph/devices.ts";
 import type { Closable, ModelDefinition } from "../model/definition.ts";
 import { type ModelMeasurement, modelMeasurement } from "../model/measurement.ts";
 import { checkNear } from "../speech/known-answers.ts";
-import { type Rater, scoreSegments, type TranslationSegment } from "./scorer.ts";
+import { type Rater, type Rating, type ScoredSegment, scoreSegments, type TranslationSegment } from "./scorer.ts";
 
 const SAMPLES_PER_BATCH = 48;
 
-type NeuralMetric<Files, Network> = Pick<Metric, "id" | "label" | "better"> &
-  Pick<ModelMeasurement<Files, Network, number>, "revision" | "fields" | "check"> & {
-    readonly needs: Rater["needs"];
-    rater(network: Network): Rater;
-  };
+type RatingUse<Files, Network, Rated extends Rating> = Pick<
+  ModelMeasurement<Files, Network, unknown>,
+  "id" | "revision" | "fields" | "check"
+> & {
+  readonly needs: Rater["needs"];
+  /** Default: whether it needs them. */
+  readonly readsReferences?: boolean;
+  rater(network: Network): Rater<Rated>;
+};
+
+/** A measurement whose statistics come from a network's rating of each sample. */
+export function ratingMeasurement<Files, Network extends Closable, Rated extends Rating, Stats>(
+  definition: ModelDefinition<Files, Network>,
+  settings: ModelSettings,
+  use: RatingUse<Files, Network, Rated>,
+  statsOf: (scored: ScoredSegment<Rated>, segment: TranslationSegment) => Stats,
+) {
+  const { id, needs: given, readsReferences = given.includes("references"), rater, ...identity } = use;
+  const needs: SampleField[] = ["hypothesis", ...given];
+  return modelMeasurement<Files, Network, Stats>(definition, settings, {
+    ...identity,
+    id,
+    needs,
+    reads: [...new Set<SampleField>([...needs, ...(readsReferences ? (["references"] as const) : []), "source"])],
+    batchSize: scaledToDevice(SAMPLES_PER_BATCH, settings),
+    measure: (network, samples, context) =>
+      measureTogether(needs, samples, async (usable) => {
+        const segments = usable.map(({ hypothesis, source, references }) =>
+          readsReferences ? { hypothesis, source, references } : { hypothesis, source },
+        );
+        return (await scoreSegments(rater(network), segments, id, context)).map((scored, index) => {
+          const stats = statsOf(scored, segments[index]!);
+          return scored.warnings.length > 0 ? { stats, warnings: scored.warnings } : { stats };
+        });
+      }),
+  });
+}
 
 /** A metric whose statistic is a network's score of each sample, and whose value is their mean. */
 export function translationMetric<Files, Network extends Closable>(
   definition: ModelDefinition<Files, Network>,
   settings: ModelSettings,
-  { id, label, better, needs: given, rater, ...identity }: NeuralMetric<Files, Network>,
+  { label, better, ...use }: Pick<Metric, "label" | "better"> & RatingUse<Files, Network, Rating>,
 ): Metric<number> & AsyncDisposable {
-  const needs: SampleField[] = ["hypothesis", ...given];
-  const withReferences = given.includes("references");
-  const measurement = modelMeasurement<Files, Network, number>(definition, settings, {
-    ...identity,
-    id,
-    needs,
-    reads: [...new Set<SampleField>([...needs, "source"])],
-    batchSize: scaledToDevice(SAMPLES_PER_BATCH, settings),
-    measure: (network, samples, context) =>
-      measureTogether(needs, samples, async (usable) => {
-        const segments = usable.map(({ hypothesis, source, references }) =>
-          withReferences ? { hypothesis, source, references } : { hypothesis, source },
-        );
-        const scored = await scoreSegments(rater(network), segments, id, context);
-        return scored.map(({ score, warnings }) =>
-          warnings.length > 0 ? { stats: score, warnings } : { stats: score },
-        );
-      }),
-  });
+  const measurement = ratingMeasurement(definition, settings, use, ({ score }) => score);
   return { ...measurement, label, dimension: "translation", better, ...meanOf((score: number) => score) };
 }
 

@@ -33,16 +33,21 @@ export type Triple = { readonly hypothesis: string; readonly source?: string; re
 export type Rating = { readonly score: number; readonly truncated: boolean };
 
 /** A network with its tokenizer, set up for one kind of input. */
-export interface Rater {
+export interface Rater<Rated extends Rating = Rating> {
   readonly label: string;
   readonly needs: readonly ("source" | "references")[];
   readonly readsReferences: boolean;
   /** Said of every score, such as a setting that had to be assumed. */
   readonly caveats?: readonly Warning[];
-  rate(triples: readonly Triple[], step: Step): Promise<Rating[]>;
+  rate(triples: readonly Triple[], step: Step): Promise<Rated[]>;
 }
 
-export type ScoredSegment = { readonly score: number; readonly warnings: readonly Warning[] };
+export type ScoredSegment<Rated extends Rating = Rating> = {
+  readonly score: number;
+  readonly warnings: readonly Warning[];
+  /** One for each reference, or a single one where none was read. */
+  readonly ratings: readonly Rated[];
+};
 
 /** Enough to make even batches, while the tokens of a long test set are never all in memory. */
 const SEGMENTS_AT_ONCE = 1024;
@@ -55,11 +60,11 @@ function copiesSource({ hypothesis, source, references = [] }: TranslationSegmen
   return /\p{L}/u.test(output) && output === source?.trim() && !references.some((text) => text.trim() === output);
 }
 
-function summarise(
+function summarise<Rated extends Rating>(
   { label, caveats = [] }: Rater,
   segment: TranslationSegment,
-  ratings: readonly Rating[],
-): ScoredSegment {
+  ratings: readonly Rated[],
+): ScoredSegment<Rated> {
   const score = mean(ratings.map((rating) => rating.score));
   if (!Number.isFinite(score))
     throw new ModelError({ problem: `${label} gave ${score}`, remedy: "The checkpoint is damaged. Fetch it again." });
@@ -71,17 +76,17 @@ function summarise(
       code: "copies-source",
       message: "The output is a copy of the source, which neural metrics can overrate.",
     });
-  return { score, warnings };
+  return { score, warnings, ratings };
 }
 
 /** Scores segments against each of their references. Equal inputs are rated once. */
-export async function scoreSegments(
-  rater: Rater,
+export async function scoreSegments<Rated extends Rating>(
+  rater: Rater<Rated>,
   segments: readonly TranslationSegment[],
   task: string,
   { signal, onProgress }: WorkContext,
-): Promise<ScoredSegment[]> {
-  const scored: ScoredSegment[] = [];
+): Promise<ScoredSegment<Rated>[]> {
+  const scored: ScoredSegment<Rated>[] = [];
   for (let start = 0; start < segments.length; start += SEGMENTS_AT_ONCE) {
     const part = segments.slice(start, start + SEGMENTS_AT_ONCE);
     const triples: Triple[] = [];
@@ -128,22 +133,33 @@ function checkSegments({ label, needs }: Rater, segments: readonly TranslationSe
   }
 }
 
+/** `scoreSegments` for segments that come straight from a caller. */
+export async function scoreChecked<Rated extends Rating>(
+  rater: Rater<Rated>,
+  segments: readonly TranslationSegment[],
+  context: WorkContext = {},
+): Promise<ScoredSegment<Rated>[]> {
+  checkSegments(rater, segments);
+  return scoreSegments(rater, segments, rater.label, context);
+}
+
+/** The segments' scores and their mean, with each warning said once. */
+export function scoresOf(scored: readonly ScoredSegment[]): TranslationScores {
+  const warnings = new Map<string, Warning & { samples: string[] }>();
+  for (const [index, segment] of scored.entries()) {
+    for (const warning of segment.warnings) {
+      if (!warnings.has(warning.code)) warnings.set(warning.code, { ...warning, samples: [] });
+      warnings.get(warning.code)!.samples.push(String(index));
+    }
+  }
+  const scores = scored.map(({ score }) => score);
+  return { score: scores.length === 0 ? null : mean(scores), scores, warnings: [...warnings.values()] };
+}
+
 /** What the `load…` function of a neural metric returns. */
 export function translationScorer(rater: Rater, close: () => Promise<void>): TranslationScorer & AsyncDisposable {
   return disposable<TranslationScorer>({
     close,
-    async score(segments, context = {}) {
-      checkSegments(rater, segments);
-      const scored = await scoreSegments(rater, segments, rater.label, context);
-      const warnings = new Map<string, Warning & { samples: string[] }>();
-      for (const [index, segment] of scored.entries()) {
-        for (const warning of segment.warnings) {
-          if (!warnings.has(warning.code)) warnings.set(warning.code, { ...warning, samples: [] });
-          warnings.get(warning.code)!.samples.push(String(index));
-        }
-      }
-      const scores = scored.map(({ score }) => score);
-      return { score: scores.length === 0 ? null : mean(scores), scores, warnings: [...warnings.values()] };
-    },
+    score: async (segments, context) => scoresOf(await scoreChecked(rater, segments, context)),
   });
 }

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { ModelError } from "@openstbench/core";
 import { isWhitespace, loadFailure, loadPart, messageOf } from "@openstbench/core/internal";
 import { damaged } from "../checkpoint/files.ts";
+import { loadFieldReader } from "../checkpoint/protobuf.ts";
 import { loadTokenizers } from "../native.ts";
 
 export interface SubwordTokenizer {
@@ -11,20 +12,19 @@ export interface SubwordTokenizer {
   idOf(piece: string): number;
 }
 
+export interface FastTokenizer extends SubwordTokenizer {
+  /** Where each of a text's ids comes from, in code points of the text as given. */
+  offsetsOf(text: string): Promise<(readonly [start: number, end: number])[]>;
+  /** The pieces joined again, special ones included. It is the text as normalised, which may not be the one given. */
+  decode(ids: readonly number[]): Promise<string>;
+}
+
 type Piece = { text: string; score: number };
 type SentencePieceModel = { readonly pieces: Piece[]; readonly characterMap: Uint8Array; readonly isUnigram: boolean };
 
 /** Reads the few fields of SentencePiece's `ModelProto` that a tokenizer is made of. */
 async function readSentencePiece(file: string): Promise<SentencePieceModel> {
-  const { BinaryReader } = await loadPart("the protobuf reader", () => import("@bufbuild/protobuf/wire"));
-  type Reader = InstanceType<typeof BinaryReader>;
-  const readFields = (bytes: Uint8Array, fields: Record<number, (reader: Reader) => unknown>) => {
-    for (const reader = new BinaryReader(bytes); reader.pos < reader.len; ) {
-      const [field, type] = reader.tag();
-      if (fields[field]) fields[field](reader);
-      else reader.skip(type, field);
-    }
-  };
+  const readFields = await loadFieldReader();
   const bytes = readFileSync(file);
   const model = { pieces: [] as Piece[], characterMap: new Uint8Array() as Uint8Array, isUnigram: true };
   let isWhole = false;
@@ -76,12 +76,13 @@ function fastDefinition({ pieces, characterMap }: SentencePieceModel, family: Fa
     added_tokens: specials.map((content) => ({ id: idOf(content), content, ...flags })).filter(({ id }) => id >= 0),
     normalizer: { type: "Sequence", normalizers: characterMap.length > 0 ? [mapped, oneSpace] : [oneSpace] },
     pre_tokenizer: isT5 ? metaspace : { type: "Sequence", pretokenizers: [{ type: "WhitespaceSplit" }, metaspace] },
+    decoder: metaspace,
     model: { type: "Unigram", unk_id: idOf("<unk>"), vocab },
   });
 }
 
 /** Hugging Face's fast tokenizer, from a `tokenizer.json` or from the SentencePiece model of that `family`. */
-export async function loadFastTokenizer(file: string, family: Family): Promise<SubwordTokenizer> {
+export async function loadFastTokenizer(file: string, family: Family): Promise<FastTokenizer> {
   const { Tokenizer } = await loadTokenizers();
   const model = file.endsWith(".json") ? undefined : await readSentencePiece(file);
   if (model?.isUnigram === false) throw damaged(file, "this SentencePiece model is not of the Unigram kind");
@@ -93,13 +94,11 @@ export async function loadFastTokenizer(file: string, family: Family): Promise<S
   }
   tokenizer.disablePadding();
   tokenizer.disableTruncation();
+  const encodingOf = (text: string) => tokenizer.encode(text, null, { addSpecialTokens: false });
   return {
-    async encode(texts) {
-      const encodings = await Promise.all(
-        texts.map((text) => tokenizer.encode(text, null, { addSpecialTokens: false })),
-      );
-      return encodings.map((encoding) => encoding.getIds());
-    },
+    encode: async (texts) => (await Promise.all(texts.map(encodingOf))).map((encoding) => encoding.getIds()),
+    offsetsOf: async (text) => (await encodingOf(text)).getOffsets() as [number, number][],
+    decode: (ids) => tokenizer.decode([...ids], false),
     idOf: (piece) => requireId(file, piece, tokenizer.tokenToId(piece)),
   };
 }
