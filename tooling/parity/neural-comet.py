@@ -1,4 +1,7 @@
-"""Scores segments with unbabel-comet. Reads a list of {folder, tokenizer, segments}; prints a list of score lists."""
+"""Scores segments with unbabel-comet. Reads a list of {folder, tokenizer, segments}; prints a list of score lists.
+
+A job that has `withSpans` gets {scores, spans} in the place of its list.
+"""
 
 import contextlib
 import inspect
@@ -35,10 +38,11 @@ def load(folder: Path, tokenizer: Path):
     return model
 
 
-def score(job: dict) -> list[float]:
+def score(job: dict) -> list[float] | dict:
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
         model = load(Path(job["folder"]), Path(job["tokenizer"]))
-        return model.predict(job["segments"], batch_size=8, gpus=0, progress_bar=False).scores
+        output = model.predict(job["segments"], batch_size=8, gpus=0, progress_bar=False)
+        return {"scores": output.scores, "spans": output.metadata.error_spans} if "withSpans" in job else output.scores
 
 
 if __name__ == "__main__":

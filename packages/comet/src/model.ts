@@ -8,12 +8,14 @@ import {
   type ModelDefinition,
   type ModelSource,
   openCheckpoint,
+  PROBE_TRIPLES,
   probeRater,
   type Rater,
 } from "@openstbench/runtime/internal";
 import { type Hyperparameters, readHyperparameters } from "./hyperparameters.ts";
 import { END, loadNetwork, PAD, START } from "./network.ts";
 import { regressionRating } from "./regression.ts";
+import { type SpanRating, withSpans } from "./spans.ts";
 import { unifiedRating } from "./unified.ts";
 
 const TOKENIZER_FILES = ["tokenizer.json", "sentencepiece.bpe.model"];
@@ -29,6 +31,7 @@ export type CometFiles = {
 };
 
 export type Comet = Rater & { readonly hyperparameters: Hyperparameters; close(): Promise<void> };
+export type XcometModel = Rater<SpanRating> & { close(): Promise<void> };
 
 /** Refuses a checkpoint of the other kind, whose scores would be reported under the wrong metric's name. */
 function checkPurpose(model: Hyperparameters, file: string, withReferences: boolean): void {
@@ -43,11 +46,17 @@ function checkPurpose(model: Hyperparameters, file: string, withReferences: bool
   }
 }
 
-async function locate(source: ModelSource, withReferences: boolean): Promise<CometFiles> {
+function checkTagger({ kind }: Hyperparameters, file: string): void {
+  if (kind === "xcomet_metric") return;
+  const problem = `this COMET model is a ${kind}, which has no XCOMET tagger of error spans`;
+  throw new ModelError({ file, problem, remedy: "Use it for comet or comet-kiwi, or name an XCOMET checkpoint." });
+}
+
+async function locate(source: ModelSource, check: (model: Hyperparameters, file: string) => void): Promise<CometFiles> {
   const yaml = await source.optional("hparams.yaml");
   const checkpoint = await openCheckpoint(await source.weights("checkpoints/model.ckpt", "model.ckpt"));
   const hyperparameters = await readHyperparameters(checkpoint, yaml, source.id);
-  checkPurpose(hyperparameters, checkpoint.file, withReferences);
+  check(hyperparameters, checkpoint.file);
   const vocabulary = hyperparameters.encoder === "MiniLM" ? "FacebookAI/xlm-roberta-base" : hyperparameters.pretrained;
   return {
     weights: checkpoint.under("state_dict"),
@@ -59,8 +68,7 @@ async function locate(source: ModelSource, withReferences: boolean): Promise<Com
 
 const labelOf = (withReferences: boolean) => (withReferences ? "COMET" : "COMETKiwi");
 
-async function load(files: CometFiles, settings: ModelSettings, withReferences: boolean): Promise<Comet> {
-  const { hyperparameters } = files;
+async function openParts(files: CometFiles, settings: ModelSettings) {
   const tokenizer = await loadFastTokenizer(files.tokenizer, "xlm-roberta");
   if (tokenizer.idOf("<s>") !== START || tokenizer.idOf("<pad>") !== PAD || tokenizer.idOf("</s>") !== END)
     throw new ModelError({
@@ -68,7 +76,13 @@ async function load(files: CometFiles, settings: ModelSettings, withReferences: 
       problem: "this is not XLM-R's tokenizer",
       remedy: "Remove it, or put the right one there.",
     });
-  const network = await loadNetwork(files.weights, new ModelConfig(files.config), hyperparameters, settings);
+  const network = await loadNetwork(files.weights, new ModelConfig(files.config), files.hyperparameters, settings);
+  return { tokenizer, network };
+}
+
+async function load(files: CometFiles, settings: ModelSettings, withReferences: boolean): Promise<Comet> {
+  const { hyperparameters } = files;
+  const { tokenizer, network } = await openParts(files, settings);
   return {
     label: labelOf(withReferences),
     hyperparameters,
@@ -82,6 +96,19 @@ async function load(files: CometFiles, settings: ModelSettings, withReferences: 
   };
 }
 
+async function loadWithSpans(files: CometFiles, settings: ModelSettings): Promise<XcometModel> {
+  const { hyperparameters } = files;
+  const { tokenizer, network } = await openParts(files, settings);
+  return {
+    label: "XCOMET",
+    needs: ["source"],
+    readsReferences: true,
+    caveats: hyperparameters.caveats,
+    rate: withSpans(unifiedRating(network, tokenizer, hyperparameters), tokenizer),
+    close: network.close,
+  };
+}
+
 const NAMES = [
   "wmt22-comet-da",
   "wmt22-cometkiwi-da",
@@ -91,13 +118,17 @@ const NAMES = [
   "XCOMET-XXL",
 ];
 
+const FAMILY = {
+  aliases: Object.fromEntries(NAMES.map((name) => [name, `Unbabel/${name}`])),
+  ownOptions: [],
+  licenceOf: (id: string) => (NON_COMMERCIAL_IDS.test(id) ? NON_COMMERCIAL : undefined),
+};
+
 function definition(withReferences: boolean) {
   return {
+    ...FAMILY,
     label: labelOf(withReferences),
-    aliases: Object.fromEntries(NAMES.map((name) => [name, `Unbabel/${name}`])),
-    ownOptions: [],
-    licenceOf: (id: string) => (NON_COMMERCIAL_IDS.test(id) ? NON_COMMERCIAL : undefined),
-    locate: (source: ModelSource) => locate(source, withReferences),
+    locate: (source: ModelSource) => locate(source, (model, file) => checkPurpose(model, file, withReferences)),
     load: (files: CometFiles, settings: ModelSettings) => load(files, settings, withReferences),
     probe: probeRater,
   };
@@ -117,4 +148,20 @@ export const COMET_KIWI_MODEL: ModelDefinition<CometFiles, Comet> = {
   defaultModel: "Unbabel/wmt22-cometkiwi-da",
   downloadBytes: 2_270_000_000,
   licence: NON_COMMERCIAL,
+};
+
+export const XCOMET_MODEL: ModelDefinition<CometFiles, XcometModel> = {
+  ...FAMILY,
+  role: "xcomet",
+  label: "XCOMET",
+  defaultModel: "Unbabel/XCOMET-XL",
+  downloadBytes: 13_900_000_000,
+  licence: NON_COMMERCIAL,
+  locate: (source) => locate(source, checkTagger),
+  load: loadWithSpans,
+  async probe(xcomet) {
+    const ratings = await xcomet.rate(PROBE_TRIPLES, () => {});
+    const confidences = ratings.flatMap(({ spans }) => spans.map(({ confidence }) => confidence));
+    return { scores: ratings.map(({ score }) => score), confidences };
+  },
 };

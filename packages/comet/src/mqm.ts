@@ -9,33 +9,51 @@ const WEIGHTS = {
 };
 const MQM_WEIGHT = 0.22;
 
-/** Of the labels OK, minor, major and critical. */
-const PENALTIES = [0, 1, 5, 10];
+/** The tagger's labels after the first, which says that a token is right. */
+const SEVERITIES = ["minor", "major", "critical"] as const;
+const PENALTIES = { minor: 1, major: 5, critical: 10 };
 const WORST_PENALTY = 25;
 
-function labelAt(token: number, tags: readonly Float32Array[], weights: readonly number[]): number {
+/** A run of tokens that are tagged as errors, from `first` up to `end`, counting `<s>`. */
+export type TaggedRun = {
+  readonly first: number;
+  readonly end: number;
+  readonly severity: (typeof SEVERITIES)[number];
+  readonly confidence: number;
+};
+
+function tagAt(token: number, tags: readonly Float32Array[], weights: readonly number[]) {
   const each = tags.map((logits) => softmax([...logits.subarray(token * ERROR_LABELS, (token + 1) * ERROR_LABELS)]));
-  const blended = PENALTIES.map((_, label) =>
+  const blended = each[0]!.map((_, label) =>
     each.reduce((sum, shares, input) => sum + weights[input]! * shares[label]!, 0),
   );
-  return blended.indexOf(Math.max(...blended));
+  const probability = Math.max(...blended);
+  return { severity: SEVERITIES[blended.indexOf(probability) - 1], probability };
 }
 
-/** A span is a run of errors, and has the severity of its first. One that is still open at the end does not count. */
-function penaltyOf(labels: readonly number[]): number {
-  let [total, open] = [0, 0];
-  for (const label of labels) {
-    if (label === 0) [total, open] = [total + open, 0];
-    else open ||= PENALTIES[label]!;
+/** A run has the severity of its first token. One that is still open at the end does not count. */
+function runsOf(tagged: readonly ReturnType<typeof tagAt>[]): TaggedRun[] {
+  const runs: TaggedRun[] = [];
+  let first = 0;
+  for (const [end, { severity }] of tagged.entries()) {
+    if (severity !== undefined) continue;
+    if (end > first) {
+      const total = tagged.slice(first, end).reduce((sum, { probability }) => sum + probability, 0);
+      runs.push({ first, end, severity: tagged[first]!.severity!, confidence: total / (end - first) });
+    }
+    first = end + 1;
   }
-  return Math.min(total, WORST_PENALTY);
+  return runs;
 }
 
 /** `tags` holds each input's logits; the hypothesis is their first `outputLength` tokens. */
-export function xcometScore(scores: readonly number[], tags: readonly Float32Array[], outputLength: number): number {
+export function blendWithMqm(scores: readonly number[], tags: readonly Float32Array[], outputLength: number) {
   const weights = scores.length === 3 ? WEIGHTS.three : WEIGHTS.one;
   const length = Math.min(outputLength, ...tags.map((logits) => logits.length / ERROR_LABELS));
-  const labels = Array.from({ length }, (_, token) => labelAt(token, tags, weights.tags));
+  const runs = runsOf(Array.from({ length }, (_, token) => tagAt(token, tags, weights.tags)));
+  const penalty = runs.reduce((sum, { severity }) => sum + PENALTIES[severity], 0);
   const regression = scores.reduce((sum, score, input) => sum + weights.scores[input]! * Math.min(score, 1), 0);
-  return regression + MQM_WEIGHT * (1 - penaltyOf(labels) / WORST_PENALTY);
+  // A tag that is not a number would pass for a token that is right.
+  if (tags.some((logits) => logits.some(Number.isNaN))) return { score: Number.NaN, runs };
+  return { score: regression + MQM_WEIGHT * (1 - Math.min(penalty, WORST_PENALTY) / WORST_PENALTY), runs };
 }

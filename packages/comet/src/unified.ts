@@ -1,15 +1,22 @@
 // Unified models (COMETKiwi, UniTE, XCOMET) read the hypothesis joined to the source, to the reference, and to both.
-import type { Rater, SubwordTokenizer } from "@openstbench/runtime/internal";
+import type { Rater, Rating, SubwordTokenizer } from "@openstbench/runtime/internal";
 import type { Hyperparameters } from "./hyperparameters.ts";
 import { joinedSequence, singleSequence } from "./input.ts";
+import { blendWithMqm, type TaggedRun } from "./mqm.ts";
 import type { CometNetwork } from "./network.ts";
-import { xcometScore } from "./xcomet.ts";
+
+export type UnifiedRating = Rating & {
+  /** The first input, which begins with the hypothesis. */
+  readonly ids: readonly number[];
+  /** Only XCOMET tags any. */
+  readonly runs: readonly TaggedRun[];
+};
 
 export function unifiedRating(
   network: CometNetwork,
   tokenizer: SubwordTokenizer,
   { kind, readsSource }: Hyperparameters,
-): Rater["rate"] {
+): Rater<UnifiedRating>["rate"] {
   const { mostIds } = network;
   return async (triples, step) => {
     const inputs = await Promise.all(
@@ -34,8 +41,8 @@ export function unifiedRating(
       const scores = estimates.slice(start, next);
       const tags = encoded.slice(start, next).flatMap((sequence) => sequence.tags ?? []);
       const mean = scores.reduce((sum, value) => sum + value, 0) / scores.length;
-      const score = kind === "xcomet_metric" ? xcometScore(scores, tags, outputLength) : mean;
-      return { score, truncated: sequences.some(({ truncated }) => truncated) };
+      const rated = kind === "xcomet_metric" ? blendWithMqm(scores, tags, outputLength) : { score: mean, runs: [] };
+      return { ...rated, ids: sequences[0]!.ids, truncated: sequences.some(({ truncated }) => truncated) };
     });
   };
 }

@@ -121,8 +121,8 @@ function variantTensors({
   ];
 }
 
-/** Writes a small checkpoint of formula weights with a variant's settings. */
-export function writeVariant(name: keyof typeof VARIANTS, folder: string): void {
+/** Writes a small checkpoint of formula weights with a variant's settings. `spreads` replaces those of some tensors. */
+export function writeVariant(name: keyof typeof VARIANTS, folder: string, spreads: Record<string, number> = {}): void {
   const layout = standInLayout("comet-da");
   const settings = {
     ...(layout.beside!.hyper_parameters as Settings),
@@ -130,7 +130,8 @@ export function writeVariant(name: keyof typeof VARIANTS, folder: string): void 
     ...VARIANTS[name].settings,
   };
   const beside = { hyper_parameters: settings, "pytorch-lightning_version": "2.5.6" };
-  writeWithNumerals("comet-da", folder, { ...layout, beside, tensors: variantTensors(settings) });
+  const tensors = variantTensors(settings).map((each) => ({ ...each, spread: spreads[each.key] ?? each.spread }));
+  writeWithNumerals("comet-da", folder, { ...layout, beside, tensors });
   const sizes = {
     hidden_size: WIDTH,
     intermediate_size: INNER_WIDTH,
