@@ -1,5 +1,7 @@
 /** For each package with a model: an expression over its exports, `it`, and what the publisher's code gave. */
 import { expect } from "vitest";
+import dnsmosAnswers from "../../packages/dnsmos/src/vectors/speechmos.json" with { type: "json" };
+import { MODEL_FOLDER } from "../../packages/dnsmos/test/clips.ts";
 import { clipPath } from "../paths.ts";
 import { standIn, standInAnswers } from "../testing/stand-ins.ts";
 
@@ -39,6 +41,11 @@ function utmos() {
   return scoring("utmosMetric", standIn("utmos").file, { targetAudio: clipPath(clip) }, score);
 }
 
+function dnsmos() {
+  const { clip, scores } = dnsmosAnswers.clips[0]!;
+  return scoring("dnsmosMetric", MODEL_FOLDER, { targetAudio: clipPath(clip) }, scores.ovrl);
+}
+
 function events() {
   const { cases, classes } = standInAnswers<ClipAnswers>("beats");
   const { clip, maxima } = cases[0]!;
@@ -63,6 +70,7 @@ export const MODEL_CASES: readonly ModelCase[] = [
   { folder: "asr", prepare: whisper },
   { folder: "bleurt", prepare: () => text("bleurtMetric", "bleurt") },
   { folder: "comet", prepare: () => text("cometMetric", "comet-da") },
+  { folder: "dnsmos", prepare: dnsmos },
   { folder: "emotion", prepare: () => pair("emotionSimilarityMetric", "emotion2vec") },
   { folder: "events", prepare: events },
   { folder: "metricx", prepare: () => text("metricxMetric", "metricx-24") },

@@ -1,7 +1,8 @@
 // The stand-ins on any device. The small ones are held to what their publishers' code gave.
 import { loadWhisper } from "@openstbench/asr";
 import { loadBleurt } from "@openstbench/bleurt";
-import { loadComet, loadCometKiwi } from "@openstbench/comet";
+import { loadComet, loadCometKiwi, loadXcomet } from "@openstbench/comet";
+import { loadDnsmos } from "@openstbench/dnsmos";
 import { loadEmotion } from "@openstbench/emotion";
 import { loadMetricx } from "@openstbench/metricx";
 import type { Device, ModelOptions, TranslationScorer, TranslationSegment } from "@openstbench/runtime";
@@ -11,7 +12,15 @@ import { loadUtmos } from "@openstbench/utmos";
 import whisperAnswers from "../../packages/asr/src/vectors/stand-in-multilingual.json" with { type: "json" };
 import { ENGLISH, expectAnswer, STAND_IN_CASES } from "../../packages/asr/test/cases.ts";
 import { writeWhisper } from "../../packages/asr/test/stand-in.ts";
+import xcometAnswers from "../../packages/comet/src/vectors/xcomet.json" with { type: "json" };
 import * as comet from "../../packages/comet/test/models.ts";
+import {
+  AWKWARD_SEGMENTS,
+  expectXcometAnswers,
+  writeXcomet,
+  type XcometAnswers,
+} from "../../packages/comet/test/xcomet.ts";
+import { MODEL_FOLDER } from "../../packages/dnsmos/test/clips.ts";
 import { BEATS } from "../../packages/events/src/beats.ts";
 import resemblyzerAnswers from "../../packages/speaker/src/vectors/resemblyzer.json" with { type: "json" };
 import { writeResemblyzerStandIn } from "../../packages/speaker/test/resemblyzer-stand-in.ts";
@@ -67,6 +76,14 @@ const checkKiwi = (device: Device) =>
     cases: comet.SHORT_KIWI_CASES,
   });
 
+async function checkXcomet(device: Device): Promise<void> {
+  const model = folderWith();
+  writeXcomet(model);
+  const got = await (await opened(loadXcomet({ model, device }))).score(AWKWARD_SEGMENTS.slice(0, 2));
+  const { scores, spans } = xcometAnswers.withReference as XcometAnswers;
+  expectXcometAnswers(got, { scores: scores.slice(0, 2), spans: spans.slice(0, 2) });
+}
+
 async function checkXVector(device: Device): Promise<void> {
   const { cases, tolerance } = standInAnswers<ClipAnswers>("wavlm-xvector");
   const model = await opened(loadWavlm({ model: standIn("wavlm-xvector").folder, device }));
@@ -92,6 +109,7 @@ type DeviceCase = { readonly name: string; check(device: Device): Promise<void> 
 export const DEVICE_CASES: readonly DeviceCase[] = [
   { name: "comet-da", check: checkComet },
   { name: "comet-kiwi", check: checkKiwi },
+  { name: "xcomet", check: checkXcomet },
   { name: "metricx-24", check: (device) => checkText("metricx-24", loadMetricx, device) },
   { name: "bleurt", check: (device) => checkText("bleurt", loadBleurt, device) },
   { name: "wavlm-xvector", check: checkXVector },
@@ -107,6 +125,7 @@ export const PROOF_CASES: readonly DeviceCase[] = [
   { name: "UTMOS", check: (device) => loaded(loadUtmos(fileOf("utmos", device))) },
   { name: "WavLM-large with ECAPA-TDNN", check: (device) => loaded(loadWavlm(fileOf("wavlm-ecapa", device))) },
   { name: "emotion2vec+", check: (device) => loaded(loadEmotion({ model: standIn("emotion2vec").folder, device })) },
+  { name: "DNSMOS", check: (device) => loaded(loadDnsmos({ model: MODEL_FOLDER, device })) },
   { name: "BEATs", check: (device) => loaded(loadModel(BEATS, fileOf("beats", device))) },
   {
     name: "Whisper at int8",

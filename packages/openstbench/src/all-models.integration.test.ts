@@ -7,11 +7,14 @@ import { startCli } from "../../../tooling/testing/cli.ts";
 import { folderWith } from "../../../tooling/testing/folders.ts";
 import { hubFile } from "../../../tooling/testing/hub.ts";
 import { standIn, writeStandIn } from "../../../tooling/testing/stand-ins.ts";
+import { writeXcomet } from "../../comet/test/xcomet.ts";
+import { MODEL_FOLDER } from "../../dnsmos/test/clips.ts";
 import { writeResemblyzerStandIn } from "../../speaker/test/resemblyzer-stand-in.ts";
 
-const TEXT_MODELS = ["comet", "comet-kiwi", "bleurt", "metricx", "metricx-qe"];
+const TEXT_MODELS = ["comet", "comet-kiwi", "xcomet", "bleurt", "metricx", "metricx-qe"];
 const SPEECH_MODELS = [
   "utmos",
+  "dnsmos",
   "speaker-wavlm",
   "speaker-resemblyzer",
   "emotion-similarity",
@@ -52,13 +55,17 @@ function residentMegabytes(pid: number): number {
 }
 
 test("one command runs every model over the example, and releases each before the next", async () => {
+  const xcomet = folderWith();
+  writeXcomet(xcomet);
   const models = {
     asr: "tiny",
     comet: await cometStandIn("comet-da"),
     "comet-kiwi": await cometStandIn("comet-kiwi"),
+    xcomet,
     metricx: standIn("metricx-24").folder,
     bleurt: standIn("bleurt").folder,
     utmos: standIn("utmos").folder,
+    dnsmos: MODEL_FOLDER,
     wavlm: standIn("wavlm-xvector").folder,
     resemblyzer: writeResemblyzerStandIn(folderWith()),
     emotion: standIn("emotion2vec").folder,
