@@ -112,9 +112,10 @@ describe("the metric", () => {
     expect(new Set([stats, stats.slice(0, 1), stats.slice(1)].map(metric.dataSignature!)).size).toBe(3);
   });
 
-  test("skips a sample with no reference, if told to use them", async () => {
-    const { metric, outcomes, stats } = await measured(mixed, { useReferences: true });
-    expect(outcomes[1]).toMatchObject({ skipped: "no-reference" });
+  test("skips a sample with no reference or a blank one, if told to use them", async () => {
+    const blank = { ...SAMPLES[4]!, references: [" "] };
+    const { metric, outcomes, stats } = await measured([...mixed, blank], { useReferences: true });
+    expect(outcomes.slice(1)).toMatchObject([{ skipped: "no-reference" }, { skipped: "no-reference" }]);
     expect(metric.aggregate(stats)).toBeCloseTo(withReference.scores[0]!, 4);
     expect(metric.warnings!(stats)).toEqual([]);
   });

@@ -1,5 +1,5 @@
-import { InputError, type Metric, pooled, type Warning, type WorkContext } from "@openstbench/core";
-import { checkOptions, disposable, FLAG } from "@openstbench/core/internal";
+import { InputError, type Metric, pooled, type Sample, type Warning, type WorkContext } from "@openstbench/core";
+import { checkOptions, disposable, FLAG, isFlag, optionWord } from "@openstbench/core/internal";
 import type { ModelOptions, ModelSettings, TranslationScores, TranslationSegment } from "@openstbench/runtime";
 import {
   loadModel,
@@ -66,12 +66,21 @@ function referencesIn(stats: readonly XcometStats[]): "all" | "some" | "none" {
   return stats.every(({ withReference }) => withReference) ? "all" : "some";
 }
 
-const SOME_REFERENCES: Warning = {
-  code: "some-references",
-  message:
-    "Only some samples have a reference, and XCOMET scores those that have none differently, so it gives no mean. " +
-    "Set its option useReferences to true to score only those that have one, or to false to score all from the source.",
-};
+function someReferences(): Warning {
+  const option = isFlag("metricOptions") ? `${optionWord("metricOptions")} xcomet.useReferences=` : "useReferences: ";
+  return {
+    code: "some-references",
+    message:
+      "Only some samples have a reference, and XCOMET scores the others differently, so it gives no mean. " +
+      `Give ${option}true to score only those that have one, or false to score all from the source.`,
+  };
+}
+
+/** A blank line in a file of references is none, and to score against it would count as scoring with one. */
+const withoutBlankReferences = (sample: Sample): Sample => ({
+  ...sample,
+  references: sample.references?.filter((reference) => reference.trim() !== ""),
+});
 
 /** The mean of scores that are all of one kind. */
 const MEAN = pooled<XcometStats>({
@@ -109,11 +118,12 @@ export function xcometMetric(options: XcometMetricOptions = {}): Metric<XcometSt
   return {
     ...measurement,
     ...MEAN,
+    measure: (samples, context) => measurement.measure(samples.map(withoutBlankReferences), context),
     label: "XCOMET",
     dimension: "translation",
     better: "higher",
     dataSignature: (stats) => `with-reference:${referencesIn(stats)}`,
-    warnings: (stats) => (referencesIn(stats) === "some" ? [SOME_REFERENCES] : []),
+    warnings: (stats) => (referencesIn(stats) === "some" ? [someReferences()] : []),
     findings: ({ spans }) => spans.map(findingOf),
     details(stats) {
       const errors = { minor: 0, major: 0, critical: 0 };
