@@ -81,7 +81,9 @@ function converted(rate: number, isStereo = false): Job {
 
 test("stereo", () => compare("stereo", converted(16_000, true)));
 
-test.for([8000, 22_050, 24_000, 44_100, 48_000])("%i Hz", (rate) => compare(`${rate} Hz`, converted(rate), 1e-3));
+test.for([8000, 22_050, 24_000, 44_100, 48_000])("%i Hz", async (rate) => {
+  await compare(`${rate} Hz`, converted(rate), 1e-3);
+});
 
 test("compressed clips", () => {
   const names = ["fr-common_voice_fr_17301936", "fr-common_voice_fr_17767732", "ja-common_voice_ja_24511055"];

@@ -24,7 +24,7 @@ export const log10 = (g: Graph, x: Value, least: number): Value =>
 
 /** 3 × 3 convolutions with ReLU, one after another. */
 export const convolved = (g: Graph, image: Value, ...names: string[]): Value =>
-  names.reduce((x, name) => {
+  names.reduce<Value>((x, name) => {
     const weights = [g.weight(`${name}/kernel:0`), g.weight(`${name}/bias:0`)];
     return g.op("Relu", [g.op("Conv", [x, ...weights], { kernel_shape: [3, 3], pads: [1, 1, 1, 1] })]);
   }, image);
@@ -35,7 +35,7 @@ export const halved = (g: Graph, image: Value): Value =>
 /** The greatest value of each channel of [1, C, T, F], through dense layers with a ReLU between them. */
 export function estimate(g: Graph, image: Value, scope: string, layers: readonly string[]): Value {
   const peaks = g.op("Flatten", [g.op("GlobalMaxPool", [image])]);
-  return layers.reduce((x, layer, index) => {
+  return layers.reduce<Value>((x, layer, index) => {
     const weight = (step: string) => g.weight(`${scope}/${layer}/${step}/ReadVariableOp/resource:0`);
     return g.add(g.op("MatMul", [index === 0 ? x : g.op("Relu", [x]), weight("MatMul")]), weight("BiasAdd"));
   }, peaks);

@@ -24,7 +24,7 @@ describe("openstbench models", () => {
     const rows: { role: string; onDisk: boolean }[] = JSON.parse(
       (await runCli(["models", "list", "--format", "json"])).stdout,
     );
-    expect(rows).toHaveLength(10);
+    expect(rows).toHaveLength(12);
     expect(rows.filter(({ onDisk }) => onDisk)).toMatchObject([
       { role: "bleurt", licence: expect.stringContaining("Apache") },
     ]);
