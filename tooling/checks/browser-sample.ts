@@ -1,11 +1,16 @@
 // Bundled and run in Chromium by browser.integration.test.ts.
 import { bleu, bleuMetric } from "@openstbench/bleu";
+import { characterTer } from "@openstbench/character-ter";
 import { chrf } from "@openstbench/chrf";
 import { bootstrapScores, isSkip, meanOf } from "@openstbench/core";
 import { languagePolicy } from "@openstbench/language-policy";
 import { latency, parseLog, parseSegmentation, sampleOfLogEntry } from "@openstbench/latency";
+import { offTarget } from "@openstbench/off-target";
 import { resegment } from "@openstbench/resegment";
+import { suber } from "@openstbench/suber";
+import { subtitleLimits } from "@openstbench/subtitle-limits";
 import { ter } from "@openstbench/ter";
+import { termAccuracy } from "@openstbench/term-accuracy";
 import { cer, wer } from "@openstbench/wer";
 
 export async function scoreEverything() {
@@ -14,6 +19,7 @@ export async function scoreEverything() {
   const { entries } = parseLog(JSON.stringify(log), { file: "instances.log" });
   const metric = bleuMetric({ targetLang: "en" });
   const outcomes = await metric.measure([{ id: "1", ...segments[0] }]);
+  const subRip = (text: string) => `1\n00:00:01,000 --> 00:00:03,000\n${text}\n`;
   return {
     bleu: bleu(segments).score,
     bleuByContract: metric.aggregate(outcomes.flatMap((outcome) => (isSkip(outcome) ? [] : [outcome.stats]))),
@@ -29,6 +35,13 @@ export async function scoreEverything() {
     spans: await parseSegmentation("- {wav: talk.wav, offset: 1, duration: 2}", { file: "segments.yaml" }),
     parts: resegment({ hypothesis: "good day see you", sentences: ["Good day.", "See you."] }, { method: "soft" })
       .parts,
+    characterTer: characterTer([{ hypothesis: "i like your bag", reference: "i like their bags" }]).score,
+    suber: suber({ hypothesis: subRip("hello world how are you"), reference: subRip("Hello, world.\nHow are you?") })
+      .score,
+    cpl: subtitleLimits(subRip("これはAIです…"), { targetLang: "ja", maxCpl: 6 }).cpl.over[0]?.amount,
+    offTarget: (await offTarget([{ hypothesis: "The train leaves in ten minutes." }], { targetLang: "de" })).score,
+    terms: termAccuracy([{ source: "bank bank", hypothesis: "Bank", terms: [{ source: "bank", targets: ["Bank"] }] }])
+      .score,
     policy: languagePolicy("ja-JP"),
   };
 }

@@ -34,6 +34,7 @@ test("the built browser-safe packages bundle with no stand-in for Node, and scor
   const scores = await scoreUnder("'wasm-unsafe-eval'");
   expect(await scoreUnder("")).toEqual(scores);
   expect(scores).toMatchObject({ wer: 1 / 6, cer: 0, al: 1000, parts: ["good day", "see you"] });
+  expect(scores).toMatchObject({ characterTer: 5 / 15, suber: 14.286, cpl: 6.5, offTarget: 1, terms: 0.5 });
   // Two JavaScript engines may round a logarithm differently.
   const { bleu, bleuByContract, ...exact } = await scoreEverything();
   expect(scores).toEqual({

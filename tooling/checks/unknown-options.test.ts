@@ -1,6 +1,7 @@
 import { EndpointASRBackend } from "@openstbench/asr";
 import { decodeAudio, encodeWav } from "@openstbench/audio";
 import { bleu, bleuMetric } from "@openstbench/bleu";
+import { characterTer, characterTerMetric } from "@openstbench/character-ter";
 import { chrf, chrfMetric } from "@openstbench/chrf";
 import { queueRunner } from "@openstbench/cluster";
 import {
@@ -13,13 +14,18 @@ import {
   parseTextGrid,
 } from "@openstbench/latency";
 import { mecabTokenizer } from "@openstbench/mecab";
+import { offTarget, offTargetMetric } from "@openstbench/off-target";
 import { formatResult, formatSuite, reportFigures, reportPage, suiteFigures, suitePage } from "@openstbench/report";
 import { resegment } from "@openstbench/resegment";
 import { serviceAgent } from "@openstbench/services";
 import { pythonAgent, runAgent, scriptAgent, simulevalAgent, simulstreamAgent } from "@openstbench/streaming";
+import { suber, suberMetric } from "@openstbench/suber";
+import { subtitleCplMetric, subtitleCpsMetric, subtitleLimits, subtitleLpbMetric } from "@openstbench/subtitle-limits";
+import { parseSubtitles } from "@openstbench/subtitles";
 import { runSuite } from "@openstbench/suite";
 import { slc, slcMetric } from "@openstbench/temporal";
 import { ter, terMetric } from "@openstbench/ter";
+import { termAccuracy, termAccuracyMetric } from "@openstbench/term-accuracy";
 import { cer, cerMetric, wer, werMetric } from "@openstbench/wer";
 import { expect, test } from "vitest";
 import { runOf } from "../../packages/report/test/runs.ts";
@@ -35,6 +41,13 @@ const METRIC_FACTORIES = {
   werMetric,
   cerMetric,
   slcMetric,
+  characterTerMetric,
+  offTargetMetric,
+  termAccuracyMetric,
+  suberMetric,
+  subtitleCplMetric,
+  subtitleCpsMetric,
+  subtitleLpbMetric,
   latencyMetric: (options: object) => latencyMetric({ id: "al", ...options }),
 };
 
@@ -45,6 +58,12 @@ const CALLS: Record<string, (options: never) => unknown> = {
   ter: (options) => ter(SEGMENTS, options),
   wer: (options) => wer(SEGMENTS, options),
   cer: (options) => cer(SEGMENTS, options),
+  characterTer: (options) => characterTer(SEGMENTS, options),
+  offTarget: (options) => offTarget(SEGMENTS, options),
+  termAccuracy: (options) => termAccuracy([{ hypothesis: "a", terms: [] }], options),
+  suber: (options) => suber({ hypothesis: [], reference: [] }, options),
+  subtitleLimits: (options) => subtitleLimits([], options),
+  parseSubtitles: (options) => parseSubtitles("", options),
   decodeAudio: (options) => decodeAudio(CLIP, options),
   encodeWav: (options) => encodeWav(CLIP, options),
   resegment: (options) => resegment({ hypothesis: "a", sentences: ["a"] }, options),

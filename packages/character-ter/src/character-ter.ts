@@ -9,20 +9,15 @@ import {
   nrefsOf,
   type Segment,
   type SegmentCounts,
-  splitOnWhitespace,
   totalsOf,
   trimWhitespace,
 } from "@openstbench/core/internal";
 import { languagePolicy } from "@openstbench/language-policy";
+import { checkLength } from "./limits.ts";
 import { rateOf } from "./rate.ts";
 
 const ID = "character-ter";
 const REVISION = 1;
-
-/** The search for shifts grows with up to the fourth power of the words. At this many its worst case takes seconds. */
-const MAX_WORDS = 300;
-/** Bounds memory, which grows with the length times the distinct characters. */
-const MAX_CHARACTERS = 10_000;
 
 /** characTER has no setting that moves its score. */
 export type CharacterTerOptions = {
@@ -41,19 +36,6 @@ export type CharacterTerResult = {
   readonly signature: string;
   readonly warnings: readonly Warning[];
 };
-
-function checkLength(text: string, name: string): void {
-  // So short a text cannot have too many words, and counting them would cost as much as scoring it.
-  if (text.length <= 2 * MAX_WORDS) return;
-  const refuse = (size: string, most: number) => {
-    const problem = `${name} has ${size}, and characTER takes at most ${most}`;
-    return new InputError({ problem, remedy: "Split it into sentences.", skipped: "too-long" });
-  };
-  const words = splitOnWhitespace(text).length;
-  if (words > MAX_WORDS) throw refuse(`${words} words`, MAX_WORDS);
-  const characters = [...text].length;
-  if (characters > MAX_CHARACTERS) throw refuse(`${characters} characters`, MAX_CHARACTERS);
-}
 
 function measureSegment({ hypothesis, references }: CheckedSegment, name: string): CharacterTerStats {
   const usable = references.filter((text) => trimWhitespace(text) !== "");

@@ -1,12 +1,11 @@
 // One output's verdict. Whether a sample is excused depends on the test set alone, so all systems face the same ones.
-import type { Sample, Skip } from "@openstbench/core";
+import type { Skip } from "@openstbench/core";
 import { type Detector, languageOf, likeliestLanguage, UNDETERMINED } from "./identify.ts";
-import { codeOf, type Target, targetOf } from "./languages.ts";
+import { codeOf, type Target } from "./languages.ts";
 import { lettersOf, proseOf } from "./prose.ts";
+import { hasText, type Texts, targetFor, targetToJudge, tooAlike, yardsticksOf } from "./test-set.ts";
 
-/** Of a reference, or of a source where there is none. */
-const LEAST_EXPECTED_LETTERS = 20;
-/** Half of that, so that a terse translation is still judged. */
+/** Half of what a reference must have, so that a terse translation is still judged. */
 const LEAST_OUTPUT_LETTERS = 10;
 
 /** One output's verdict. */
@@ -16,27 +15,6 @@ export type OffTargetStats = {
   /** The language found, or `und` where there is no name for it. Absent for no usable output. */
   readonly language?: string;
 };
-
-export type Texts = Pick<Sample, "hypothesis" | "references" | "source" | "sourceLang">;
-
-const unidentifiable = (reason: string): Skip => ({ skipped: "unidentifiable-language", reason });
-
-const tooAlike = (source: string, target: Target) =>
-  unidentifiable(`the identifier cannot tell ${target.code} from the source's language, ${source}`);
-
-/** What outputs are checked for, or why the languages that are stated rule that out. */
-function targetFor(targetLang: string, { sourceLang }: Texts): Target | Skip {
-  const target = targetOf(targetLang);
-  if (target === undefined) return unidentifiable(`the identifier does not know the language "${targetLang}"`);
-  return target.twins.includes(codeOf(sourceLang)) ? tooAlike(codeOf(sourceLang), target) : target;
-}
-
-const hasText = (text: string | undefined): text is string => Boolean(text?.trim());
-
-/** The texts that show how long a translation should be. */
-function yardsticksOf({ references = [], source }: Texts): string[] {
-  return references.some(hasText) ? references.filter(hasText) : [source].filter(hasText);
-}
 
 /** What a sample counts as when it has no output, or one that is too short to judge. */
 export function withoutVerdict(texts: Texts, targetLang: string): OffTargetStats {
@@ -79,14 +57,10 @@ function shortOutput(isLongExpected: boolean): Skip {
 }
 
 export function judge(texts: Texts, targetLang: string, detector: Detector): OffTargetStats | Skip {
-  const target = targetFor(targetLang, texts);
+  const target = targetToJudge(targetLang, texts);
   if ("skipped" in target) return target;
   const yardsticks = yardsticksOf(texts).map(proseOf);
   const hasReferences = texts.references?.some(hasText);
-  if (yardsticks.some((prose) => lettersOf(prose) < LEAST_EXPECTED_LETTERS)) {
-    const reason = `the ${hasReferences ? "reference" : "source"} has under ${LEAST_EXPECTED_LETTERS} letters, too few to show a language`;
-    return { skipped: "short-segment", reason };
-  }
   const expected = {
     references: hasReferences ? yardsticks : [],
     source: proseOf(texts.source ?? ""),

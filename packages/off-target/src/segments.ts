@@ -1,6 +1,6 @@
 import { InputError } from "@openstbench/core";
 import { checkSegment } from "@openstbench/core/internal";
-import type { Texts } from "./judge.ts";
+import type { Texts } from "./test-set.ts";
 
 /** One output. A reference or its source shows where a short output is right, and the source also shows a copy. */
 export type OffTargetSegment = {

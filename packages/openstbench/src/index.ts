@@ -44,6 +44,13 @@ export {
 } from "@openstbench/bleu";
 export { BLEURT_CARD, bleurtMetric, loadBleurt } from "@openstbench/bleurt";
 export {
+  type CharacterTerOptions,
+  type CharacterTerResult,
+  type CharacterTerStats,
+  characterTer,
+  characterTerMetric,
+} from "@openstbench/character-ter";
+export {
   type ChrfDetails,
   type ChrfOptions,
   type ChrfResult,
@@ -56,8 +63,15 @@ export {
   COMET_KIWI_CARD,
   cometKiwiMetric,
   cometMetric,
+  type ErrorSpan,
   loadComet,
   loadCometKiwi,
+  loadXcomet,
+  XCOMET_CARD,
+  type Xcomet,
+  type XcometMetricOptions,
+  type XcometStats,
+  xcometMetric,
 } from "@openstbench/comet";
 export {
   type AudioInput,
@@ -65,12 +79,14 @@ export {
   bootstrapScores,
   COLUMNS,
   type Comparison,
+  type Cue,
   type CutMethod,
   type Description,
   type Dimension,
   type Erasure,
   type ErrorCode,
   type Fault,
+  type Finding,
   formatSignature,
   type GroupResult,
   hasField,
@@ -119,6 +135,7 @@ export {
   type SignatureFields,
   type Skip,
   type SpeechOutput,
+  type SubtitlePair,
   type System,
   SystemError,
   type SystemResult,
@@ -126,6 +143,7 @@ export {
   shuffledDifferences,
   skipForError,
   skipIfLacking,
+  type Term,
   type TextOutput,
   type TimedWord,
   type Trace,
@@ -149,6 +167,14 @@ export {
   readTexts,
 } from "@openstbench/dataset";
 export { loadInputs, type ScoreInputs } from "@openstbench/dataset/internal";
+export {
+  DNSMOS_CARD,
+  type Dnsmos,
+  type DnsmosScore,
+  type DnsmosStats,
+  dnsmosMetric,
+  loadDnsmos,
+} from "@openstbench/dnsmos";
 export {
   EMOTION_CARD,
   type EmotionAnalysis,
@@ -239,6 +265,15 @@ export {
   metricxQeModel,
 } from "@openstbench/metricx";
 export {
+  type OffTargetDetails,
+  type OffTargetOptions,
+  type OffTargetResult,
+  type OffTargetSegment,
+  type OffTargetStats,
+  offTarget,
+  offTargetMetric,
+} from "@openstbench/off-target";
+export {
   type ChartOptions,
   type FormatResultOptions,
   formatResult,
@@ -325,6 +360,26 @@ export {
   toPcm16,
   WriteAction,
 } from "@openstbench/streaming";
+export {
+  type SuberDetails,
+  type SuberMetricOptions,
+  type SuberOptions,
+  type SuberResult,
+  type SuberStats,
+  suber,
+  suberMetric,
+} from "@openstbench/suber";
+export {
+  type SubtitleExcess,
+  type SubtitleLimitResult,
+  type SubtitleLimitStats,
+  type SubtitleLimitsOptions,
+  subtitleCplMetric,
+  subtitleCpsMetric,
+  subtitleLimits,
+  subtitleLpbMetric,
+} from "@openstbench/subtitle-limits";
+export { parseSubtitles } from "@openstbench/subtitles";
 export { type RunSuiteOptions, runSuite, type SuiteOutputs } from "@openstbench/suite";
 export {
   type SlcMetricOptions,
@@ -340,6 +395,14 @@ export {
   type TimeShare,
 } from "@openstbench/temporal";
 export { type TerDetails, type TerOptions, type TerResult, type TerStats, ter, terMetric } from "@openstbench/ter";
+export {
+  type TermAccuracyOptions,
+  type TermAccuracyResult,
+  type TermSegment,
+  type TermStats,
+  termAccuracy,
+  termAccuracyMetric,
+} from "@openstbench/term-accuracy";
 export { lazyJaTokenizer, loadJaTokenizer } from "@openstbench/tokenizer-ja";
 export { lazyKoTokenizer, loadKoTokenizer } from "@openstbench/tokenizer-ko";
 export { loadUtmos, UTMOS_CARD, type Utmos, type UtmosMetricOptions, utmosMetric } from "@openstbench/utmos";

@@ -11,6 +11,7 @@ export const definitions: readonly MetricDefinition<never>[] = [
       wholeWords: { meaning: "find no term within a longer word" },
     },
     chosen: "on-request",
+    appliesTo: ({ samples }) => samples.some(({ terms }) => terms?.length),
     make: async (settings) => (await import("./index.ts")).termAccuracyMetric(settings),
   },
 ];

@@ -54,9 +54,9 @@ async function selectEntry(entry: CatalogueEntry, settings: MetricSettings): Pro
   return { entry, metric, description: describeEntry(entry, settings) };
 }
 
-/** Whether a name is that of a built-in metric of subtitles. */
-export async function needsCues(name: string): Promise<boolean> {
-  const entry = METRIC_GROUPS.includes(name.toLowerCase()) ? undefined : await findEntry(name);
+/** Whether a name is that of a metric of subtitles. */
+export async function needsCues(name: string, plugins: Plugins): Promise<boolean> {
+  const entry = METRIC_GROUPS.includes(name.toLowerCase()) ? undefined : await findEntry(name, plugins);
   return entry !== undefined && (await selectEntry(entry, {})).metric.needs.includes("hypothesisCues");
 }
 
@@ -105,6 +105,8 @@ export async function defaultMetrics(context: SelectionContext, keep?: (entry: C
 const joinsGroups = ({ entry, description }: Selected) =>
   !entry.model || entry.reserved || entry.plugin || description.options?.model !== undefined;
 
+export const membersOfAll = async (context: SelectionContext) => (await allowedMetrics(context)).filter(joinsGroups);
+
 async function selectNamed(name: string, context: SelectionContext): Promise<Selected[]> {
   const { samples, settings, plugins } = context;
   const group = name.toLowerCase();
@@ -112,9 +114,7 @@ async function selectNamed(name: string, context: SelectionContext): Promise<Sel
     const members =
       group === "default"
         ? await defaultMetrics(context)
-        : (await allowedMetrics(context)).filter(
-            (it) => (group === "all" || group === it.metric.dimension) && joinsGroups(it),
-          );
+        : (await membersOfAll(context)).filter(({ metric }) => group === "all" || group === metric.dimension);
     if (members.length > 0) return members;
     throw new OptionError({
       problem: `these inputs allow no ${group === "all" ? "" : `${group} `}metric`,

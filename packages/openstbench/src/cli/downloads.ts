@@ -3,7 +3,7 @@ import { recogniser } from "@openstbench/asr/definitions";
 import type { ResultWarning } from "@openstbench/core";
 import { counted, type ModelUse } from "@openstbench/core/internal";
 import { cardOf } from "../catalogue/models.ts";
-import { allowedMetrics, type Selected } from "../catalogue/select.ts";
+import { membersOfAll, type Selected } from "../catalogue/select.ts";
 import { recogniserFor } from "../catalogue/settings.ts";
 import type { ScorePlan } from "../score.ts";
 import { alignColumns, formatBytes, print, say } from "./terminal.ts";
@@ -55,7 +55,7 @@ export async function checkOwnModels(plan: ScorePlan): Promise<void> {
 
 /** One line on what `--metrics all` would add to the default choice. */
 export async function sayWhatAllAdds({ selected, context }: ScorePlan): Promise<void> {
-  const extra = (await allowedMetrics(context)).filter(
+  const extra = (await membersOfAll(context)).filter(
     ({ metric }) => !selected.some((it) => it.metric.id === metric.id),
   );
   if (extra.length === 0) return;

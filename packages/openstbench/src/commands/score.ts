@@ -37,10 +37,12 @@ async function metricsOfLayout(samples: readonly Sample[], wanted: readonly stri
 }
 
 /** The subtitle metrics need no text for each reference cue, so for them a system may divide its cues as it likes. */
-async function asksOnlyOfSubtitles({ metrics, require = [] }: ScoreFlags): Promise<boolean> {
+async function asksOnlyOfSubtitles({ metrics, require = [], plugin }: ScoreFlags): Promise<boolean> {
   if (metrics === undefined) return false;
   const { needsCues } = await import("../catalogue/select.ts");
-  for (const name of [...metrics, ...require.map(({ metric }) => metric)]) if (!(await needsCues(name))) return false;
+  const plugins = plugin ? await (await import("../catalogue/plugins.ts")).loadPlugins(plugin) : [];
+  for (const name of [...metrics, ...require.map(({ metric }) => metric)])
+    if (!(await needsCues(name, plugins))) return false;
   return true;
 }
 

@@ -42,7 +42,11 @@ const andForms = (ids: readonly string[], ...forms: ((id: string) => string)[]) 
 ];
 
 export const ASPECTS: Readonly<Record<AspectName, Aspect>> = {
-  translation: { label: "Translation", dimension: "translation", metrics: andForms(OF_TEXT, (id) => `asr-${id}`) },
+  translation: {
+    label: "Translation",
+    dimension: "translation",
+    metrics: [...andForms(OF_TEXT, (id) => `asr-${id}`), "suber", "suber-cased"],
+  },
   naturalness: { label: "Naturalness", dimension: "speech", metrics: ["utmos", "dnsmos"] },
   intelligibility: { label: "Intelligibility", dimension: "speech", metrics: ["wer", "cer"] },
   speaker: { label: "Speaker", dimension: "speech", metrics: ["speaker-wavlm", "speaker-resemblyzer"] },
