@@ -6,7 +6,7 @@ import { loadJaTokenizer } from "@openstbench/tokenizer-ja";
 import { loadKoTokenizer } from "@openstbench/tokenizer-ko";
 import { cer, normalizeForErrorRate, wer } from "@openstbench/wer";
 import { describe, expect, test } from "vitest";
-import t2s from "../../packages/wer/assets/t2s.json" with { type: "json" };
+import t2s from "../../packages/text-norm/assets/t2s.json" with { type: "json" };
 import {
   askOracle,
   BLEU_SETTINGS,

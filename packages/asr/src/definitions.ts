@@ -1,4 +1,5 @@
 import type { MetricDefinition } from "@openstbench/core";
+import type { TextNorm } from "@openstbench/text-norm";
 
 const code = () => import("./index.ts");
 
@@ -12,7 +13,16 @@ export const asrFormOf = (text: MetricDefinition): MetricDefinition => ({
   meaning: `${text.id} of the speech's transcript`,
   aliases: text.aliases?.map((alias) => `ASR_${alias}`),
   formOf: text.id,
-  optionsFrom: (run: { normalizeAsr?: boolean }) => ({ ...text.optionsFrom?.(run), normalizeAsr: run.normalizeAsr }),
-  make: async ({ normalizeAsr, ...settings }, installed) =>
-    (await code()).throughAsr(await text.make(settings, installed), { normalize: normalizeAsr === true }),
+  options: { ...text.options, textNorm: { meaning: "openstbench, spoken, whisper or none (default: the run's)" } },
+  optionsFrom: (run: { normalizeAsr?: boolean; textNorm?: TextNorm }) => ({
+    ...text.optionsFrom?.(run),
+    normalizeAsr: run.normalizeAsr,
+    textNorm: run.textNorm,
+  }),
+  make: async ({ normalizeAsr, textNorm, ...settings }, installed) =>
+    (await code()).throughAsr(await text.make(settings, installed), {
+      normalize: normalizeAsr === true,
+      textNorm: textNorm as TextNorm | undefined,
+      targetLang: settings.targetLang,
+    }),
 });

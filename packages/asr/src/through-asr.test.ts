@@ -1,5 +1,6 @@
 import { type Metric, meanOf, measureEach, type Sample } from "@openstbench/core";
-import { expect, test } from "vitest";
+import type { TextNorm } from "@openstbench/text-norm";
+import { expect, test, vi } from "vitest";
 import { throughAsr } from "./index.ts";
 
 type Pair = { hypothesis: string; reference: string };
@@ -103,4 +104,51 @@ test("a metric that scores no text is refused", () => {
 test("settings that come with the data stay in the signature", () => {
   const inner = Object.assign(new ExactMatch(), { dataSignature: (stats: readonly Pair[]) => `pairs:${stats.length}` });
   expect(throughAsr(inner).dataSignature?.([{ hypothesis: "a", reference: "a" }])).toBe("pairs:1");
+});
+
+test.for([
+  ["openstbench", "en", "none", "Dr. Lee's 2nd try", "Two colours!"],
+  ["none", "en", "none", "Dr. Lee's 2nd try", "Two colours!"],
+  ["spoken", "en", "spoken-1-en", "doctor lees second try", "2 colors"],
+  ["whisper", "en", "whisper-english", "doctor lee is 2nd try", "2 colors"],
+  ["whisper", "de", "whisper-basic", "dr lee s 2nd try", "two colours"],
+] as const)("%s in %s acts on both sides", async ([textNorm, targetLang, name, hypothesis, reference]) => {
+  const metric = throughAsr(new ExactMatch(), { textNorm, targetLang });
+  const spoken = { id: "1", asrText: " Dr. Lee's 2nd try", references: ["Two colours!"] };
+  expect(await metric.measure([spoken])).toEqual([{ stats: { hypothesis, reference } }]);
+  expect(metric.missing!({ id: "1", references: spoken.references })).toEqual({ hypothesis: "", reference });
+  expect(await metric.signature()).toBe(`asr-exact|case:mixed|asr-norm:${name}|rev:3`);
+});
+
+test("a rule reaches the terms, which are looked for in the transcript, and leaves the source alone", async () => {
+  const inner = new ExactMatch();
+  const measure = vi.spyOn(inner, "measure");
+  const terms = [{ source: "Dr.", targets: ["Dr."] }];
+  await throughAsr(inner, { textNorm: "spoken", targetLang: "en" }).measure([{ ...sample, source: "Zwei!", terms }]);
+  expect(measure.mock.calls[0]![0]).toMatchObject([
+    { source: "Zwei!", terms: [{ source: "Dr.", targets: ["doctor"] }] },
+  ]);
+});
+
+test("whisper warns of lost vowel signs, and of having no language", async () => {
+  const metric = throughAsr(new ExactMatch(), { textNorm: "whisper" });
+  expect(await metric.measure([{ id: "0" }, sample, { ...sample, asrText: "กิน" }])).toEqual([
+    expect.objectContaining({ skipped: expect.any(String) }),
+    { stats: expect.anything() },
+    { stats: expect.anything(), warnings: [expect.objectContaining({ code: "marks-lost" })] },
+  ]);
+  expect(metric.warnings!([])).toMatchObject([{ code: "text-norm-language" }]);
+});
+
+test("`normalize` goes with the default rule only", async () => {
+  const withRule = (textNorm: TextNorm) => throughAsr(new ExactMatch(), { textNorm, normalize: true });
+  expect(await withRule("openstbench").signature()).toContain("asr-norm:lc-nopunct");
+  for (const rule of ["spoken", "whisper", "none"] as const) expect(() => withRule(rule)).toThrow("two rules");
+});
+
+test("findings lose their spans, which do not lie in the system's text", () => {
+  const inner = Object.assign(new ExactMatch(), {
+    findings: () => [{ kind: "error", text: "a", span: [0, 1] as const }],
+  });
+  expect(throughAsr(inner).findings?.({ hypothesis: "a", reference: "b" })).toEqual([{ kind: "error", text: "a" }]);
 });

@@ -1,25 +1,19 @@
 import {
+  isSkip,
   type Metric,
   measureTogether,
   OptionError,
+  type Outcome,
   type Progress,
   type Sample,
   type SampleField,
   type Skip,
 } from "@openstbench/core";
-import { checkOptions, disposable, FLAG, splitOnWhitespace, trimWhitespace } from "@openstbench/core/internal";
-
-/** How transcript and references are made comparable before the text metric sees them. */
-export type ThroughAsrOptions = {
-  /** Lower-case transcript and references and delete their punctuation, as most ASR-BLEU papers do. Default: no. */
-  readonly normalize?: boolean;
-};
+import { checkOptions, disposable, FLAG, LANGUAGE, trimWhitespace } from "@openstbench/core/internal";
+import { TEXT_NORM } from "@openstbench/text-norm/internal";
+import { normalizedSample, normalizerOf, type ThroughAsrOptions } from "./comparable.ts";
 
 const EMPTY_TRANSCRIPT: Skip = { skipped: "no-output", reason: "the transcript is empty" };
-
-/** Punctuation is deleted, not replaced, so `well-known` is one word. Symbols and combining marks stay. */
-const lowercaseWithoutPunctuation = (text: string): string =>
-  splitOnWhitespace(text.toLowerCase().replace(/\p{P}/gu, "")).join(" ");
 
 const withTranscript = (fields: readonly SampleField[]): SampleField[] => [
   ...new Set(fields.map((field) => (field === "hypothesis" ? "asrText" : field))),
@@ -33,8 +27,8 @@ export function throughAsr<Stats>(
   metric: Metric<Stats>,
   options: ThroughAsrOptions = {},
 ): Metric<Stats> & AsyncDisposable {
-  checkOptions("throughAsr", options, { normalize: FLAG });
-  const { normalize = false } = options;
+  checkOptions("throughAsr", options, { textNorm: TEXT_NORM, targetLang: LANGUAGE, normalize: FLAG });
+  const normalizer = normalizerOf(options);
   if (!metric.needs.includes("hypothesis")) {
     throw new OptionError({
       problem: `${metric.id} does not score a hypothesis, so it has no asr- form.`,
@@ -43,13 +37,17 @@ export function throughAsr<Stats>(
   }
   const id = `asr-${metric.id}`;
   const needs = withTranscript(metric.needs);
-  const norm = normalize ? "lc-nopunct" : "none";
+  const norm = normalizer?.name ?? "none";
 
   function asText(sample: Sample): Sample {
-    const hypothesis = trimWhitespace(sample.asrText ?? "");
-    if (!normalize) return { ...sample, hypothesis };
-    const references = sample.references?.map(lowercaseWithoutPunctuation);
-    return { ...sample, hypothesis: lowercaseWithoutPunctuation(hypothesis), references };
+    const heard = { ...sample, hypothesis: trimWhitespace(sample.asrText ?? "") };
+    return normalizer ? normalizedSample(heard, normalizer) : heard;
+  }
+
+  function withWarnings(outcome: Outcome<Stats>, { asrText = "", references = [] }: Sample): Outcome<Stats> {
+    const warnings = normalizer?.warningsAbout([asrText, ...references]) ?? [];
+    if (isSkip(outcome) || warnings.length === 0) return outcome;
+    return { ...outcome, warnings: [...(outcome.warnings ?? []), ...warnings] };
   }
 
   const withoutEmptyTranscript = (sample: Sample): Sample =>
@@ -78,8 +76,8 @@ export function throughAsr<Stats>(
       const inner = { ...context, onProgress };
       // A caller may go on to `missing`, although no sample had a transcript to pass to the metric.
       await metric.beforeMissing?.();
-      return measureTogether(needs, samples.map(withoutEmptyTranscript), (spoken) =>
-        metric.measure(spoken.map(asText), inner),
+      return measureTogether(needs, samples.map(withoutEmptyTranscript), async (spoken) =>
+        (await metric.measure(spoken.map(asText), inner)).map((outcome, at) => withWarnings(outcome, spoken[at]!)),
       );
     },
     missing: metric.missing && ((sample) => metric.missing!(asText(sample))),
@@ -89,7 +87,9 @@ export function throughAsr<Stats>(
     scoreSample: metric.scoreSample?.bind(metric),
     skipOf: metric.skipOf?.bind(metric),
     details: metric.details?.bind(metric),
-    warnings: metric.warnings?.bind(metric),
+    // A span is shown in the system's text, and these lie in the transcript.
+    findings: metric.findings && ((stats) => metric.findings!(stats).map(({ span: _span, ...finding }) => finding)),
+    warnings: (stats) => [...(metric.warnings?.(stats) ?? []), ...(normalizer?.warnings() ?? [])],
     check: metric.check?.bind(metric),
     close: metric.close?.bind(metric),
   });

@@ -1,1 +1,2 @@
-export {};
+export { normalizeAsSpoken, normalizeAsWhisper } from "./normalize.ts";
+export type { TextNorm } from "./rules.ts";

@@ -5,7 +5,11 @@ const code = () => import("./index.ts");
 
 const COMMON = {
   range: "0 and up",
-  options: { normalize: { meaning: "false compares the texts as they are written" } },
+  options: {
+    textNorm: { meaning: "openstbench, spoken, whisper or none (default: the run's)" },
+    normalize: { meaning: "false compares the texts as they are written" },
+  },
+  optionsFrom: ({ textNorm }: { textNorm?: string }) => ({ textNorm }),
   chosen: "by-default",
   reserved: true,
 } as const;

@@ -1,17 +1,27 @@
 import { type Metric, measureEach, pooled, type SampleWith } from "@openstbench/core";
-import { checkOptions, checkSegment, FLAG, LANGUAGE } from "@openstbench/core/internal";
-import { type ErrorRateMetricOptions, type ErrorRateStats, errorRate, rateOf, sumStats } from "./rate.ts";
+import { checkOptions, checkSegment } from "@openstbench/core/internal";
+import { type ErrorRateMetricOptions, type ErrorRateStats, errorRate, OPTION_RULES, rateOf, sumStats } from "./rate.ts";
+import { spellingWarnings } from "./spelling.ts";
 import type { Unit } from "./units.ts";
 
 const NEEDS = ["hypothesis", "asrText"] as const;
 
-function consistencyMetric(id: Unit, options: ErrorRateMetricOptions): Metric<ErrorRateStats> {
+/** `spellingEdits` moves no score. It is left out where it is 0, and runs that were stored without it have no warning. */
+type SampleStats = ErrorRateStats & { readonly spellingEdits?: number };
+
+function consistencyMetric(id: Unit, options: ErrorRateMetricOptions): Metric<SampleStats> {
   const label = id.toUpperCase();
-  checkOptions(label, options, { targetLang: LANGUAGE, normalize: FLAG });
-  const { count, signature, warnings } = errorRate(id, options);
+  checkOptions(label, options, OPTION_RULES);
+  const { count, countSpelling, signature, warnings, warningsAbout } = errorRate(id, options);
   const measureOne = ({ hypothesis: written, asrText: heard }: SampleWith<(typeof NEEDS)[number]>) => {
     checkSegment({ hypothesis: heard, reference: written }, "the sample");
-    return { stats: count(written, heard, "the sample") };
+    const counts = count(written, heard, "the sample");
+    const spellingEdits = countSpelling(written, heard, counts.edits);
+    const ofTexts = warningsAbout([written, heard]);
+    return {
+      stats: spellingEdits > 0 ? { ...counts, spellingEdits } : counts,
+      ...(ofTexts.length > 0 && { warnings: ofTexts }),
+    };
   };
   return {
     id,
@@ -23,13 +33,18 @@ function consistencyMetric(id: Unit, options: ErrorRateMetricOptions): Metric<Er
     reads: NEEDS,
     signature: async () => signature,
     measure: (samples, context) => measureEach({ id, needs: NEEDS }, samples, measureOne, context),
-    ...pooled<ErrorRateStats>({
+    ...pooled<SampleStats>({
       terms: ({ edits, referenceLength }) => [edits, referenceLength],
       score: (totals) => rateOf({ edits: totals[0]!, referenceLength: totals[1]! }),
     }),
     missing: ({ hypothesis = "", asrText = "" }) => count(hypothesis, asrText, "the sample"),
     details: sumStats,
-    warnings: (stats) => (stats.length === 0 ? [] : warnings(sumStats(stats))),
+    warnings(stats) {
+      if (stats.length === 0) return [];
+      const total = sumStats(stats);
+      const spellingEdits = stats.reduce((sum, sample) => sum + (sample.spellingEdits ?? 0), 0);
+      return [...warnings(total), ...spellingWarnings(spellingEdits, total.edits)];
+    },
   };
 }
 

@@ -1,17 +1,26 @@
 import { formatSignature, type Warning } from "@openstbench/core";
+import { FLAG, LANGUAGE } from "@openstbench/core/internal";
 import { languagePolicy } from "@openstbench/language-policy";
+import type { TextNorm } from "@openstbench/text-norm";
+import { TEXT_NORM } from "@openstbench/text-norm/internal";
 import { editDistance } from "./distance.ts";
-import { convertsScript, splitterFor, type Unit } from "./units.ts";
+import { chosenRule, ruleFor } from "./rule.ts";
+import { spellingCounter } from "./spelling.ts";
+import type { Unit } from "./units.ts";
 
 const REVISION = 1;
 
 /** How both texts are normalised before their words or characters are counted. */
 export type ErrorRateMetricOptions = {
-  /** For `zh`, normalisation also converts traditional characters to simplified ones. */
+  /** The rules depend on it. For `zh`, the default one converts traditional characters to simplified ones. */
   readonly targetLang?: string;
-  /** Default `true`: see `normalizeForErrorRate`. With `false` the texts are compared as jiwer compares them. */
+  /** Default `openstbench`: see `normalizeForErrorRate`. With `none` the texts are compared as jiwer compares them. */
+  readonly textNorm?: TextNorm;
+  /** `false` is the same as `textNorm: "none"`. */
   readonly normalize?: boolean;
 };
+
+export const OPTION_RULES = { targetLang: LANGUAGE, textNorm: TEXT_NORM, normalize: FLAG };
 
 /** Counts of words for WER, and of characters for CER. They add up over segments. */
 export type ErrorRateStats = { readonly edits: number; readonly referenceLength: number };
@@ -26,9 +35,9 @@ export function sumStats(stats: readonly ErrorRateStats[]): ErrorRateStats {
 }
 
 /** All that follows from the options, for the plain functions and the metrics alike. */
-export function errorRate(unit: Unit, { targetLang, normalize = true }: ErrorRateMetricOptions) {
-  const split = splitterFor(unit, normalize, targetLang);
-  const fields = { norm: normalize, t2s: normalize && convertsScript(targetLang) };
+export function errorRate(unit: Unit, { targetLang, textNorm, normalize }: ErrorRateMetricOptions) {
+  const rule = chosenRule(unit, textNorm, normalize);
+  const { split, fields, normalizer } = ruleFor(unit, rule, targetLang);
   const { language, errorRateUnit } = languagePolicy(targetLang);
   // Korean is scored by character too, but it does have spaces.
   const lacksSpaces = unit === "wer" && errorRateUnit === "cer" && language !== "ko";
@@ -37,15 +46,18 @@ export function errorRate(unit: Unit, { targetLang, normalize = true }: ErrorRat
     split,
     signature: formatSignature(unit, fields, REVISION),
     count(reference: string, hypothesis: string, name: string): ErrorRateStats {
-      const expected = split(reference);
-      return { edits: editDistance(expected, split(hypothesis), name), referenceLength: expected.length };
+      const [expected, heard] = split(reference, hypothesis);
+      return { edits: editDistance(expected, heard, name), referenceLength: expected.length };
     },
+    /** Only the default rule looks for spelling: whoever names another has chosen what counts. */
+    countSpelling: rule === "openstbench" ? spellingCounter(unit, targetLang) : () => 0,
+    warningsAbout: (texts: readonly string[]): Warning[] => normalizer?.warningsAbout(texts) ?? [],
     warnings({ referenceLength }: ErrorRateStats): Warning[] {
       if (referenceLength === 0) {
         return [{ code: "empty-references", message: "There is no text to compare with, so there is no error rate." }];
       }
       const message = `WER counts words between spaces, which ${language} lacks. Use CER.`;
-      return lacksSpaces ? [{ code: "unspaced-language", message }] : [];
+      return lacksSpaces ? [{ code: "unspaced-language", message }] : (normalizer?.warnings() ?? []);
     },
   };
 }

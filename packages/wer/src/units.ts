@@ -1,6 +1,6 @@
 import { isWhitespace, trimWhitespace, WHITESPACE } from "@openstbench/core/internal";
 import { normalizeLanguage } from "@openstbench/language-policy";
-import { simplifyChinese } from "./simplify.ts";
+import { type Normalizer, simplifyChinese } from "@openstbench/text-norm/internal";
 
 export type Unit = "wer" | "cer";
 
@@ -25,10 +25,29 @@ export const normalizeForErrorRate = (text: string, targetLang?: string): string
 
 const wordsOf = (text: string) => (text === "" ? [] : text.split(" "));
 
-/** How a text becomes the units that are compared. Without normalisation these are jiwer's, spaces in CER included. */
-export function splitterFor(unit: Unit, normalize: boolean, targetLang?: string): (text: string) => string[] {
+/** How two texts become the units that are compared. */
+export type Splitter = (reference: string, hypothesis: string) => readonly [reference: string[], hypothesis: string[]];
+
+const eachBy =
+  (split: (text: string) => string[]): Splitter =>
+  (reference, hypothesis) => [split(reference), split(hypothesis)];
+
+const charactersOf = (text: string) => [...text].filter((character) => !isWhitespace(character.charCodeAt(0)));
+
+/** These are jiwer's units, spaces in CER included. */
+export const splitterAsWritten = (unit: Unit): Splitter =>
+  eachBy(unit === "wer" ? (text) => wordsOf(collapseWhitespace(text)) : (text) => [...trimWhitespace(text)]);
+
+export function defaultSplitter(unit: Unit, targetLang: string | undefined): Splitter {
   const simplify = convertsScript(targetLang);
-  if (unit === "wer") return (text) => wordsOf(normalize ? normalizeText(text, simplify) : collapseWhitespace(text));
-  if (!normalize) return (text) => [...trimWhitespace(text)];
-  return (text) => [...normalizeText(text, simplify)].filter((character) => !isWhitespace(character.charCodeAt(0)));
+  const unitsOf = unit === "wer" ? wordsOf : charactersOf;
+  return eachBy((text) => unitsOf(normalizeText(text, simplify)));
+}
+
+/** A space counts only between digits, so that `1 5` is not `15`. */
+const spokenCharactersOf = (text: string) => [...text.replace(/(?<!\d) | (?!\d)/g, "")];
+
+export function splitterBy(unit: Unit, rule: "spoken" | "whisper", { normalize }: Normalizer): Splitter {
+  const split = eachBy(unit === "wer" ? wordsOf : rule === "spoken" ? spokenCharactersOf : charactersOf);
+  return (reference, hypothesis) => split(...(normalize([reference, hypothesis]) as [string, string]));
 }

@@ -1,7 +1,8 @@
 import { InputError, type Warning } from "@openstbench/core";
-import { checkOptions, checkSegments, FLAG, LANGUAGE, type Segment } from "@openstbench/core/internal";
+import { checkOptions, checkSegments, FLAG, type Segment } from "@openstbench/core/internal";
 import { align, type EditStep } from "./align.ts";
-import { type ErrorRateMetricOptions, type ErrorRateStats, errorRate, rateOf, sumStats } from "./rate.ts";
+import { type ErrorRateMetricOptions, type ErrorRateStats, errorRate, OPTION_RULES, rateOf, sumStats } from "./rate.ts";
+import { spellingWarnings } from "./spelling.ts";
 import type { Unit } from "./units.ts";
 
 /** How the texts are normalised, and whether to keep the alignment behind the count. */
@@ -35,6 +36,14 @@ function summarise(segments: readonly (readonly EditStep[])[]): ErrorRateAlignme
   return { substitutions: counts.substitution, deletions: counts.deletion, insertions: counts.insertion, segments };
 }
 
+/** So many segments with errors tell the share of spelling well enough, whatever the size of the corpus. */
+const MOST_EXAMINED = 300;
+
+function spreadOver<Item>(items: readonly Item[]): readonly Item[] {
+  if (items.length <= MOST_EXAMINED) return items;
+  return Array.from({ length: MOST_EXAMINED }, (_, at) => items[Math.floor((at * items.length) / MOST_EXAMINED)]!);
+}
+
 function score(unit: Unit, segments: readonly Segment[], options: ErrorRateOptions): ErrorRateResult {
   const label = unit.toUpperCase();
   const pairs = checkSegments(segments).map(({ hypothesis, references }, index) => {
@@ -42,19 +51,27 @@ function score(unit: Unit, segments: readonly Segment[], options: ErrorRateOptio
     if (references.length === 1) return { reference: references[0]!, hypothesis, name };
     throw new InputError({ problem: `${name} has ${references.length} references`, remedy: `Give ${label} one.` });
   });
-  checkOptions(label, options, { targetLang: LANGUAGE, normalize: FLAG, alignment: FLAG });
-  const { split, count, signature, warnings } = errorRate(unit, options);
+  checkOptions(label, options, { ...OPTION_RULES, alignment: FLAG });
+  const { split, count, countSpelling, signature, warnings, warningsAbout } = errorRate(unit, options);
   const stats = pairs.map(({ reference, hypothesis, name }) => count(reference, hypothesis, name));
   const total = sumStats(stats);
+  const examined = spreadOver(
+    pairs.map((pair, at) => ({ pair, edits: stats[at]!.edits })).filter(({ edits }) => edits > 0),
+  );
+  const spelling = spellingWarnings(
+    examined.reduce((sum, { pair, edits }) => sum + countSpelling(pair.reference, pair.hypothesis, edits), 0),
+    examined.reduce((sum, { edits }) => sum + edits, 0),
+  );
+  const ofTexts = warningsAbout(pairs.flatMap(({ reference, hypothesis }) => [reference, hypothesis]));
   const result = {
     score: rateOf(total),
     signature,
     ...total,
-    warnings: warnings(total),
+    warnings: [...warnings(total), ...ofTexts, ...spelling],
     segmentScores: stats.map(rateOf),
   };
   if (!options.alignment) return result;
-  const steps = pairs.map(({ reference, hypothesis, name }) => align(split(reference), split(hypothesis), name));
+  const steps = pairs.map(({ reference, hypothesis, name }) => align(...split(reference, hypothesis), name));
   return { ...result, alignment: summarise(steps) };
 }
 

@@ -36,7 +36,7 @@ async function scoringFor({ models, plugins, systems }: SuitePlan["suite"], flag
   }
   const settings = {
     ...modelSettingsOf({ ...flags, model: { ...models, ...flags.model } }),
-    ...pick(flags, ["normalizeAsr", "detectLanguage"]),
+    ...pick(flags, ["textNorm", "normalizeAsr", "detectLanguage"]),
     latency: latencySettingsFrom(flags),
   };
   const pluginFiles = [...plugins, ...(flags.plugin ?? [])];

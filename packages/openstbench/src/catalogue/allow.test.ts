@@ -20,6 +20,11 @@ test("a worker puts its own model and hardware in the place of the run's, and ke
   expect(comet.options).toEqual({ id: "asr-comet", model: "/own/comet", threads: 3, normalizeAsr: true });
 });
 
+test.for(["asr-chrf", "wer"])("a worker keeps the run's rule for the texts of %s", async (id) => {
+  const accepted = await (await acceptorOf({}))(await describeMetric(id, { textNorm: "spoken" }));
+  expect(accepted.options).toEqual({ id, textNorm: "spoken" });
+});
+
 test("default models are allowed until the worker names some", async () => {
   const utmos = await describeMetric("utmos");
   await expect((await acceptorOf({}))(utmos)).resolves.toEqual(utmos);

@@ -2,6 +2,7 @@ import type { JsonObject } from "@openstbench/core";
 import { normalizeLanguage } from "@openstbench/language-policy";
 import type { LatencySettings } from "@openstbench/latency";
 import type { Device, ModelSettings, Precision } from "@openstbench/runtime";
+import type { TextNorm } from "@openstbench/text-norm";
 import type { ModelRole } from "./built-in.ts";
 
 /** A built-in role, which an editor suggests, or any other: a plugin's, a variant's, or `asr:ja` for one language. */
@@ -20,7 +21,9 @@ export type MetricSettings = {
   readonly precision?: Precision | ByRole<Precision>;
   /** BLEU's tokenizer, in place of the target language's. */
   readonly tokenize?: string;
-  /** Lower-cases both sides of the `asr-` forms and strips their punctuation. */
+  /** How texts are made comparable for `wer`, `cer` and the `asr-` forms. Default: `openstbench`. */
+  readonly textNorm?: TextNorm;
+  /** With the default `textNorm`, lower-cases both sides of the `asr-` forms and strips their punctuation. */
   readonly normalizeAsr?: boolean;
   /** Lets the recogniser detect each clip's language, and not assume the target language. */
   readonly detectLanguage?: boolean;
@@ -35,6 +38,7 @@ export const METRIC_SETTINGS = [
   "threads",
   "precision",
   "tokenize",
+  "textNorm",
   "normalizeAsr",
   "detectLanguage",
   "latency",

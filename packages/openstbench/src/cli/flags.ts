@@ -56,6 +56,7 @@ export const pluginFlag = () =>
   new Option("--plugin <file>", "a module that exports metrics of your own; repeatable").argParser(each(asIs));
 
 const TOKENIZERS = ["13a", "intl", "zh", "char", "none", "ja-mecab", "ko-mecab"];
+const TEXT_NORMS = ["openstbench", "spoken", "whisper", "none"];
 
 export const metricFlags = () => [
   new Option(
@@ -63,6 +64,10 @@ export const metricFlags = () => [
     "ids, dimensions, default or all (default: those that need no model but the recogniser or one given by --model)",
   ).argParser(list),
   new Option("--tokenize <name>", "BLEU's tokenizer (default: the target language's)").choices(TOKENIZERS),
+  new Option(
+    "--text-norm <rule>",
+    "how texts are made comparable for wer, cer and the asr- metrics (default: openstbench)",
+  ).choices(TEXT_NORMS),
   new Option("--normalize-asr", "lower-case and strip punctuation for the asr- metrics"),
   new Option("--detect-language", "let the recogniser detect each clip's language"),
   new Option("--set <metric.option=value>", "a metric's own option, as in bleu.lowercase=true; repeatable").argParser(

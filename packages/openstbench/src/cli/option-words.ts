@@ -24,6 +24,7 @@ export const COMMAND_LINE_WORDS: Readonly<Record<OptionName, string>> = {
   manifest: "the argument of score, or --source of latency",
   metricOptions: "--set",
   models: "--model",
+  normalizeAsr: "--normalize-asr",
   pairInOrder: "--pair-in-order",
   plugins: "--plugin",
   pull: '"openstbench models pull"',
@@ -35,6 +36,7 @@ export const COMMAND_LINE_WORDS: Readonly<Record<OptionName, string>> = {
   split: "--split",
   startWorker: '"openstbench worker"',
   stripEos: "--strip-eos",
+  textNorm: "--text-norm",
   tokenJoin: "--token-join",
   trace: "--log",
   tracks: "--track",
@@ -46,5 +48,12 @@ export const COMMAND_LINE_WORDS: Readonly<Record<OptionName, string>> = {
 export async function wordsOfCommand(name: string) {
   if (name === "bench") return { ...COMMAND_LINE_WORDS, ...(await import("@openstbench/suite/internal")).SUITE_WORDS };
   if (name !== "serve") return COMMAND_LINE_WORDS;
-  return { ...COMMAND_LINE_WORDS, ...COLUMNS, columns: "columns", resampleBy: "resample_by" };
+  return {
+    ...COMMAND_LINE_WORDS,
+    ...COLUMNS,
+    columns: "columns",
+    normalizeAsr: "normalize_asr",
+    resampleBy: "resample_by",
+    textNorm: "text_norm",
+  };
 }

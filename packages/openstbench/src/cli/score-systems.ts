@@ -16,7 +16,7 @@ import { withProgress } from "./progress.ts";
 export type ScoringFlags = ModelFlags &
   LogFlags &
   ResultFlags &
-  Pick<MetricSettings, "tokenize" | "normalizeAsr" | "detectLanguage"> & {
+  Pick<MetricSettings, "tokenize" | "textNorm" | "normalizeAsr" | "detectLanguage"> & {
     readonly set?: MetricSettings["metricOptions"];
     readonly cache?: boolean;
     readonly shard?: Shard;
@@ -62,7 +62,7 @@ export async function planScoring(loaded: Loaded, flags: ScoringFlags, isRehears
   checkOutFolders(flags);
   const plan = await planScore({
     ...loaded,
-    ...pick(flags, ["tokenize", "normalizeAsr", "detectLanguage", "cache", "shard"]),
+    ...pick(flags, ["tokenize", "textNorm", "normalizeAsr", "detectLanguage", "cache", "shard"]),
     latency: { ...latencySettingsFrom(flags), unit: flags.latencyUnit ?? loaded.latency?.unit },
     ...modelSettingsOf(flags),
     ...statisticsOf(flags),

@@ -36,7 +36,7 @@ export function benchCommand(): Command {
     ...only(runFlags(), "--no-cache", "--queue"),
   ]);
   addFlags(command, "Metrics:", [
-    ...only(metricFlags(), "--normalize-asr", "--detect-language", "--set", "--plugin"),
+    ...only(metricFlags(), "--text-norm", "--normalize-asr", "--detect-language", "--set", "--plugin"),
     ...only(latencyOptions(), "--keep-silence"),
   ]);
   addFlags(command, "Models:", modelFlags());

@@ -3,7 +3,7 @@ import { SERVICE_NAMES } from "@openstbench/services/internal";
 import type { StreamingOptions } from "@openstbench/streaming";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { asIs, each, list, wholeNumber } from "../cli/flag-values.ts";
-import { addFlags, addResultFlags, examples, modelFlags } from "../cli/flags.ts";
+import { addFlags, addResultFlags, examples, metricFlags, modelFlags, only } from "../cli/flags.ts";
 import { latencyOptions, logOptions } from "../cli/log-flags.ts";
 import { type ReadingFlags, readingOptions } from "../cli/reading-flags.ts";
 import type { ScoringFlags } from "../cli/score-systems.ts";
@@ -105,6 +105,7 @@ const runFlags = () => [
 const scoreFlags = () => [
   new Option("--metrics <ids>", "as for score (default: the usual latency metrics that apply)").argParser(list),
   new Option("--quality", "add BLEU, or for speech ASR-BLEU (by default with Whisper tiny)"),
+  ...only(metricFlags(), "--text-norm"),
   new Option("--speech-align", "add the SpeechAlign forms, with word times from Whisper"),
   new Option("--asr-model <model>", "short for --model asr=MODEL"),
   new Option("--disable-asr-fallback", "never run Whisper for word times").conflicts("speechAlign"),

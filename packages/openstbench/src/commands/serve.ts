@@ -26,7 +26,7 @@ async function runServe(flags: ScoringFlags & Languages): Promise<void> {
   await withProgress(async ({ onProgress }) => {
     const scorer = await openScorer({
       ...modelSettingsOf(flags),
-      ...pick(flags, ["metrics", "tokenize", "normalizeAsr", "detectLanguage", "cache"]),
+      ...pick(flags, ["metrics", "tokenize", "textNorm", "normalizeAsr", "detectLanguage", "cache"]),
       metricOptions: flags.set,
       plugins: flags.plugin,
       // The server waits for room by itself.

@@ -1,6 +1,7 @@
 import type { AudioLike, Metric, Sample, System } from "@openstbench/core";
 import { FLAG, isRecord, LANGUAGE, type OptionRule } from "@openstbench/core/internal";
 import type { Recipe, StatisticsOptions } from "@openstbench/engine";
+import { TEXT_NORM } from "@openstbench/text-norm/internal";
 import type { MetricSettings } from "../catalogue/settings.ts";
 import { LIST, WORK_RULES } from "../evaluators/options.ts";
 import type { ScoreOptions } from "../score.ts";
@@ -42,6 +43,7 @@ export const CALL_RULES: Record<keyof CallSettings, OptionRule> = {
   targetLang: LANGUAGE,
   sourceLang: LANGUAGE,
   tokenize: NAME,
+  textNorm: TEXT_NORM,
   normalizeAsr: FLAG,
   detectLanguage: FLAG,
   latency: OBJECT,
