@@ -19,7 +19,7 @@ export function normalizedTo(form: "NFKC" | "NFKD", text: string): string {
   return text.replace(compiled(`[\\p{M}\\uff9e\\uff9f]{${LONGEST_RUN_OF_MARKS}}`), "$&\u034f").normalize(form);
 }
 
-export const collapseSpaces = rewriting([[`${SPACE}+`, " "]]);
+export const collapseSpaces = rewriting([[`${SPACE}{2,}|(?! )${SPACE}`, " "]]);
 
 const blankSymbols = rewriting([["[\\p{M}\\p{S}\\p{P}]", " "]]);
 

@@ -61,6 +61,7 @@ export const withAmountsAlike = rewriting([
       return denominator ? ` ${parts[0] ?? parts[2]}/${denominator}` : all;
     },
   ],
+  [" half 10((?:000){1,2}00)(?= )", " 5$1"],
   ["(?<=\\d) and(?= \\d/\\d+ )", ""],
   ["(?<=\\d) ([ap]) m(?= )", " $1m"],
   ["(?<=\\d) o clock(?= )", " oclock"],

@@ -26,7 +26,10 @@ const PAUSE = "[,.;:!?—]";
 const TOKEN = `\\d+(?:st|nd|rd|th|s)(?![\\p{L}\\p{M}])|${WORD}|${NUMBER.replace("−?", "")}|${SIGN}|${PAUSE}`;
 
 const withoutAbbreviationStops = rewriting([
-  ["(?<![\\p{L}\\p{M}'.])[a-z](?:\\.[a-z])+(?![\\p{L}\\p{M}])", (initials) => initials.replaceAll(".", "")],
+  [
+    "(?<![\\p{L}\\p{M}'.])[a-z](?:\\.[a-z])+(?![\\p{L}\\p{M}])(?:\\.(?='s))?",
+    (initials) => initials.replaceAll(".", ""),
+  ],
   ["(?<![\\p{L}\\p{M}'])(gen|rep|rev)\\.(?= \\p{L})", (_, title) => titleOf(title)!],
 ]);
 
