@@ -403,6 +403,7 @@ export {
   termAccuracy,
   termAccuracyMetric,
 } from "@openstbench/term-accuracy";
+export { normalizeAsSpoken, normalizeAsWhisper, type TextNorm } from "@openstbench/text-norm";
 export { lazyJaTokenizer, loadJaTokenizer } from "@openstbench/tokenizer-ja";
 export { lazyKoTokenizer, loadKoTokenizer } from "@openstbench/tokenizer-ko";
 export { loadUtmos, UTMOS_CARD, type Utmos, type UtmosMetricOptions, utmosMetric } from "@openstbench/utmos";

@@ -30,6 +30,7 @@ export const COMMAND_LINE_WORDS: Readonly<Record<OptionName, string>> = {
   metricOptions: "--set",
   models: "--model",
   pairByTime: "--metrics with only those, such as suber",
+  normalizeAsr: "--normalize-asr",
   pairInOrder: "--pair-in-order",
   plugins: "--plugin",
   pull: '"openstbench models pull"',
@@ -42,6 +43,7 @@ export const COMMAND_LINE_WORDS: Readonly<Record<OptionName, string>> = {
   split: "--split",
   startWorker: '"openstbench worker"',
   stripEos: "--strip-eos",
+  textNorm: "--text-norm",
   tokenJoin: "--token-join",
   trace: "--log",
   tracks: "--track",
@@ -54,5 +56,12 @@ export const COMMAND_LINE_WORDS: Readonly<Record<OptionName, string>> = {
 export async function wordsOfCommand(name: string) {
   if (name === "bench") return { ...COMMAND_LINE_WORDS, ...(await import("@openstbench/suite/internal")).SUITE_WORDS };
   if (name !== "serve") return COMMAND_LINE_WORDS;
-  return { ...COMMAND_LINE_WORDS, ...COLUMNS, columns: "columns", resampleBy: "resample_by" };
+  return {
+    ...COMMAND_LINE_WORDS,
+    ...COLUMNS,
+    columns: "columns",
+    normalizeAsr: "normalize_asr",
+    resampleBy: "resample_by",
+    textNorm: "text_norm",
+  };
 }
