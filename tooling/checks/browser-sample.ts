@@ -42,7 +42,10 @@ export async function scoreEverything() {
     offTarget: (await offTarget([{ hypothesis: "The train leaves in ten minutes." }], { targetLang: "de" })).score,
     terms: termAccuracy([{ source: "bank bank", hypothesis: "Bank", terms: [{ source: "bank", targets: ["Bank"] }] }])
       .score,
-    spoken: wer([{ hypothesis: "Dr. Lee paid $10.", references: ["Doctor Lee paid ten dollars."] }], { targetLang: "en", textNorm: "spoken" }).score,
+    spoken: wer([{ hypothesis: "Dr. Lee paid $10.", references: ["Doctor Lee paid ten dollars."] }], {
+      targetLang: "en",
+      textNorm: "spoken",
+    }).score,
     policy: languagePolicy("ja-JP"),
   };
 }

@@ -150,7 +150,8 @@ test("findings keep their spans unless the transcript is normalised", () => {
   const inner = Object.assign(new ExactMatch(), {
     findings: () => [{ kind: "error", text: "a", span: [0, 1] as const }],
   });
-  const findingsUnder = (textNorm: TextNorm) => throughAsr(inner, { textNorm }).findings?.({ hypothesis: "a", reference: "b" });
+  const findingsUnder = (textNorm: TextNorm) =>
+    throughAsr(inner, { textNorm }).findings?.({ hypothesis: "a", reference: "b" });
   expect(findingsUnder("none")).toEqual(inner.findings());
   expect(findingsUnder("spoken")).toEqual([{ kind: "error", text: "a" }]);
 });

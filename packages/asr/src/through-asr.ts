@@ -52,7 +52,8 @@ export function throughAsr<Stats>(
   }
 
   /** A span in a normalised text has no place in the transcript as it is stored. */
-  const inTranscript = ({ span, ...finding }: Finding): Finding => (span && !normalizer ? { ...finding, span } : finding);
+  const inTranscript = ({ span, ...finding }: Finding): Finding =>
+    span && !normalizer ? { ...finding, span } : finding;
 
   const withoutEmptyTranscript = (sample: Sample): Sample =>
     sample.asrText === undefined || trimWhitespace(sample.asrText) !== ""
