@@ -6,6 +6,15 @@ const code = () => import("./index.ts");
 /** The model that makes `asrText` and `wordTimes`. */
 export const recogniser = { role: "asr", loadCard: async () => (await code()).WHISPER_CARD } as const;
 
+const withTextNorm = (text: MetricDefinition) => ({
+  options: { ...text.options, textNorm: { meaning: "openstbench, spoken, whisper or none (default: the run's)" } },
+  optionsFrom: (run: { normalizeAsr?: boolean; textNorm?: TextNorm }) => ({
+    ...text.optionsFrom?.(run),
+    normalizeAsr: run.normalizeAsr,
+    textNorm: run.textNorm,
+  }),
+});
+
 /** The form of a text metric that scores the transcript of the system's speech. */
 export const asrFormOf = (text: MetricDefinition): MetricDefinition => ({
   ...text,
@@ -13,12 +22,7 @@ export const asrFormOf = (text: MetricDefinition): MetricDefinition => ({
   meaning: `${text.id} of the speech's transcript`,
   aliases: text.aliases?.map((alias) => `ASR_${alias}`),
   formOf: text.id,
-  options: { ...text.options, textNorm: { meaning: "openstbench, spoken, whisper or none (default: the run's)" } },
-  optionsFrom: (run: { normalizeAsr?: boolean; textNorm?: TextNorm }) => ({
-    ...text.optionsFrom?.(run),
-    normalizeAsr: run.normalizeAsr,
-    textNorm: run.textNorm,
-  }),
+  ...(text.takesTextAsWritten ? {} : withTextNorm(text)),
   make: async ({ normalizeAsr, textNorm, ...settings }, installed) =>
     (await code()).throughAsr(await text.make(settings, installed), {
       normalize: normalizeAsr === true,

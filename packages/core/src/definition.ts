@@ -34,6 +34,8 @@ export interface MetricDefinition<Role extends string = string> {
   readonly reserved?: boolean;
   /** The id of the metric that this one wraps, whose options reach it too. */
   readonly formOf?: string;
+  /** Set where normalising a text would mislead the metric, so that its `asr-` form takes the transcript as it is. */
+  readonly takesTextAsWritten?: boolean;
   /** Whether a group such as `all` includes it, where `needs` does not settle that. */
   appliesTo?(inputs: { readonly samples: readonly Sample[] }): boolean;
   /** The definition for a name that carries a parameter, such as `slc-0.25`. The name is in lower case, with dashes. */

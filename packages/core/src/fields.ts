@@ -142,7 +142,6 @@ export const FIELDS = {
     kind: "terms",
     owner: "test-set",
     input: { key: "terms", flag: "--terms <file>", help: "the terms that each translation must use" },
-    generalNames: "terminology glossary",
   },
   /** The system's subtitles for this sample's time. Each cue of a file is in exactly one sample. */
   hypothesisCues: { column: "hypothesis_cues", kind: "cues", owner: "system" },

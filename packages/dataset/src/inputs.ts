@@ -108,8 +108,10 @@ export type ScoreInputs = DatasetInputs & LogInputs;
 export type GivenInput = NamedInput<unknown> & { readonly field: Field };
 
 /** What every reader is handed. Warnings are added to the list. */
-export type Reading = Pick<DatasetInputs, "encoding" | "pairInOrder" | "limit"> & {
+export type Reading = Pick<DatasetInputs, "encoding" | "pairInOrder" | "pairByTime" | "limit"> & {
   readonly columns?: StatedColumns;
+  /** The field that a file was given for, whose name then heads it even where it would head no other. */
+  readonly givenFor?: ColumnName;
   /** Stands in for the content of a log that is yet to be written. */
   readonly logText?: string | undefined;
   readonly warnings: Warning[];

@@ -53,9 +53,9 @@ export async function loadWithLogText(stated: ScoreInputs, logText: string | und
   const keys = [...DATASET_KEYS, ...CUTTING_KEYS, "logs", "tracks", "textGrids", "stripEos", "tokenJoin"] as const;
   checkOptionNames("loadInputs", stated, keys);
   const inputs = withWholeTracks(await withClipsTaken(stated));
-  const { encoding, pairInOrder, limit } = inputs;
+  const { encoding, pairInOrder, pairByTime, limit } = inputs;
   const columns = new StatedColumns(inputs.columns);
-  const reading: Reading = { encoding, pairInOrder, limit, columns, logText, warnings: [] };
+  const reading: Reading = { encoding, pairInOrder, pairByTime, limit, columns, logText, warnings: [] };
   const cuts = Boolean(inputs.segments || inputs.resegmenter || inputs.tracks?.length);
   checkSelection(inputs, cuts);
   const hasRecordings = cuts || Boolean(inputs.logs?.length || inputs.textGrids?.length);

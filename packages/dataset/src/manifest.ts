@@ -123,7 +123,7 @@ function readGroups(sheet: Sheet, groups: readonly Group[], { warnings }: Readin
     }
   }
   if (differing.size > 0) {
-    const message = `${sheet.file}: systems have different sources or references under the same id (${quoteSome([...differing])}), so they are not scored on the same test.`;
+    const message = `${sheet.file}: systems have different sources, references or terms under the same id (${quoteSome([...differing])}), so they are not scored on the same test.`;
     warnings.push({ code: "test-sets-differ", message, samples: [...differing] });
   }
   return { testSet: [...shared.values()], firstRows, outputs };
@@ -170,5 +170,10 @@ function readRows(
 
 const TESTED = fieldsOfKind("text", "texts", "clip").filter(({ owner }) => owner === "test-set");
 
+/** Terms with no source may be any column of that name, which can well differ by system. */
+const pairsIn = ({ terms = [] }: MutableSample) =>
+  terms.flatMap(({ source, targets }) => (source ? [source, targets] : [])).join("\n");
+
 const disagree = (a: MutableSample, b: MutableSample): boolean =>
+  (pairsIn(a) !== "" && pairsIn(b) !== "" && pairsIn(a) !== pairsIn(b)) ||
   TESTED.some(({ name }) => a[name] !== undefined && b[name] !== undefined && String(a[name]) !== String(b[name]));

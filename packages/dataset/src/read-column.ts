@@ -36,7 +36,7 @@ export async function readCells(input: Input<unknown>, name: ColumnName, reading
 }
 
 async function readFile(path: string, name: ColumnName, reading: Reading): Promise<Column> {
-  const content = await readTableOrText(path, reading);
+  const content = await readTableOrText(path, { ...reading, givenFor: name });
   return typeof content === "string"
     ? cellsOfLines(path, content, name, reading)
     : columnOfTable(content, name, reading);

@@ -91,11 +91,13 @@ export async function readSamples(
     if (goesByTime(column, index)) return [{ ...output, ...pairByTime(timeLine, column, reading) }];
     return [{ ...output, cues: placeCuesIfPossible(timeLine, column, reading) }];
   });
-  const hasRecordings = inputs.pairByTime && new Set(timeLine.spans?.map(({ recording }) => recording)).size > 1;
+  const hasRecordings =
+    outputs.some(({ cues }) => cues) && new Set(timeLine.spans?.map(({ recording }) => recording)).size > 1;
   if (hasRecordings)
-    for (const [index, sample] of testSet.entries()) sample.tags = { recording: timeLine.spans![index]!.recording };
+    for (const [index, sample] of testSet.entries())
+      sample.tags = { recording: timeLine.spans![index]!.recording, ...sample.tags };
   addOutputs({ testSet, systems }, outputs);
-  if (hasRecordings) for (const system of systems) system.resampleBy = "recording";
+  if (hasRecordings && inputs.pairByTime) for (const system of systems) system.resampleBy = "recording";
   return { testSet, systems, roster, spans };
 }
 

@@ -1,6 +1,6 @@
 import { type Cue, InputError, type Warning } from "@openstbench/core";
 import type { SentenceSpan } from "@openstbench/latency";
-import { isHeading } from "./columns/names.ts";
+import { columnNamed, isHeading } from "./columns/names.ts";
 import type { Reading } from "./inputs.ts";
 import { INPUT_LIMITS } from "./limits.ts";
 import { quoteSome } from "./wording.ts";
@@ -34,8 +34,9 @@ export const firstText = ({ cells: [first] }: Row): string => (typeof first === 
 const filledCells = (cells: readonly string[]) => cells.filter((cell) => !isBlank(cell)).length;
 
 /** The row that holds the most known column names, and how many. Titles and notes may stand above it. */
-export function findHeader(rows: readonly (readonly string[])[], { columns }: Reading) {
-  const isKnown = (cell: string) => isHeading(cell) || columns?.isTitle(cell);
+export function findHeader(rows: readonly (readonly string[])[], { columns, givenFor }: Reading) {
+  const isKnown = (cell: string) =>
+    isHeading(cell) || columns?.isTitle(cell) || (givenFor && columnNamed(cell) === givenFor);
   let best: { index: number; known: number } | undefined;
   let widestAbove = 0;
   for (const [index, cells] of rows.slice(0, HEADER_SEARCH_ROWS).entries()) {

@@ -1,5 +1,5 @@
 import type { MetricDefinition } from "@openstbench/core";
-import { targetToJudge } from "./test-set.ts";
+import { mayBeJudged } from "./test-set.ts";
 
 /** The off-target share, as `score()` and the command line choose metrics. No metric's code loads until `make`. */
 export const definitions: readonly MetricDefinition<never>[] = [
@@ -8,9 +8,10 @@ export const definitions: readonly MetricDefinition<never>[] = [
     meaning: "Share of outputs in another language than the target",
     range: "0 to 1",
     chosen: "on-request",
+    takesTextAsWritten: true,
     appliesTo: ({ samples }) =>
       samples.every(({ targetLang }) => targetLang) &&
-      samples.some((sample) => !("skipped" in targetToJudge(sample.targetLang!, sample))),
+      samples.some((sample) => mayBeJudged(sample.targetLang!, sample)),
     make: async (settings) => (await import("./index.ts")).offTargetMetric(settings),
   },
 ];

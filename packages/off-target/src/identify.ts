@@ -45,7 +45,7 @@ const CAPITALISED = /\p{Lu}[\p{L}\p{M}]*/gu;
 /** What a capitalised word in a foreign script weighs beside other words. Mostly it is a name. */
 const NAME_WEIGHT = 0.25;
 
-const KANA = /[\p{sc=Hiragana}\p{sc=Katakana}]/gu;
+export const KANA = /[\p{sc=Hiragana}\p{sc=Katakana}]/gu;
 /** Chinese may quote a Japanese word, but a line with this share of kana is Japanese. */
 const JAPANESE_KANA_SHARE = 0.2;
 /** A Japanese name or headline may have no kana. Between these lengths eld decides. */

@@ -1,8 +1,8 @@
 // One output's verdict. Whether a sample is excused depends on the test set alone, so all systems face the same ones.
 import type { Skip } from "@openstbench/core";
-import { type Detector, languageOf, likeliestLanguage, UNDETERMINED } from "./identify.ts";
+import { type Detector, KANA, languageOf, likeliestLanguage, UNDETERMINED } from "./identify.ts";
 import { codeOf, type Target } from "./languages.ts";
-import { lettersOf, proseOf } from "./prose.ts";
+import { countOf, lettersOf, proseOf } from "./prose.ts";
 import { hasText, type Texts, targetFor, targetToJudge, tooAlike, yardsticksOf } from "./test-set.ts";
 
 /** Half of what a reference must have, so that a terse translation is still judged. */
@@ -70,7 +70,8 @@ export function judge(texts: Texts, targetLang: string, detector: Detector): Off
   if (fault !== undefined) return fault;
 
   const output = proseOf(texts.hypothesis ?? "");
-  if (lettersOf(output) < LEAST_OUTPUT_LETTERS) return shortOutput(yardsticks.length > 0);
+  // Kana show their language by themselves, so fewer of them will do.
+  if (lettersOf(output) + countOf(output, KANA) < LEAST_OUTPUT_LETTERS) return shortOutput(yardsticks.length > 0);
   const found = languageOf(output, target, detector);
   const language = found === target.code ? (languageOfCopy(output, expected, target, detector) ?? found) : found;
   return { offTarget: language === target.code ? 0 : 1, language };

@@ -69,5 +69,5 @@ export function targetOf(spelling: string): Target | undefined {
   });
   if (answers.length === 0) return undefined;
   const twins = group?.languages.filter((other) => other !== code) ?? [];
-  return { code, answers, scripts: answers.map((answer) => scriptOf(answer)!), twins };
+  return { code, answers, scripts: [...new Set(answers.map((answer) => scriptOf(answer)!))], twins };
 }

@@ -157,3 +157,8 @@ test("no target language, an unknown option and what is no text are refused", as
     await expect(offTarget(segments as never, { targetLang: "de" })).rejects.toThrow(InputError);
   }
 });
+
+test("a short answer in kana is Japanese", async () => {
+  const segments = [{ source: "Thank you very much, everyone.", hypothesis: "どうもありがとう。" }];
+  expect((await offTarget(segments, { targetLang: "ja" })).score).toBe(0);
+});

@@ -1,7 +1,7 @@
 // What the test set alone says of whether a sample can be judged. It needs no identifier.
 import type { Sample, Skip } from "@openstbench/core";
 import { codeOf, type Target, targetOf } from "./languages.ts";
-import { lettersOf, proseOf } from "./prose.ts";
+import { lettersOf, proseOf, splitByScript } from "./prose.ts";
 
 /** Of a reference, or of a source where there is none. */
 const LEAST_EXPECTED_LETTERS = 20;
@@ -35,4 +35,15 @@ export function targetToJudge(targetLang: string, texts: Texts): Target | Skip {
   const short = texts.references?.some(hasText) ? "reference" : "source";
   const reason = `the ${short} has under ${LEAST_EXPECTED_LETTERS} letters, too few to show a language`;
   return { skipped: "short-segment", reason };
+}
+
+/** As far as can be told without the identifier. Romanised references, for one, would all be skipped. */
+export function mayBeJudged(targetLang: string, texts: Texts): boolean {
+  const target = targetToJudge(targetLang, texts);
+  if ("skipped" in target) return false;
+  const isInScript = (reference: string) => {
+    const { own, foreign } = splitByScript(proseOf(reference), target.scripts);
+    return lettersOf(own) > lettersOf(foreign);
+  };
+  return (texts.references ?? []).filter(hasText).every(isInScript);
 }

@@ -20,6 +20,33 @@ const CLIPS = [clipOf(tone(400)), clipOf(tone(200), Array(RATE / 2).fill(0), ton
 const FORMS = ["text", "speech", "sentence", "spoken"] as const;
 type Form = (typeof FORMS)[number];
 
+const SENTENCES = {
+  de: "Die Katze schläft den ganzen Tag im Garten.",
+  fr: "Le chat dort toute la journée dans le jardin.",
+  en: "The cat sleeps in the garden all day long, and so does the dog.",
+};
+
+/** The worse system leaves its source untranslated, in subtitles that break every limit. */
+function subtitledSamplesOf(quality: number): Sample[] {
+  return samplesOf("text", quality).map((sample) => {
+    const reference = SENTENCES[sample.targetLang as "de" | "fr"];
+    const said = quality ? SENTENCES.en : reference;
+    const times = { startMs: 0, endMs: 4000 };
+    const referenceCues = [{ ...times, lines: [reference.slice(0, 17), reference.slice(18)] }];
+    const hypothesisCues = quality ? [{ ...times, lines: [said, said, said] }] : referenceCues;
+    const terms = [{ targets: ["Katze", "chat"] }];
+    return {
+      ...sample,
+      references: [reference],
+      hypothesis: said,
+      asrText: said,
+      terms,
+      hypothesisCues,
+      referenceCues,
+    };
+  });
+}
+
 /** A system of quality 0 or 1, which every metric can tell apart. */
 function samplesOf(form: Form, quality: number): Sample[] {
   const random = seededRandom(quality);
@@ -74,7 +101,19 @@ function emptied(sample: Sample, text: string): Sample {
     output: none,
     sentence: sentence && { ...sentence, otherCuts: { "min-wer": none } },
   };
-  return { ...sample, hypothesis: text, asrText: text, targetAudio: clipOf(), wordTimes: [], trace: trace as Trace };
+  const subtitles = sample.referenceCues && {
+    hypothesisCues: [],
+    wholeSubtitles: { hypothesis: [], reference: sample.referenceCues },
+  };
+  return {
+    ...sample,
+    ...subtitles,
+    hypothesis: text,
+    asrText: text,
+    targetAudio: clipOf(),
+    wordTimes: [],
+    trace: trace as Trace,
+  };
 }
 
 const withTrace = (sample: Sample, change: Partial<Trace>) => ({ ...sample, trace: { ...sample.trace!, ...change } });
@@ -120,11 +159,14 @@ const ROADS_OF_SOME: Record<string, (sample: Sample) => Sample> = {
 };
 
 /** The metrics for which no output is simply a very bad one. A WER of no text is not: it has no words to count. */
-const canCountGap = (id: string) => /^(asr-)?(bleu|chrf|chrf\+\+|ter)$|^slc-/.test(id);
+const canCountGap = (id: string) =>
+  /^(asr-)?(bleu|chrf|chrf\+\+|ter|character-ter|off-target|term-accuracy)$|^(slc-|sub)/.test(id);
 
 async function resultOf(metric: Metric, ...systems: Sample[][]): Promise<Result> {
   const named = systems.map((samples, at) => ({ name: at === 0 ? "own" : "other", samples }));
-  return (await evaluate({ systems: named, metrics: [metric], baseline: named.at(-1)!.name, draws: 100 })).result;
+  const inEachLanguage = (options: { targetLang?: string }) => createMetric({ id: metric.id, ...options });
+  const metrics = [metric.reads.includes("targetLang") ? inEachLanguage : metric];
+  return (await evaluate({ systems: named, metrics, baseline: named.at(-1)!.name, draws: 100 })).result;
 }
 
 function verdictOf({ systems, comparisons, ...rest }: Result, id: string) {
@@ -144,8 +186,8 @@ function verdictOf({ systems, comparisons, ...rest }: Result, id: string) {
 
 /** The system that wins by a metric when it leaves nothing out, and the one that loses. */
 async function contestFor(metric: Metric): Promise<Sample[][]> {
-  for (const form of FORMS) {
-    const pair = [samplesOf(form, 0), samplesOf(form, 1)];
+  for (const make of [...FORMS.map((form) => (quality: number) => samplesOf(form, quality)), subtitledSamplesOf]) {
+    const pair = [make(0), make(1)];
     const scores = (await resultOf(metric, ...pair)).systems.map((system) => system.scores[metric.id]!);
     const winner = scores.findIndex(({ rank }) => rank?.worst === 1);
     if (winner >= 0 && scores.every(({ scored }) => scored === SAMPLES)) return [pair[winner]!, pair[1 - winner]!];

@@ -35,7 +35,7 @@ test.for(Object.keys(CALLS))("%s refuses an unknown option by name", async (name
 });
 
 test("every metric's maker takes the target language, as evaluate() passes it", () => {
-  expect([makers.length, loaders.length]).toEqual([20, 10]);
+  expect([makers.length, loaders.length]).toEqual([29, 12]);
   for (const [name, make] of makers) {
     expect(() => (make as (options: object) => unknown)({ targetLang: "de" }), name).not.toThrow();
   }

@@ -10,6 +10,7 @@ const suberWith = (cased: boolean, meaning: string): MetricDefinition<never> => 
     asShown: { meaning: "leave out all markup, of which the reference tool scores some as words" },
   },
   chosen: "on-request",
+  appliesTo: ({ samples }) => samples.some(({ hypothesisCues }) => hypothesisCues),
   async make(settings, installed) {
     const tokenizer = await installed?.tokenizerNamed(settings.tokenizer ?? tokenizerNameFor(settings.targetLang));
     return (await import("./index.ts")).suberMetric({ ...settings, cased, ...(tokenizer && { tokenizer }) });

@@ -1,4 +1,5 @@
 import {
+  isSkip,
   type Metric,
   ModelError,
   measureEach,
@@ -9,11 +10,17 @@ import {
   type SubtitlePair,
   skipForError,
 } from "@openstbench/core";
+import { skipIfTextless } from "@openstbench/core/internal";
 import { type Accounts, compare, measureWhole, totalOf } from "./compare.ts";
 import { detailsOf, editsAndLength, type SuberStats, scoreOf, sumOf } from "./counts.ts";
 import { idOf, isLazy, type Settings, type SuberMetricOptions, settingsFrom, signatureOf } from "./settings.ts";
 
 const NEEDS = ["hypothesisCues", "referenceCues"] as const;
+
+const ONE_REFERENCE = {
+  code: "one-reference",
+  message: "SubER takes one reference, so only the first that was given as subtitles is used.",
+};
 
 function compareOrSkip(pair: SubtitlePair, settings: Settings): Accounts | Skip {
   try {
@@ -50,6 +57,12 @@ export function suberMetric(options: SuberMetricOptions = {}): Metric<SuberStats
     return "skipped" in accounts ? accounts : totalOf({ hypothesis, reference }, accounts);
   }
 
+  function measureAndWarn(sample: SampleWith<(typeof NEEDS)[number]>): Outcome<SuberStats> {
+    const outcome = skipIfTextless(sample.wholeSubtitles) ?? measureOne(sample);
+    if (isSkip(outcome) || (sample.references?.length ?? 0) < 2) return outcome;
+    return { ...outcome, warnings: [...(outcome.warnings ?? []), ONE_REFERENCE] };
+  }
+
   return {
     id,
     label: given.cased ? "SubER-cased" : "SubER",
@@ -57,10 +70,10 @@ export function suberMetric(options: SuberMetricOptions = {}): Metric<SuberStats
     better: "lower",
     bounds: [0, Infinity],
     needs: NEEDS,
-    reads: [...NEEDS, "wholeSubtitles"],
+    reads: [...NEEDS, "wholeSubtitles", "references"],
     signature: async () => signatureOf(given),
     measure: (samples, context) =>
-      loadTokenizer().then(() => measureEach({ id, needs: NEEDS }, samples, measureOne, context)),
+      loadTokenizer().then(() => measureEach({ id, needs: NEEDS }, samples, measureAndWarn, context)),
     ...pooled({ terms: editsAndLength, score: scoreOf }),
     beforeMissing: loadTokenizer,
     missing: ({ referenceCues = [] }) => measureWhole({ hypothesis: [], reference: referenceCues }, settings()).stats,

@@ -1,5 +1,5 @@
 import type { Cue, Warning } from "@openstbench/core";
-import { trimWhitespace } from "@openstbench/core/internal";
+import { isVisible, trimWhitespace } from "@openstbench/core/internal";
 import { eastAsianWidth } from "get-east-asian-width";
 import type { Settings } from "./settings.ts";
 
@@ -12,11 +12,6 @@ export type SubtitleLimitStats = {
   readonly total: number;
   readonly over: readonly SubtitleExcess[];
 };
-
-/** Editors keep an empty line or cue in a file with a character that has no width. */
-const isVisible = (line: string) => /[^\s\p{Cc}\p{Default_Ignorable_Code_Point}]/u.test(line);
-
-export const showsText = ({ lines }: Cue): boolean => lines.some(isVisible);
 
 /** IWSLT's scorer takes an empty cue for one line of no characters, with which a system could pad its share. */
 function linesOf({ lines, markedUp = lines }: Cue, asShown: boolean): string[] {

@@ -1,6 +1,10 @@
 import type { MetricDefinition } from "@openstbench/core";
 
-const shared = { range: "0 to 1", chosen: "on-request" } as const;
+const shared: Pick<MetricDefinition, "range" | "chosen" | "appliesTo"> = {
+  range: "0 to 1",
+  chosen: "on-request",
+  appliesTo: ({ samples }) => samples.some(({ hypothesisCues }) => hypothesisCues),
+};
 const asShown = { meaning: "false counts markup and empty cues, as IWSLT's scorer does (default: true)" };
 
 /** The limits on subtitles, as `score()` and the command line choose metrics. No metric's code loads until `make`. */

@@ -1,15 +1,6 @@
-import {
-  type Cue,
-  type Finding,
-  type Metric,
-  measureEach,
-  type Outcome,
-  pooled,
-  type SampleWith,
-  type Skip,
-} from "@openstbench/core";
-import { checkCues, checkOptions, refuseOtherOptions, totalsOf } from "@openstbench/core/internal";
-import { countCues, measureCues, type SubtitleExcess, type SubtitleLimitStats, shareOf, showsText } from "./count.ts";
+import { type Finding, type Metric, measureEach, type Outcome, pooled, type SampleWith } from "@openstbench/core";
+import { checkCues, checkOptions, refuseOtherOptions, skipIfTextless, totalsOf } from "@openstbench/core/internal";
+import { countCues, measureCues, type SubtitleExcess, type SubtitleLimitStats, shareOf } from "./count.ts";
 import { type Kind, LIMIT_OPTIONS, RULES, type SubtitleLimitsOptions, settingsFrom, signatureOf } from "./settings.ts";
 
 const NEEDS = ["hypothesisCues"] as const;
@@ -20,8 +11,6 @@ const WORDS = {
   lpb: { fault: "too many lines", unit: "lines" },
 };
 
-const EMPTY_FILE: Skip = { skipped: "no-output", reason: "the system's subtitles for this recording have no text" };
-
 const termsOf = ({ within, total }: SubtitleLimitStats) => [within, total];
 
 function findingOf(kind: Kind, { text, amount }: SubtitleExcess): Finding {
@@ -29,11 +18,6 @@ function findingOf(kind: Kind, { text, amount }: SubtitleExcess): Finding {
   const excess = amount === null ? "shown for no time" : `${Math.ceil(amount * 10) / 10} ${WORDS[kind].unit}`;
   return { kind: WORDS[kind].fault, text: `${text.replaceAll("\n", " / ")} (${excess})` };
 }
-
-/** Whether a file has any text. Every sample of a recording asks, and a file of empty cues is read to its end. */
-const known = new WeakMap<readonly Cue[], boolean>();
-const hasText = (file: readonly Cue[]) =>
-  known.get(file) ?? known.set(file, checkCues(file, "wholeSubtitles").some(showsText)).get(file);
 
 function limitMetric(kind: Kind, options: SubtitleLimitsOptions): Metric<SubtitleLimitStats> {
   const id = `subtitle-${kind}`;
@@ -43,8 +27,7 @@ function limitMetric(kind: Kind, options: SubtitleLimitsOptions): Metric<Subtitl
 
   /** A sample without cues weighs nothing, as its words may be in a neighbour. But an empty file is a missing one. */
   function measureOne({ hypothesisCues, wholeSubtitles }: SampleWith<"hypothesisCues">): Outcome<SubtitleLimitStats> {
-    if (wholeSubtitles && !hasText(wholeSubtitles.hypothesis) && hasText(wholeSubtitles.reference)) return EMPTY_FILE;
-    return measureCues(checkCues(hypothesisCues, "the hypothesis"), settings);
+    return skipIfTextless(wholeSubtitles) ?? measureCues(checkCues(hypothesisCues, "the hypothesis"), settings);
   }
 
   return {

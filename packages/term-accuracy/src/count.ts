@@ -29,6 +29,8 @@ export type TermStats = {
   readonly terms: number;
   readonly credit: number;
   readonly missed: readonly MissedTerm[];
+  /** The listed terms that were left out because the source does not spell them so. */
+  readonly notInSource: number;
   /** The source's terms that were left out because no reference uses them. */
   readonly notInReference: number;
   /** Those of `terms` that every output holds, as WMT counts an empty translation. */
@@ -65,12 +67,23 @@ export function countTerms(segment: TermSegment, options: TermAccuracyOptions, n
   const output = foldedTerm(segment.hypothesis);
   const source = segment.source === undefined ? undefined : foldedTerm(segment.source);
   const references = rule === "occurrences" ? (segment.references ?? []).map(foldedTerm) : [];
-  const stats = { terms: 0, credit: 0, missed: [] as MissedTerm[], notInReference: 0, withEmptyTarget: 0 };
+  const stats = {
+    terms: 0,
+    credit: 0,
+    missed: [] as MissedTerm[],
+    notInSource: 0,
+    notInReference: 0,
+    withEmptyTarget: 0,
+  };
   for (const term of segment.terms) {
     const sourceTerm = foldedTerm(term.source ?? "").trim();
     const targets = term.targets.map((target) => foldedTerm(target).trim());
     const inSource = source === undefined || sourceTerm === "" ? 1 : occurrences(source, sourceTerm, wholeWords);
-    if (inSource === 0 || targets.length === 0 || (sourceTerm === "" && term.source !== undefined)) continue;
+    if (targets.length === 0 || (sourceTerm === "" && term.source !== undefined)) continue;
+    if (inSource === 0) {
+      stats.notInSource++;
+      continue;
+    }
     if (targets.includes("")) {
       stats.terms++;
       stats.credit++;

@@ -19,6 +19,12 @@ test("by presence a term is due once, whatever the reference says", () => {
   expect(termAccuracy([{ ...segment, terms: BANK }]).warnings).toMatchObject([{ code: "terms-not-in-reference" }]);
 });
 
+test("a listed term that the source spells otherwise is left out, with a warning", () => {
+  const terms = [{ source: "policy", targets: ["Police"] }, ...BANK];
+  const { score, warnings } = termAccuracy([{ source: "bank policies", hypothesis: "Bank", terms }]);
+  expect([score, warnings.map(({ code }) => code)]).toEqual([1, ["terms-not-in-source"]]);
+});
+
 test("with no source, or no source term, a term is due once, and the signature tells", () => {
   expect(scoreOf({ hypothesis: "Die Bank" })).toBe(1);
   expect(scoreOf({ source: "Money", hypothesis: "Geld", terms: [{ targets: ["Bank"] }] })).toBe(0);

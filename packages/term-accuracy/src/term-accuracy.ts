@@ -51,8 +51,9 @@ function dataSignature(stats: readonly TermStats[]): string {
   return `src:${has("hasSource")}|ref:${has("hasReference")}`;
 }
 
-const total = (stats: readonly TermStats[], key: "terms" | "notInReference" | "withEmptyTarget") =>
-  stats.reduce((sum, it) => sum + it[key], 0);
+type Count = "terms" | "notInSource" | "notInReference" | "withEmptyTarget";
+
+const total = (stats: readonly TermStats[], key: Count) => stats.reduce((sum, it) => sum + it[key], 0);
 
 const spelled = ({ source, targets }: Term) => `${source ? `${source} → ` : ""}${targets.join(" / ")}`;
 
@@ -74,16 +75,27 @@ function findingOf(term: MissedTerm): Finding {
 }
 
 function warnings(stats: readonly TermStats[]): Warning[] {
-  const [leftOut, free, due] = [total(stats, "notInReference"), total(stats, "withEmptyTarget"), total(stats, "terms")];
-  const notInReference = {
-    code: "terms-not-in-reference",
-    message: `The references do not use ${leftOut} of the ${counted(leftOut + due, "term")}, and WMT's rule leaves those out. Set "rule" to "presence" to ask for them all.`,
-  };
-  const withEmptyTarget = {
-    code: "empty-term",
-    message: `An empty translation is accepted for ${free} of the ${counted(due, "term")}, so every output gets those right, as in WMT's count.`,
-  };
-  return [...(leftOut > 0 ? [notInReference] : []), ...(free > 0 ? [withEmptyTarget] : [])];
+  const about = (key: Count, code: string, say: (terms: string) => string) =>
+    total(stats, key) === 0 ? [] : [{ code, message: say(counted(total(stats, key), "term")) }];
+  return [
+    ...about(
+      "notInSource",
+      "terms-not-in-source",
+      (terms) =>
+        `WMT's rule leaves out ${terms} that the sample's source lacks. Spell each as its source does, inflection included.`,
+    ),
+    ...about(
+      "notInReference",
+      "terms-not-in-reference",
+      (terms) =>
+        `WMT's rule leaves out ${terms} that the references do not use. Set "rule" to "presence" to ask for those too.`,
+    ),
+    ...about(
+      "withEmptyTarget",
+      "empty-term",
+      (terms) => `An empty translation is accepted for ${terms}, which every output so gets right, as in WMT's count.`,
+    ),
+  ];
 }
 
 /** The terminology success rate of WMT25. A miss is a term of the source whose translation the output lacks. */

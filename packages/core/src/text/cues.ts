@@ -1,5 +1,5 @@
 import { InputError } from "../errors.ts";
-import type { Cue } from "../sample.ts";
+import type { Cue, Skip, SubtitlePair } from "../sample.ts";
 
 const CUES_SHAPE =
   'Give the text of a SubRip or WebVTT file, or cues such as [{ startMs: 0, endMs: 1500, lines: ["…"] }].';
@@ -22,4 +22,25 @@ export function checkCues(cues: readonly Cue[], name: string): readonly Cue[] {
     if (fault) throw new InputError({ problem: `cue ${index + 1} of ${name} ${fault}`, remedy: CUES_SHAPE });
   }
   return cues;
+}
+
+/** Editors keep an empty line or cue in a file with a character that has no width. */
+export const isVisible = (line: string): boolean => /[^\s\p{Cc}\p{Default_Ignorable_Code_Point}]/u.test(line);
+
+/** Every sample of a recording asks, and a file of empty cues is read to its end. */
+const known = new WeakMap<readonly Cue[], boolean>();
+
+function hasText(file: readonly Cue[]): boolean {
+  if (!known.has(file))
+    known.set(
+      file,
+      checkCues(file, "wholeSubtitles").some(({ lines }) => lines.some(isVisible)),
+    );
+  return known.get(file)!;
+}
+
+/** A file with no text is a missing output, where the reference has some. */
+export function skipIfTextless(whole: SubtitlePair | undefined): Skip | undefined {
+  if (whole === undefined || hasText(whole.hypothesis) || !hasText(whole.reference)) return undefined;
+  return { skipped: "no-output", reason: "the system's subtitles for this recording have no text" };
 }

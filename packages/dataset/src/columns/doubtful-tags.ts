@@ -8,7 +8,9 @@ import { type Heading, isLacking, tagsOf } from "./heading.ts";
 import { COLUMN_NAMES, plainName } from "./names.ts";
 
 export function misspeltColumns(headings: readonly Heading[], file: string): Warning[] {
-  const lacking = [...COLUMN_NAMES.keys()].filter((column) => column !== "id" && isLacking(column, headings));
+  const lacking = [...COLUMN_NAMES.keys()].filter(
+    (column) => column !== "id" && column !== "terms" && isLacking(column, headings),
+  );
   return tagsOf(headings).flatMap(({ title, examples }) => {
     const name = plainName(title);
     const namesSystems = /^(model|engine)(_name)?$/.test(name) && new Set(examples).size > 1;

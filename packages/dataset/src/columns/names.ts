@@ -60,8 +60,9 @@ export function indexOfName(header: readonly string[], names: readonly string[])
 export const namesDocuments = (header: string): boolean =>
   /^(doc|document|talk|recording)(_?(id|name))?$/.test(plainName(header));
 
+/** `Terms` is as likely a sample's text or id, so it does not show that a row is a header. */
 export const isKnownName = (header: string): boolean =>
-  columnNamed(header) !== undefined || GENERAL_NAMES.has(plainName(header));
+  ![undefined, "terms"].includes(columnNamed(header)) || GENERAL_NAMES.has(plainName(header));
 
 /** `Source (EN)` without its remark. */
 export const withoutRemark = (header: string): string => header.slice(0, 200).replace(/\([^()]*\)\s*$/, "");

@@ -91,10 +91,10 @@ export function matchByIndex(roster: Roster, column: Column, warnings: Warning[]
 }
 
 /** Refuses a column that has too few or too many values to go by position. */
-export function checkSize(roster: Roster, column: Column, { warnings, limit }: Reading): void {
+export function checkSize(roster: Roster, column: Column, { warnings, limit, pairByTime }: Reading): void {
   const { label, values } = column;
   const size = roster.ids.length;
-  if (!canHaveSize(column, size)) throw unequalCounts(column, { label: roster.label, size, limit });
+  if (!canHaveSize(column, size)) throw unequalCounts(column, { label: roster.label, size, limit, pairByTime });
   if (values.length > size) {
     const message = `${label}: left out ${counted(values.length - size, "blank line")} after the last sample.`;
     warnings.push({ code: "surplus-blank-lines", message });

@@ -70,7 +70,10 @@ export const isTextOutput = ({ isOutput, values }: Column) =>
 export const cutRemedy = () =>
   `If it is divided in its own way, ${optionWord("resegmenter", "min-wer")} cuts it into the references' sentences.`;
 
-export function unequalCounts(column: Column, other: { label: string; size: number; limit?: number }): InputError {
+export function unequalCounts(
+  column: Column,
+  other: { label: string; size: number; limit?: number; pairByTime?: boolean },
+): InputError {
   const problem = `found ${counted(column.values.length, column.pairing === "folder" ? "file" : "sample")}, but ${other.label} has ${other.size}`;
   let remedy = "Give one line per sample, with a blank line where there is no output, or give both inputs ids.";
   if (column.pairing === "folder") {
@@ -78,7 +81,10 @@ export function unequalCounts(column: Column, other: { label: string; size: numb
     if (isTextOutput(column)) remedy += ` ${cutRemedy()}`;
   } else if (column.isOutput && (column.spans || column.pairing === "stated")) {
     remedy = `Give one text per sample. ${cutRemedy()}`;
-    if (column.cues) remedy += ` For the subtitle metrics alone, give ${optionWord("pairByTime", true)}.`;
+    const forSubtitles = other.pairByTime
+      ? `subtitles as ${optionWord("references")} too, or none`
+      : optionWord("pairByTime", true);
+    if (column.cues) remedy += ` For the subtitle metrics alone, give ${forSubtitles}.`;
   } else if (column.values.length === 1 && namesClip(String(column.values[0]))) {
     remedy = `Give a folder or a list, with a clip for each sample or, with ${optionWord("segments")}, for each recording.`;
   }

@@ -59,6 +59,14 @@ test("folders pair by recording, and an empty or absent file is no output", asyn
   );
 });
 
+test("beside texts that go by position, folders of other names give the cues no place, and say why", async () => {
+  const one = srt("1-2 Yes.");
+  const files = { "r/left.srt": one, "r/right.srt": one, "h/north.srt": one, "h/south.srt": one };
+  const { samples } = await load(files, (at) => ({ references: [at("r")], hypotheses: [{ input: at("h") }] }));
+  expect(samples[1]).toMatchObject({ hypothesis: "Yes.", tags: { recording: "right" } });
+  expect(samples[1]!.absent?.hypothesisCues?.reason).toContain("none of its names");
+});
+
 test("cues are placed beside texts that are paired or cut as before", async () => {
   const root = folderWith({ "r.srt": REFERENCE, "h.srt": OUTPUT, "r.txt": "a\nb\nc\nd\n" });
   const hypotheses = [{ input: `${root}/h.srt` }];

@@ -1,15 +1,17 @@
 // A system divides its subtitles in its own way. Each of its cues goes to the sample that is shown at that time.
-import { type Cue, formatSignature, InputError, type Sample, type SubtitlePair } from "@openstbench/core";
+import { type Cue, formatSignature, type Sample, type SubtitlePair, skipForError } from "@openstbench/core";
 import { groupedBy } from "@openstbench/core/internal";
 import type { SentenceSpan } from "@openstbench/latency";
 import type { Column } from "../column.ts";
 import { joinPieces } from "../formats/join-pieces.ts";
 import type { GivenInput, Reading } from "../inputs.ts";
+import { UnreadCell } from "../mutable-sample.ts";
 import { pairWith } from "../pairing/pair.ts";
 import type { Roster } from "../pairing/roster.ts";
 
 /** What a system's subtitles add to a sample. */
-export type PlacedCues = { readonly hypothesisCues: readonly Cue[]; readonly wholeSubtitles?: SubtitlePair };
+export type PlacedCues =
+  { readonly hypothesisCues: readonly Cue[]; readonly wholeSubtitles?: SubtitlePair } | UnreadCell;
 
 /** The samples, and where each lies. */
 export type TimeLine = { readonly testSet: readonly Sample[]; readonly spans: readonly SentenceSpan[] | undefined };
@@ -59,11 +61,11 @@ function cuesOfRecordings(
 }
 
 /** What each sample gets of `column`. Those of a recording that it lacks get nothing. */
-function placeCues({ testSet, spans }: TimeLine, column: Column, reading: Reading): (PlacedCues | undefined)[] {
+function placeCues({ testSet, spans }: TimeLine, column: Column, reading: Reading) {
   const recordings = groupedBy(testSet.keys(), (row) => spans?.[row]?.recording ?? "");
   const given =
     isTimed(spans) || recordings.size > 1 ? cuesOfRecordings(recordings, testSet, column, reading) : [column.cues];
-  const placed: (PlacedCues | undefined)[] = testSet.map(() => undefined);
+  const placed: (Exclude<PlacedCues, UnreadCell> | undefined)[] = testSet.map(() => undefined);
   for (const [index, rows] of [...recordings.values()].entries()) {
     const hypothesis = given[index];
     if (hypothesis === undefined) continue;
@@ -80,13 +82,13 @@ function placeCues({ testSet, spans }: TimeLine, column: Column, reading: Readin
   return placed;
 }
 
-/** The same beside texts that were paired or cut in another way, which has said what there is to say of the files. */
-export function placeCuesIfPossible(timeLine: TimeLine, column: Column, reading: Reading) {
+/** The same beside texts that were paired or cut in another way. A fault then costs only the subtitle metrics. */
+export function placeCuesIfPossible(timeLine: TimeLine, column: Column, reading: Reading): (PlacedCues | undefined)[] {
   try {
-    return placeCues(timeLine, column, { ...reading, pairInOrder: true, warnings: [] });
+    return placeCues(timeLine, column, { ...reading, warnings: [] });
   } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
+    const skip = skipForError(error);
+    return timeLine.testSet.map(() => new UnreadCell(skip));
   }
 }
 

@@ -27,17 +27,22 @@ function finder(terms: readonly Term[], spellingsOf: (term: Term) => readonly st
   });
 }
 
-function addTerms(samples: readonly MutableSample[], terms: readonly Term[]): void {
+function termsDueIn(terms: readonly Term[]): (sample: MutableSample) => Term[] {
   const inSource = finder(terms, ({ source }) => [source!]);
   const inReference = finder(terms, ({ targets }) => targets);
-  for (const sample of samples) {
-    const { source, references = [], terms: own = [] } = sample;
-    if (sample.absent?.terms) continue;
-    const found = source === undefined ? inReference(references.join("\n")) : inSource(source);
+  return ({ source, references = [] }) =>
+    source === undefined ? inReference(references.join("\n")) : inSource(source);
+}
+
+function addTerms(samples: readonly MutableSample[], dueIn: (sample: MutableSample) => Term[]): void {
+  for (const sample of samples.filter(({ absent }) => !absent?.terms)) {
+    const { terms: own = [] } = sample;
     const isOwn = (term: Term) => own.some((it) => foldedTerm(it.source ?? "") === foldedTerm(term.source!));
-    sample.terms = [...own, ...found.filter((term) => !isOwn(term))];
+    sample.terms = [...own, ...dueIn(sample).filter((term) => !isOwn(term))];
   }
 }
+
+const swapped = ({ source, targets }: Term): Term => ({ source: targets[0]!, targets: [source!] });
 
 /** Gives each sample the glossary's terms that its source holds, or with no source text, that its references use. */
 export async function applyGlossary(path: string, samples: readonly MutableSample[], reading: Reading): Promise<void> {
@@ -52,9 +57,21 @@ export async function applyGlossary(path: string, samples: readonly MutableSampl
     const problem = `it names no languages, and the samples have several: ${quoteSome(targets)}`;
     throw new InputError({ file, problem, remedy: "Give it a column for each language, headed by its code." });
   }
-  for (const own of groupedBy(samples, ({ sourceLang, targetLang }) => `${sourceLang}\n${targetLang}`).values())
-    addTerms(own, glossary.termsFor(own[0]!));
-  if (samples.some(({ terms }) => terms?.length)) return;
-  const message = `No sample holds a term of ${file}. The source's terms come first in it, and then their translations.`;
-  reading.warnings.push({ code: "no-glossary-terms", message });
+  let [straight, reversed] = [0, 0];
+  for (const own of groupedBy(samples, ({ sourceLang, targetLang }) => `${sourceLang}\n${targetLang}`).values()) {
+    const terms = glossary.termsFor(own[0]!);
+    const dueIn = termsDueIn(terms);
+    addTerms(own, dueIn);
+    straight += new Set(own.flatMap(dueIn)).size;
+    reversed += new Set(own.flatMap(termsDueIn(terms.map(swapped)))).size;
+  }
+  const order =
+    "A term of the source comes first in it, and then its translation, unless the columns are headed by their languages' codes.";
+  if (reversed > straight)
+    reading.warnings.push({
+      code: "glossary-reversed",
+      message: `${file} fits the samples better with its columns swapped. ${order}`,
+    });
+  else if (straight === 0)
+    reading.warnings.push({ code: "no-glossary-terms", message: `No sample holds a term of ${file}. ${order}` });
 }

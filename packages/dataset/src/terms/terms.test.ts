@@ -46,6 +46,21 @@ describe("a terms column", () => {
     expect((await withCell("many")).column("tags")).toEqual([{ terms: "many" }]);
   });
 
+  test("heads only a file that is given for it, and is no spelling of another tag", async () => {
+    const files = { "h.csv": "Terms\nPreface\n", "t.csv": "terms\nbank=Bank\nbank=Bank\n" };
+    const { column } = await load(files, (at) => ({ hypotheses: [{ input: at("h.csv") }], terms: at("t.csv") }));
+    expect([column("hypothesis"), column("terms")]).toEqual([
+      ["Terms", "Preface"],
+      [[BANK], [BANK]],
+    ]);
+    expect((await loadManifest("m.csv", table("hypothesis,teams", "x,red"))).codes).toEqual([]);
+  });
+
+  test("that differs between systems is named", async () => {
+    const rows = table("id,system,hypothesis,terms", "1,a,x,bank=Bank", "1,b,x,bank=Ufer");
+    expect((await loadManifest("m.csv", rows)).codes).toEqual(["test-sets-differ"]);
+  });
+
   test("may be a file of its own, or a list", async () => {
     const files = { "t.txt": "bank=Bank\n\n" };
     const hypotheses = [{ input: ["a", "b"] }];
@@ -116,8 +131,10 @@ describe("a glossary", () => {
     await expect(asTerms).rejects.toThrow('give it as "glossary"');
   });
 
-  test("that no sample has a term of is named", async () => {
-    expect((await withGlossary({ "g.csv": "Zins,interest rate" })).codes).toContain("no-glossary-terms");
+  test("that fits no sample, or fits better backwards, is named", async () => {
+    expect((await withGlossary({ "g.csv": "loan,Kredit" })).codes).toContain("no-glossary-terms");
+    const backwards = await withGlossary({ "g.csv": "Deutsch;Englisch\nBank;bank\nZins;interest rate" });
+    expect(backwards.codes).toContain("glossary-reversed");
   });
 
   test.for<[string, DatasetInputs, RegExp]>([

@@ -68,8 +68,6 @@ function hasOwnScore(metric: Metric, stats: unknown): boolean {
  */
 function outcomeOfScored(metric: Metric, record: SampleRecord, scoresSingly: boolean): Outcome {
   const isWeightless = record.scores[metric.id] === null;
-  // A system's cues are all in some sample, so one that has none hides nothing.
-  if (metric.needs.includes("hypothesisCues") && record.hypothesis_cues?.length === 0) return "answered";
   if (!saysNothing(metric, record)) {
     return isWeightless && scoresSingly && metric.reads.every(isOutputField) ? "uncounted" : "answered";
   }

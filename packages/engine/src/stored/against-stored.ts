@@ -31,8 +31,10 @@ export async function changesSince(stored: Run, run: Run, options: Options): Pro
     { ...reopenSystems(run)[0]!, name: "this run" },
   ] as const;
   checkStatisticsOptions(options, systems, () => [...stored.samples, ...run.samples]);
-  checkSameTestSet(...systems);
   const languages = languagesIn(systems);
+  const infos = new Map(options.metrics.map((id) => [id, stored.result.metrics[id]!]));
+  const metrics = await remakeMetrics(infos, languages, options.findMetric);
+  checkSameTestSet(...systems, metrics);
   const [mismatch] = findSignatureMismatches(options.metrics, [...languages.keys()], systems);
   if (mismatch) throw signatureRefusal(mismatch.metric, mismatch.message);
 
@@ -41,9 +43,8 @@ export async function changesSince(stored: Run, run: Run, options: Options): Pro
   const resampler = new Resampler(resamplingOf(options), units, options.signal);
   const ofSamples = units && new Resampler(resampler.resampling, undefined, options.signal);
   const { test = "bootstrap" } = options;
-  const infos = new Map(options.metrics.map((id) => [id, stored.result.metrics[id]!]));
   const changes: Change[] = [];
-  for (const metric of await remakeMetrics(infos, languages, options.findMetric)) {
+  for (const metric of metrics) {
     // The stored run is the standard, so it is believed where the two logs disagree.
     const [before, after] = await coverageOf(metric, { ...testSet, disputed: testSet.disputed.with(0, new Set()) });
     const answered = [...testSet.samples.keys()].filter((row) => before!.outcomes[row] === "answered");

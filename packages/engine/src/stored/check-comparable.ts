@@ -44,8 +44,9 @@ export async function checkComparable(stored: Run, options: Options): Promise<vo
     if (!signatures.has(made)) signatures.set(made, await signatureOf(made, options));
     return signatures.get(made);
   };
+  const shared = metrics.filter(({ id }) => Object.hasOwn(stored.result.metrics, id));
   for (const { records, provenance } of reopenSystems(stored)) {
-    checkSameTestSet({ name: STORED, records }, { name: NEW, records: entries.map(recordOf) });
+    checkSameTestSet({ name: STORED, records }, { name: NEW, records: entries.map(recordOf) }, shared);
     for (const [language, some] of entriesByLanguage) {
       for (const { id, made } of metrics) {
         const signature = provenance.get(provenanceKey(id, language))?.signature;

@@ -2,12 +2,15 @@ import { InputError, type ResultWarning, type SampleRecord } from "@openstbench/
 import { fieldsOfKind, optionWord, SIGNATURE_JOINT } from "@openstbench/core/internal";
 import { pairingKey } from "../languages.ts";
 import { provenanceKey, type SystemMeasurements } from "../measurements.ts";
+import type { PlannedMetric } from "../plan.ts";
 import { SAMPLES_DIFFER } from "../statistics/warnings.ts";
 
 /** Clips are left out because their paths differ by machine, and languages because they have many spellings. */
-const TEST_SET_COLUMNS = fieldsOfKind("texts", "text", "label", "labels", "terms", "cues")
+const TEST_SET_COLUMNS = fieldsOfKind("texts", "text", "label", "labels")
   .filter(({ owner }) => owner === "test-set")
   .map(({ column }) => column);
+/** These matter only to the metrics that need them. BLEU is the same after its reference's subtitles were retimed. */
+const FIELDS_OF_SOME = fieldsOfKind("terms", "cues").filter(({ owner }) => owner === "test-set");
 const LONGEST_QUOTE = 60;
 
 /** The settings that one signature has and the other lacks. */
@@ -62,8 +65,28 @@ function pairRecords(first: readonly SampleRecord[], second: readonly SampleReco
   });
 }
 
+type Records = Omit<SystemMeasurements, "provenance">;
+
+/** With no reference, the samples of subtitles are one system's own cues, and another's have nothing to do with them. */
+function checkSameCues(first: Records, second: Records): void {
+  const hasTestSet = ({ records }: Records) => records.some((it) => it.reference ?? it.source);
+  if (first.records.length === second.records.length || hasTestSet(first) || hasTestSet(second)) return;
+  const problem = `${first.name} and ${second.name} were each scored on cues of their own, ${first.records.length} and ${second.records.length}`;
+  throw new InputError({ problem, remedy: "Score both files in one run, or each against the same reference." });
+}
+
 /** Refuses two systems that were not scored on one test set, and warns if they share only a part of it. */
-export function checkSameTestSet(first: Omit<SystemMeasurements, "provenance">, second: typeof first): ResultWarning[] {
+export function checkSameTestSet(
+  first: Records,
+  second: Records,
+  metrics: readonly Pick<PlannedMetric, "made">[],
+): ResultWarning[] {
+  const needs = new Set(metrics.flatMap(({ made }) => [...made.values()].flatMap((it) => it.made.needs)));
+  const columns = [
+    ...TEST_SET_COLUMNS,
+    ...FIELDS_OF_SOME.flatMap(({ name, column }) => (needs.has(name) ? column : [])),
+  ];
+  if (needs.has("hypothesisCues")) checkSameCues(first, second);
   const remedy = "Only runs on the same test set and target language can be compared. Score both on one.";
   const pairs = pairRecords(first.records, second.records);
   if (pairs.length === 0) {
@@ -73,7 +96,7 @@ export function checkSameTestSet(first: Omit<SystemMeasurements, "provenance">, 
     });
   }
   for (const [a, b] of pairs) {
-    const column = TEST_SET_COLUMNS.find(
+    const column = columns.find(
       (name) => a[name] !== undefined && b[name] !== undefined && JSON.stringify(a[name]) !== JSON.stringify(b[name]),
     );
     if (column === undefined) continue;

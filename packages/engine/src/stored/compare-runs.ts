@@ -85,15 +85,15 @@ export async function compareRuns(labelled: readonly LabelledRun[], options: Com
   const warnings: ResultWarning[] = runs
     .flatMap(({ result }) => (runs.length > 1 ? warningsBesideOthers(result) : result.warnings))
     .filter(({ metric }) => options.metrics === undefined || metric === undefined || infos.has(metric));
+  const metrics = await remakeMetrics(infos, languages, options.findMetric);
   for (const [index, later] of systemsPerRun.entries()) {
     for (const earlier of systemsPerRun.slice(0, index).flat()) {
-      for (const system of later) warnings.push(...checkSameTestSet(earlier, system));
+      for (const system of later) warnings.push(...checkSameTestSet(earlier, system, metrics));
     }
   }
   const [mismatch] = runs.length > 1 ? findSignatureMismatches([...infos.keys()], [...languages.keys()], systems) : [];
   if (mismatch) throw signatureRefusal(mismatch.metric, mismatch.message);
 
-  const metrics = await remakeMetrics(infos, languages, options.findMetric);
   let result = await summarize({ metrics, systems, warnings }, options);
   for (const id of infos.keys()) if (!(id in result.metrics)) result = withStoredScores(result, runs, id);
   return { result: { ...result, metrics: Object.fromEntries(infos) }, samples };

@@ -36,6 +36,30 @@ test("subtitles that are divided otherwise get subtitle-edit-rate's scores, alon
   expect([refused.status, refused.stderr]).toEqual([2, expect.stringContaining("--resegmenter min-wer")]);
 });
 
+test("stored runs are compared on one reference's times, which BLEU does not mind", async () => {
+  const cwd = folderWith(SUBTITLES);
+  const store = (out: string, ...flags: string[]) => resultOfCli(["score", ...flags, "--out", out], { cwd });
+  const both = ["--hypothesis", "ref.srt", "--metrics", "suber,chrf"];
+  await store("early", "--reference", "ref.srt", ...both);
+  await store("late", "--reference", "late.srt", ...both);
+  await store("one", "--hypothesis", "ref.srt", "--metrics", "subtitle-lpb");
+  await store("two", "--hypothesis", "split.vtt", "--metrics", "subtitle-lpb");
+  const compare = (...args: string[]) => runCli(["compare", ...args], { cwd });
+  expect((await compare("early", "late")).stderr).toContain('the reference_cues of sample "0" differs');
+  expect((await compare("early", "late", "--metrics", "chrf")).status).toBe(0);
+  expect((await compare("one", "two")).stderr).toContain("each scored on cues of their own");
+});
+
+test("the language of a transcript is judged as it is written, under any rule", async () => {
+  const samples = [{ id: "1", asrText: "Воз полази за десет минута са другог перона.", targetLang: "sr-Cyrl" }];
+  const { result } = await score({
+    systems: [{ name: "a", samples }],
+    metrics: ["asr-off-target"],
+    textNorm: "spoken",
+  });
+  expect(result.systems[0]!.scores["asr-off-target"]!.value).toBe(0);
+});
+
 const BANK = [{ source: "bank", targets: ["Bank"] }];
 
 test("a missed term and a wrong language are found in a text and in a transcript", async () => {
@@ -83,5 +107,6 @@ test("none of these is a default, and a group takes none that would download a m
   expect(await addedTo("all", sample)).toEqual(["character-ter", "off-target", "term-accuracy"]);
   expect(await addedTo("speech", sample, { dnsmos: "folder" })).toEqual(["dnsmos"]);
   expect(await addedTo("all", { ...sample, targetLang: "sw", terms: [], references: [text.repeat(100)] })).toEqual([]);
+  expect(await addedTo("all", { ...sample, terms: undefined, targetLang: "hi" })).toEqual(["character-ter"]);
   expect(await addedTo("all", { ...sample, terms: undefined, references: ["Zu."] })).toEqual(["character-ter"]);
 });

@@ -18,7 +18,7 @@ test("by default it scores all that needs no model, and says what else there is"
     );
   }
   expect(comparisons[0]).toMatchObject({ metric: "bleu", baseline: "good", system: "bad", p: 1 / 1001 });
-  expect(stderr).toMatch(/^--metrics all would add bleurt.* \([\d.]+ GB to download\)\.\n$/);
+  expect(stderr).toMatch(/^--metrics all would add character-ter, bleurt.* \([\d.]+ GB to download\)\.\n$/);
   expect(status).toBe(0);
 });
 
