@@ -1,11 +1,12 @@
 import { InputError } from "@openstbench/core";
 import { checkOptions, LANGUAGE } from "@openstbench/core/internal";
-import { codeOf, whisperForm } from "./rules.ts";
+import { whisperForm } from "./rules.ts";
+import { codeOf, dialectOf } from "./spoken/dialect.ts";
 import { spokenForm } from "./spoken/index.ts";
 
-function checkedCode(owner: string, text: unknown, language: string | undefined): string {
+function checkedLanguage(owner: string, text: unknown, language: string | undefined): string | undefined {
   checkOptions(owner, { language }, { language: LANGUAGE });
-  if (typeof text === "string") return codeOf(language);
+  if (typeof text === "string") return language;
   throw new InputError({ problem: `${owner} got no text`, remedy: "Give it one string." });
 }
 
@@ -14,11 +15,11 @@ function checkedCode(owner: string, text: unknown, language: string | undefined)
  * `doctor lee paid ten dollars`. Without `language`, only what holds in all languages is done.
  */
 export const normalizeAsSpoken = (text: string, language?: string): string =>
-  spokenForm(checkedCode("normalizeAsSpoken()", text, language))(text);
+  spokenForm(dialectOf(checkedLanguage("normalizeAsSpoken()", text, language)))(text);
 
 /**
  * A text as openai-whisper 20250625 normalises it: by its English normaliser if `language` is English, and otherwise
  * by its basic one, which turns vowel signs into spaces. Like those, it may leave a space at either end.
  */
 export const normalizeAsWhisper = (text: string, language?: string): string =>
-  whisperForm(checkedCode("normalizeAsWhisper()", text, language))(text);
+  whisperForm(codeOf(checkedLanguage("normalizeAsWhisper()", text, language)))(text);

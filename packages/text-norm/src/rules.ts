@@ -1,8 +1,8 @@
 import type { Warning } from "@openstbench/core";
 import { type OptionRule, oneOf, optionWord, trimWhitespace } from "@openstbench/core/internal";
-import { languagePolicy } from "@openstbench/language-policy";
 import { inPieces } from "./rewriting.ts";
 import { normalizedTogether } from "./spoken/capitals.ts";
+import { codeOf, dialectOf } from "./spoken/dialect.ts";
 import { SPOKEN_REVISION, spokenForm } from "./spoken/index.ts";
 import { losesMarks, whisperBasic } from "./whisper/basic.ts";
 import { whisperEnglish } from "./whisper/english.ts";
@@ -28,9 +28,6 @@ export type Normalizer = {
   /** The same for all texts. */
   warnings(): Warning[];
 };
-
-/** One code for each language, whichever of its codes or names is given. Empty if none is. */
-export const codeOf = (language: string | undefined): string => languagePolicy(language).whisperLanguage ?? "";
 
 /** As Seamless and the leaderboards choose. */
 export const whisperForm = (code: string) => inPieces(code === "en" ? whisperEnglish : whisperBasic);
@@ -60,9 +57,10 @@ export function normalizerFor(rule: "spoken" | "whisper", language: string | und
       warnings: () => (code ? [] : [noLanguage("Whisper's basic normaliser is used, even for English")]),
     };
   }
-  const form = spokenForm(code);
+  const dialect = dialectOf(language);
+  const form = spokenForm(dialect);
   return {
-    name: ["spoken", SPOKEN_REVISION, code].filter(Boolean).join("-"),
+    name: ["spoken", SPOKEN_REVISION, dialect.name].filter(Boolean).join("-"),
     normalize: (texts) => normalizedTogether(texts, form),
     warningsAbout: () => [],
     warnings: () =>

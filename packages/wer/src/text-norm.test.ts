@@ -32,6 +32,21 @@ test("under spoken 1.5 is one wrong word for 15, and a space is a character only
   });
 });
 
+test("under spoken a mark between Chinese numerals is a character", () => {
+  const options = { textNorm: "spoken", targetLang: "zh" } as const;
+  expect(cer([...pair("一.五", "一五"), ...pair("二十，三个人", "二十三个人")], options).edits).toBe(2);
+});
+
+test.for([
+  ["es-ES", 0, "es"],
+  ["spa_Latn", 0, "es"],
+  ["es-MX", 1, "es-mx"],
+  ["spa_Latn_MX", 1, "es-mx"],
+] as const)("the signature of spoken has the region where it moves the number: %s", ([targetLang, score, name]) => {
+  const signature = `wer|norm:spoken-1-${name}|rev:1`;
+  expect(wer(pair("1.250", "1250"), { textNorm: "spoken", targetLang })).toMatchObject({ score, signature });
+});
+
 test("whisper says that it loses vowel signs, where it does", async () => {
   const options = { textNorm: "whisper", targetLang: "hi" } as const;
   expect(cer(pair("काम", "कीमा"), options)).toMatchObject({

@@ -26,6 +26,8 @@ const toCompatibleForms = rewriting([
   ["[\\ufc5e-\\ufc63\\ufe70-\\ufe7f]", (mark) => mark.normalize("NFKC").trim()],
   // Only a space that cannot break is sure to divide the thousands of one number.
   ["(?<=\\d)[\\xa0\\u2007\\u2009\\u202f](?=\\d{3})", "'"],
+  // The comma of a Chinese sentence groups no thousands, unless the digits are as wide as it.
+  ["(?<=\\d)，", ", "],
   // 1½ is not 11/2.
   [`(?![${KEPT_FORMS}])\\p{No}`, " $& "],
   ["[㍸㍹㎟-㎦㎨㎯]", (unit) => unit.normalize("NFKC").replace("2", "²").replace("3", "³")],
@@ -39,6 +41,9 @@ const toCompatibleForms = rewriting([
   ["[٪﹪]", "%"],
 ]);
 
+/** Older Sorani keyboards make the vowel ە of a heh and a non-joiner. */
+const withSoraniVowel = (text: string) => text.replaceAll("ه\u200c", "ە");
+
 /** Letters keep their case here. */
-export const withPlainCharacters = (text: string): string =>
-  isAscii(text) ? text : withAsciiDigits(toCompatibleForms(text));
+export const withPlainCharacters = (text: string, language: string): string =>
+  isAscii(text) ? text : withAsciiDigits(toCompatibleForms(language === "ckb" ? withSoraniVowel(text) : text));

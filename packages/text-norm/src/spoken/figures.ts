@@ -1,11 +1,6 @@
 // Numbers in digits: their signs and decimal marks stay, and what only groups their thousands goes.
 import { compiled, type Rewrite, rewriting } from "../rewriting.ts";
-
-const DECIMAL_POINT = `am ar as bn bo cy dz en fa ga gu ha haw he hi ja km kn ko mi ml mr ms mt my ne or pa sa sd si so sw ta
-  te th tl ur yi yo yue zh`;
-
-const DECIMAL_COMMA = `af az ba be bg br bs ca cs da de el es et eu fi fo fr gl hr ht hu hy id is it jw ka kk lb ln lo lt lv
-  mk nl nn no oc pl pt ro ru sk sl sq sr su sv tg tk tr tt uk uz vi`;
+import type { DecimalMark, Dialect } from "./dialect.ts";
 
 /** The scripts without spaces, in which a dash after a letter joins nothing. */
 export const UNSPACED_LETTER = `[${["Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar"]
@@ -28,17 +23,25 @@ const withDecimalComma = (number: string) =>
     ? number.replaceAll(".", "")
     : number.replace(/^(\d+)\.(\d+)$/, "$1,$2");
 
-/** In a language that neither list has, `1,500` may be either number, and so stays as it is. */
-export function figureReader(language: string): Rewrite {
-  const isIn = (languages: string) => languages.split(/\s+/).includes(language);
-  const read = isIn(DECIMAL_POINT) ? withDecimalPoint : isIn(DECIMAL_COMMA) ? withDecimalComma : String;
+const READERS: Readonly<Record<DecimalMark, Rewrite>> = {
+  point: withDecimalPoint,
+  comma: withDecimalComma,
+  either: (number) => number.replace(/^(\d+),(\d+)$/, "$1.$2"),
+  // `1,500` may be either number.
+  unknown: (number) => number,
+};
+
+/** What a minus may follow: not a word or an amount (F-16, 5€-10€), unless the script puts no space before a number. */
+const BEFORE_MINUS = `^|[^\\p{L}\\p{M}\\p{N}\\p{Sc}%°)-]|(?<!\\d ?)\\p{Sc}|${UNSPACED_LETTER}|\\p{Script=Hangul}`;
+
+export function figureReader({ language, decimalMark }: Dialect): Rewrite {
   const rewrite = rewriting([
     ["\\s+", " "],
     [groupedBy(`(?:['٬]|${groupingSpace(language)})`), (number) => number.replace(/\D/g, "")],
     ["(?<=\\d)٫(?=\\d)", "."],
     ["\\.(?=\\d)(?<![\\p{L}\\p{M}\\p{N}\\p{Pe}.%]\\.)", "0."],
-    ["(?<!\\d)\\d+(?:[.,]\\d+)+", (number) => read(number)],
-    [`-(?=\\p{Sc}?\\d)(?<=(?:^|[^\\p{L}\\p{M}\\p{N}\\p{Sc}%°)-]|${UNSPACED_LETTER})-)`, "−"],
+    ["(?<!\\d)\\d+(?:[.,]\\d+)+", READERS[decimalMark]],
+    [`-(?=\\p{Sc}?\\d)(?<=(?:${BEFORE_MINUS})-)`, "−"],
   ]);
   return (text) => (/\d/.test(text) ? rewrite(text) : text);
 }

@@ -1,6 +1,7 @@
 import { inPieces, type Rewrite } from "../rewriting.ts";
 import { withPlainCharacters } from "./characters.ts";
-import { englishWordsOf } from "./english/index.ts";
+import type { Dialect } from "./dialect.ts";
+import { englishWordsOf, withCasedAbbreviations } from "./english/index.ts";
 import { figureReader, withNumbersApart } from "./figures.ts";
 import { letterFolder } from "./letters.ts";
 import { wordJoiner, wordsOf } from "./words.ts";
@@ -9,12 +10,14 @@ import { wordJoiner, wordsOf } from "./words.ts";
 export const SPOKEN_REVISION = 1;
 
 /** Gives one form to the texts that are said alike in this language: lower-case words with single spaces between. */
-export function spokenForm(language: string): Rewrite {
-  const foldLetters = letterFolder(language);
-  const readFigures = figureReader(language);
+export function spokenForm(dialect: Dialect): Rewrite {
+  const { language } = dialect;
+  const foldLetters = letterFolder(dialect);
+  const readFigures = figureReader(dialect);
   const joinWords = wordJoiner(language);
   return inPieces((text) => {
-    const plain = readFigures(foldLetters(joinWords(withPlainCharacters(text))));
+    const cased = joinWords(withPlainCharacters(text, language));
+    const plain = readFigures(foldLetters(language === "en" ? withCasedAbbreviations(cased) : cased));
     return withNumbersApart(language === "en" ? englishWordsOf(plain) : wordsOf(plain, language), language);
   });
 }

@@ -1,15 +1,15 @@
 // Case, the marks that a writer may leave out, and letters that have two encodings. Most of it depends on the language.
 import { isAscii, packedTable, type Rewrite, rewriting, type Step } from "../rewriting.ts";
 import { simplifyChinese } from "../simplify.ts";
+import { type Dialect, isAmong } from "./dialect.ts";
 
-/** A step for the languages in `only`, or for all but those in `except`. */
+/** A step for the languages or dialects in `only`, or for all but the languages in `except`. */
 type Convention = { readonly only?: string; readonly except?: string; readonly step: Step };
 
-const stepsFor = (language: string, conventions: readonly Convention[]): Step[] =>
+const stepsFor = ({ language, name }: Dialect, conventions: readonly Convention[]): Step[] =>
   conventions
-    .filter(
-      ({ only, except }) => (only?.split(" ").includes(language) ?? true) && !except?.split(" ").includes(language),
-    )
+    .filter(({ only }) => !only || isAmong(language, only) || isAmong(name, only))
+    .filter(({ except }) => !except || !isAmong(language, except))
     .map(({ step }) => step);
 
 const CAPITALS: readonly Convention[] = [
@@ -21,10 +21,18 @@ const CAPITALS: readonly Convention[] = [
 const serbianInLatin = packedTable(`
   а:a б:b в:v г:g д:d ђ:đ е:e ж:ž з:z и:i ј:j к:k л:l љ:lj м:m н:n њ:nj о:o п:p р:r с:s т:t ћ:ć у:u ф:f х:h ц:c ч:č џ:dž ш:š`);
 
+/** A vowel that is typed as another one and a sign. */
+const devanagariVowel = packedTable("अॅ:ॲ अा:आ अॉ:ऑ अो:ओ अौ:औ एे:ऐ");
+
 const SMALL_LETTERS: readonly Convention[] = [
   { step: ["ς", "σ"] },
-  // Maße and Buße are not said as Masse and Busse are.
-  { step: ["ß(?!(?<=(?<!\\p{L})(?:ma|bu)ß)en?(?!\\p{L}))", "ss"] },
+  // Floß is not said as floss is. No such pair has a diphthong or one of these stems, and the Swiss write no ß.
+  { step: ["ß(?<=(?:ei|ie|[aeä]u|stra|gr[oöuü]|f[uü]|spa|sü|blo|mä|da|mu)ß)", "ss"] },
+  { only: "de-ch de-li", step: ["ß", "ss"] },
+  { only: "fr", step: ["[œæ]", (ligature) => (ligature === "œ" ? "oe" : "ae")] },
+  // Perche' does not say which accent it stands for.
+  { only: "it", step: ["é(?![\\p{L}\\p{M}])", "è"] },
+  { only: "ha", step: ["ƴ", "ʼy"] },
   { step: ["եւ", "եվ"] },
   { only: "ro", step: ["[şţ]", (letter) => (letter === "ş" ? "ș" : "ț")] },
   // The tone stands on either vowel: hòa and hoà.
@@ -62,6 +70,9 @@ const SMALL_LETTERS: readonly Convention[] = [
   // Letters that look alike, and that the keyboard of another language gives.
   { only: "fa ur ckb ps", step: ["ك", "ک"] },
   { only: "fa ur ckb", step: ["[يى]", "ی"] },
+  // Pashto's yehs are different letters only at the end of a word.
+  { only: "ps", step: ["[یى](?=\\p{L})", "ي"] },
+  { only: "ur", step: ["ه", "ہ"] },
   { only: "ar", step: ["[کی]", (letter) => (letter === "ک" ? "ك" : "ي")] },
   // The ezafe.
   { only: "fa", step: ["ۀ|ه\\u0654+", "ه"] },
@@ -79,16 +90,23 @@ const SMALL_LETTERS: readonly Convention[] = [
   },
   { step: ["เเ", "แ"] },
   { step: ["ເເ", "ແ"] },
+  { step: ["[अए][\\u093e\\u0945-\\u094c]", (typed) => devanagariVowel(typed) ?? typed] },
+  // A nasal before a stop of its own class is also written as a dot.
+  {
+    only: "hi mr ne mai bho",
+    step: ["(?<=[ऄ-ह\\u093c-\\u094c])(?:ङ्(?=[क-घ])|ञ्(?=[च-झ])|ण्(?=[ट-ढ])|न्(?=[त-ध])|म्(?=[प-भ]))", "\u0902"],
+  },
+  { step: ["ஸ்ரீ", "ஶ்ரீ"] },
   // Malayalam nta, and the two signs for au.
   { step: ["ൻ\\u0d4dറ", "ന്റ"] },
   { step: ["\\u0d4c", "\u0d57"] },
 ];
 
 /** Gives text in lower case and NFC. `toLowerCase` knows no locale, so the machine's cannot matter. */
-export function letterFolder(language: string): Rewrite {
-  const foldCapitals = rewriting(stepsFor(language, CAPITALS));
-  const foldSmallLetters = rewriting(stepsFor(language, SMALL_LETTERS));
-  const isChinese = language === "zh" || language === "yue";
+export function letterFolder(dialect: Dialect): Rewrite {
+  const foldCapitals = rewriting(stepsFor(dialect, CAPITALS));
+  const foldSmallLetters = rewriting(stepsFor(dialect, SMALL_LETTERS));
+  const isChinese = isAmong(dialect.language, "zh yue");
   return (text) => {
     const small = foldCapitals(text).toLowerCase();
     if (isAscii(small)) return small;

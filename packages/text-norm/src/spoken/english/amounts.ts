@@ -8,7 +8,9 @@ const WORD_END = "(?![\\p{L}\\p{M}\\d])";
 
 /** Puts what is written in the order in which it is said. It needs the punctuation. */
 export const inSpokenOrder = rewriting([
-  [`(?<!\\d ?)([$£€¥₹]) (?=\\d)`, "$1"],
+  ["(?<!\\d ?)([$£€¥₹]) ?(−?)(?=\\d)", "$2$1"],
+  // Cents are not written so: "$5 12 months later".
+  [" (?=\\d\\d)(?<=[$£€]\\d+ )", ", "],
   [
     `([$£€¥₹])(\\d+(?:\\.\\d+)?)(?:[ -]?(thousand|[mb]illion|trillion|k|mn?|bn?|tn)${WORD_END})?`,
     (_, currency, amount, scale = "") => ` ${amount} ${scaleOf(scale) ?? scale} ${currency} `,
@@ -17,7 +19,6 @@ export const inSpokenOrder = rewriting([
     "(?<!\\d[.:/]?)([01]?\\d|2[0-3]):([0-5]\\d)(?![.:/]?\\d)",
     (_, hours, minutes) => (minutes === "00" ? `${Number(hours)} oclock ` : `${pairOf(Number(hours), minutes)} `),
   ],
-  ["(?<!\\p{L})no\\. ?(?=\\d)", " number "],
   ["(?<=\\d)'(?=s)", ""],
   [`(?<![\\p{L}\\p{M}])km/h${WORD_END}`, "kph"],
 ]);
@@ -51,21 +52,25 @@ const ordinalSuffixOfDay = (day: string) =>
 
 /** For words with one space between them and at either end, whose numbers are in digits. */
 export const withAmountsAlike = rewriting([
-  [" negative(?= \\d)", " minus"],
   [" #(?= \\d)", " number"],
   [" a(?= (?:half|quarter|dollars?|euros?|pounds?) )", " 1"],
   [
-    " (\\d) (half|halves|quarters?|thirds|[a-z]+ths)(?= )| (1) (\\d+(?:rd|th))(?= )",
+    ` (\\d) (half|halves|quarters?|thirds|[a-z]+ths)(?= )| (1) (\\d+(?:rd|th))(?= )(?! (?:${MONTH}) )`,
     (all, ...parts) => {
       const denominator = denominatorOf(parts[1] ?? parts[3]!);
       return denominator ? ` ${parts[0] ?? parts[2]}/${denominator}` : all;
     },
   ],
+  [" negative(?= \\d)", " minus"],
   [" half 10((?:000){1,2}00)(?= )", " 5$1"],
   ["(?<=\\d) and(?= \\d/\\d+ )", ""],
   ["(?<=\\d) ([ap]) m(?= )", " $1m"],
   ["(?<=\\d) o clock(?= )", " oclock"],
   ["(?<=\\d)(?: oclock)+ ([ap]) ?m(?= )", " $1m"],
+  [
+    " (0?[1-9]|1[0-2])\\.([0-5]\\d)(?= [ap]m )",
+    (_, hours, minutes) => ` ${Number(hours)}${minutes === "00" ? "" : ` ${minutes}`}`,
+  ],
   ["(?<=\\d (?:square |cubic )?)[a-z]+(?= )", (word) => unitOf(word) ?? word],
   [
     "(?<=\\d )((?:kilo|centi|milli)?meter|foot|mile) (squared|cubed)(?= )",
@@ -79,15 +84,22 @@ export const withAmountsAlike = rewriting([
     (_, cents, currency) => ` ${Number(cents)} ${currency === "pound" ? "pence" : "cent"}`,
   ],
   [
-    ` ([1-9]\\d*) (${CURRENCY})(?:(?: and)? ([1-9]\\d?) (?:cent|pence)| (0[1-9]|[1-9]\\d)(?! (?:${CURRENCY}) ))(?= )`,
+    ` ([1-9]\\d*) (${CURRENCY})(?:(?: and)? ([1-9]\\d?) (?:cent|pence)| (0[1-9]|[1-9]\\d)(?! (?:${CURRENCY}|percent) ))(?= )`,
     (_, whole, currency, named, bare) => ` ${whole}.${(named ?? bare).padStart(2, "0")} ${currency}`,
   ],
+]);
+
+/** Takes the same text, with a line for each clause. It looks across them, as the stop of `Sept. 2` ends none. */
+export const withDatesAlike = rewriting([
   [
-    "(?<=(?:\\d(?:st|nd|rd|th)?| second)(?: of)? )[a-z]{3,4}(?= )|(?<= )[a-z]{3,4}(?= \\d| second )",
+    "(?<=(?:\\d(?:st|nd|rd|th)?|\\ssecond)(?:\\sof)?\\s)[a-z]{3,4}(?=\\s)|(?<=\\s)[a-z]{3,4}(?=\\s\\d|\\ssecond\\s)",
     (word) => monthOf(word) ?? word,
   ],
   // May 5 is said as May 5th.
-  [`(?<= (?:${MONTH}) )${DAY}(?= )|(?<= )${DAY}(?= (?:of )?(?:${MONTH}) )`, (day) => day + ordinalSuffixOfDay(day)],
+  [
+    `(?<=\\s(?:${MONTH})\\s)${DAY}(?=\\s)|(?<=\\s)${DAY}(?=\\s(?:of\\s)?(?:${MONTH})\\s)`,
+    (day) => day + ordinalSuffixOfDay(day),
+  ],
   // It is also a unit, and nothing tells the two apart.
-  [" 2nd(?= )", " second"],
+  ["(?<=\\s)2nd(?=\\s)", "second"],
 ]);

@@ -1,8 +1,10 @@
 import { americanSpelling } from "../../american-spelling.ts";
+import { BELOW_TWENTY, TENS } from "../../number-words.ts";
 import { compiled, packedTable, rewriting } from "../../rewriting.ts";
 import { NUMBER, SIGN, WORD } from "../words.ts";
-import { inSpokenOrder, withAmountsAlike } from "./amounts.ts";
-import { isNumberWord, withNumbersInDigits } from "./numbers.ts";
+import { inSpokenOrder, withAmountsAlike, withDatesAlike } from "./amounts.ts";
+import { joinedClauses } from "./clauses.ts";
+import { withNumbersInDigits } from "./numbers.ts";
 
 /** Signs, and the abbreviations that are not words too. */
 const readingOf = packedTable(`
@@ -22,21 +24,42 @@ const NOT_A_SPELLING = /^(?:aeroplane|aluminium|flautist|pummell|tranquilly|mhm|
 /** Without its apostrophe, each would be a word that is said otherwise. */
 const NEEDS_APOSTROPHE = /^(?:(?:i|we|he|she)'ll|(?:i|we|she)'d|(?:we|who)'re|(?:can|won)'t)$/;
 
-const PAUSE = "[,.;:!?—]";
-const TOKEN = `\\d+(?:st|nd|rd|th|s)(?![\\p{L}\\p{M}])|${WORD}|${NUMBER.replace("−?", "")}|${SIGN}|${PAUSE}`;
+const TOKEN = `\\d+(?:st|nd|rd|th|s)(?![\\p{L}\\p{M}])|${WORD}|${NUMBER.replace("−?", "")}|${SIGN}`;
 
-const withoutAbbreviationStops = rewriting([
+/** A point, comma or colon between digits is a part of the number. */
+const PAUSE = '[;!?—()\\[\\]"“”]|\\s-+\\s|--|(?<!\\d)[.,:]|[.,:](?!\\d)';
+
+/** Only capitals tell "Wall St. bankers" from "St. Paul", and "room No. 5" from "I said no. 5 came". */
+export const withCasedAbbreviations = rewriting([
+  ["(?<![\\p{L}\\p{M}\\d'])St\\.?(?=\\s+\\p{Ll})", "Street"],
+  ["(?<=[\\p{L}\\d,]\\s|\\()N[Oo]\\.\\s(?=\\d)|(?<!\\p{L})[Nn][Oo]\\.(?=\\d)", " number "],
+]);
+
+const BELOW_HUNDRED = `(?:(?:${TENS.join("|")})[ -])?(?:${[...BELOW_TWENTY, ...TENS].join("|")})`;
+const HUNDREDS = `(?:${BELOW_TWENTY.slice(1, 10).join("|")})[ -]hundred`;
+
+/** "Two million, fifty thousand" is one number. "In two thousand, fifteen people came" has two. */
+const COMMA_IN_NUMBER = `,(?<=(?:thousand|illion),)(?=\\s+(?:${HUNDREDS}|${BELOW_HUNDRED}(?:[ -](?:thousand|[mb]illion)|[.!?]|\\s*$)))`;
+
+const withoutFalsePauses = rewriting([
   [
     "(?<![\\p{L}\\p{M}'.])[a-z](?:\\.[a-z])+(?![\\p{L}\\p{M}])(?:\\.(?='s))?",
     (initials) => initials.replaceAll(".", ""),
   ],
   ["(?<![\\p{L}\\p{M}'])(gen|rep|rev)\\.(?= \\p{L})", (_, title) => titleOf(title)!],
+  ["(?<![\\p{L}\\p{M}'])(st|sq|[ap](?=\\.\\sm\\.))\\.", "$1 "],
+  [COMMA_IN_NUMBER, ""],
 ]);
+
+/** Not names, though they have a capital at the start of a sentence. */
+const FUNCTION_WORDS =
+  `a after an and as at but by for from he her his how i if in is it my near now on or our she so that the
+  their then there these they this to was we what when where which who with you`.split(/\s+/);
 
 const withPhrasesAlike = rewriting([
   [" per cents?(?= )", " percent"],
   // A saint has a name after it.
-  [" st(?= (?:(?:a|an|and|at|by|for|from|he|i|in|is|it|near|on|or|she|the|they|to|was|we|with) |[^a-z]|$))", " street"],
+  [` st(?= (?:(?:${FUNCTION_WORDS.join("|")}) |[^a-z]|$))`, " street"],
   [" st(?= )", " saint"],
 ]);
 
@@ -46,21 +69,15 @@ function spelled(token: string): string[] {
   return readingOf(word)?.split(" ") ?? [american === undefined || NOT_A_SPELLING.test(word) ? word : american];
 }
 
-const isPause = (word: string) => word.length === 1 && PAUSE.includes(word);
-
-/** Punctuation counts only between the words of two numbers: "twenty, one" is not 21, but "a thousand, two hundred" is 1200. */
-function dividesNumbers(words: readonly string[], at: number): boolean {
-  const [before = "", mark, after = "", next = ""] = words.slice(at - 1, at + 3);
-  if (mark === "," && /(?:thousand|illion)$/.test(before) && next === "hundred") return false;
-  if (after === "and") return /(?:hundred|thousand|illion)$/.test(before) && isNumberWord(next);
-  return (isNumberWord(before) || /\d$/.test(before)) && isNumberWord(after);
+function readClause(clause: string): string {
+  const words = withNumbersInDigits((clause.match(compiled(TOKEN)) ?? []).flatMap(spelled));
+  return withAmountsAlike(withPhrasesAlike(` ${words.join(" ")} `)).trim();
 }
 
 /** For text in lower case, whose figures have been read. */
 export function englishWordsOf(text: string): string {
-  const bare = withoutAbbreviationStops(text);
-  const tokens = (/\d/.test(bare) ? inSpokenOrder(bare) : bare).match(compiled(TOKEN)) ?? [];
-  const words = tokens.flatMap(spelled).filter((word, at, all) => !isPause(word) || dividesNumbers(all, at));
-  const numbered = withNumbersInDigits(words).filter((word) => !isPause(word));
-  return withAmountsAlike(withPhrasesAlike(` ${numbered.join(" ")} `)).trim();
+  const bare = withoutFalsePauses(text);
+  const clauses = (/\d/.test(bare) ? inSpokenOrder(bare) : bare).split(compiled(PAUSE)).map(readClause);
+  const dated = withDatesAlike(` ${clauses.filter(Boolean).join("\n")} `).trim();
+  return joinedClauses(dated.split("\n"), readClause);
 }

@@ -28,8 +28,6 @@ function numeralAt(words: Words, at: number, least: number, most: number): Readi
   return numeral && numeral.value >= least && numeral.value <= most ? { ...numeral, end: at + 1 } : undefined;
 }
 
-export const isNumberWord = (word: string): boolean => numeralAt([word], 0, 0, LARGEST_SCALE) !== undefined;
-
 const multiplierAt = (words: Words, at: number) => numeralAt(words, at, 100, LARGEST_SCALE);
 
 const plus = (first: Reading, second: Reading | undefined): Reading =>
