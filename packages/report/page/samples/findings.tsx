@@ -21,7 +21,9 @@ export function faultsIn(output: PageOutput | null | undefined, part: "hypothesi
 
 const Item = ({ kind, text, severity }: Finding) => (
   <li>
-    <span class={severity && `fault ${severity}`}>{oneLine(kind)}</span>: <bdi>{oneLine(text)}</bdi>
+    <span class={severity && `fault ${severity}`}>{oneLine(kind)}</span>
+    {text && ": "}
+    <bdi>{oneLine(text)}</bdi>
   </li>
 );
 
