@@ -792,6 +792,9 @@ importers:
       '@openstbench/subtitles':
         specifier: workspace:^
         version: link:../subtitles
+      '@openstbench/tercom':
+        specifier: workspace:^
+        version: link:../tercom
 
   packages/subtitle-limits:
     dependencies:
@@ -867,6 +870,11 @@ importers:
       '@openstbench/language-policy':
         specifier: workspace:^
         version: link:../language-policy
+      '@openstbench/tercom':
+        specifier: workspace:^
+        version: link:../tercom
+
+  packages/tercom: {}
 
   packages/term-accuracy:
     dependencies:
@@ -1023,6 +1031,9 @@ importers:
       '@openstbench/ter':
         specifier: workspace:*
         version: link:../packages/ter
+      '@openstbench/tercom':
+        specifier: workspace:*
+        version: link:../packages/tercom
       '@openstbench/term-accuracy':
         specifier: workspace:*
         version: link:../packages/term-accuracy

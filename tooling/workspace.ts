@@ -36,6 +36,7 @@ export const BROWSER_SAFE = [
   "resegment",
   "text-norm",
   "subtitles",
+  "tercom",
   "suber",
   "subtitle-limits",
   "character-ter",

@@ -14,7 +14,7 @@ const ABOVE_METRICS = [
   ["engine", "dataset", "report", "streaming"],
 ];
 const BELOW_METRICS = [
-  ["runtime", "audio", "mecab", "text-norm", "subtitles"],
+  ["runtime", "audio", "mecab", "text-norm", "subtitles", "tercom"],
   ["core", "language-policy"],
 ];
 

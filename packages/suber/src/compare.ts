@@ -1,6 +1,7 @@
 // Compares two whole files, and charges every edit to one cue, so that any division of the cues adds up to the whole.
 import { type Cue, InputError, type Measured, type SubtitlePair, type Warning } from "@openstbench/core";
-import { checkCues, findEdits, SUBSTITUTED, UNPAIRED } from "@openstbench/core/internal";
+import { checkCues } from "@openstbench/subtitles/internal";
+import { findEdits, SUBSTITUTED, UNPAIRED } from "@openstbench/tercom/internal";
 import {
   DELETIONS,
   INSERTIONS,

@@ -10,7 +10,7 @@ import {
   type SubtitlePair,
   skipForError,
 } from "@openstbench/core";
-import { skipIfTextless } from "@openstbench/core/internal";
+import { skipIfTextless } from "@openstbench/subtitles/internal";
 import { type Accounts, compare, measureWhole, totalOf } from "./compare.ts";
 import { detailsOf, editsAndLength, type SuberStats, scoreOf, sumOf } from "./counts.ts";
 import { idOf, isLazy, type Settings, type SuberMetricOptions, settingsFrom, signatureOf } from "./settings.ts";

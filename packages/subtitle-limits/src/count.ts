@@ -1,5 +1,6 @@
 import type { Cue, Warning } from "@openstbench/core";
-import { isVisible, trimWhitespace } from "@openstbench/core/internal";
+import { trimWhitespace } from "@openstbench/core/internal";
+import { isVisible } from "@openstbench/subtitles/internal";
 import { eastAsianWidth } from "get-east-asian-width";
 import type { Settings } from "./settings.ts";
 

@@ -1,6 +1,7 @@
 import type { Cue, Warning } from "@openstbench/core";
-import { checkCues, checkOptions } from "@openstbench/core/internal";
+import { checkOptions } from "@openstbench/core/internal";
 import { parseSubtitles } from "@openstbench/subtitles";
+import { checkCues } from "@openstbench/subtitles/internal";
 import { measureCues, type SubtitleLimitStats, shareOf } from "./count.ts";
 import { type Kind, RULES, type SubtitleLimitsOptions, settingsFrom, signatureOf } from "./settings.ts";
 

@@ -1,5 +1,6 @@
 import { type Finding, type Metric, measureEach, type Outcome, pooled, type SampleWith } from "@openstbench/core";
-import { checkCues, checkOptions, refuseOtherOptions, skipIfTextless, totalsOf } from "@openstbench/core/internal";
+import { checkOptions, refuseOtherOptions, totalsOf } from "@openstbench/core/internal";
+import { checkCues, skipIfTextless } from "@openstbench/subtitles/internal";
 import { countCues, measureCues, type SubtitleExcess, type SubtitleLimitStats, shareOf } from "./count.ts";
 import { type Kind, LIMIT_OPTIONS, RULES, type SubtitleLimitsOptions, settingsFrom, signatureOf } from "./settings.ts";
 

@@ -1,9 +1,9 @@
 import { InputError, OptionError } from "@openstbench/core";
+import { countEdits } from "@openstbench/tercom";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { expectSacrebleu, statsOf } from "../../../tooling/parity/text-expect.ts";
 import { plainEdits } from "../test/plain.ts";
-import { countEdits } from "./edits.ts";
 import { ter, terMetric } from "./index.ts";
 import vectors from "./vectors/sacrebleu.json" with { type: "json" };
 

@@ -12,7 +12,7 @@ import {
   totalsOf,
 } from "@openstbench/core/internal";
 import { languagePolicy } from "@openstbench/language-policy";
-import { countEdits } from "./edits.ts";
+import { countEdits } from "@openstbench/tercom";
 import { normalize, normalizeReference } from "./normalize.ts";
 import { type Settings, settingsFrom, signatureOf, type TerOptions } from "./settings.ts";
 

@@ -1,5 +1,4 @@
-import { InputError } from "../errors.ts";
-import type { Cue, Skip, SubtitlePair } from "../sample.ts";
+import { type Cue, InputError, type Skip, type SubtitlePair } from "@openstbench/core";
 
 const CUES_SHAPE =
   'Give the text of a SubRip or WebVTT file, or cues such as [{ startMs: 0, endMs: 1500, lines: ["…"] }].';

@@ -1,4 +1,4 @@
-import { findEdits } from "@openstbench/core/internal";
+import { findEdits } from "./shifts.ts";
 
 /** sacreBLEU's. */
 const BEAM_WIDTH = 25;

@@ -1,0 +1,1 @@
+export { countEdits } from "./edits.ts";
