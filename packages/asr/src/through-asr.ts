@@ -1,16 +1,14 @@
 import {
   type Finding,
-  isSkip,
   type Metric,
   measureTogether,
   OptionError,
-  type Outcome,
   type Progress,
   type Sample,
   type SampleField,
   type Skip,
 } from "@openstbench/core";
-import { checkOptions, disposable, FLAG, LANGUAGE, trimWhitespace } from "@openstbench/core/internal";
+import { checkOptions, disposable, FLAG, LANGUAGE, trimWhitespace, withWarnings } from "@openstbench/core/internal";
 import { TEXT_NORM } from "@openstbench/text-norm/internal";
 import { normalizedSample, normalizerOf, type ThroughAsrOptions } from "./comparable.ts";
 
@@ -45,11 +43,8 @@ export function throughAsr<Stats>(
     return normalizer ? normalizedSample(heard, normalizer) : heard;
   }
 
-  function withWarnings(outcome: Outcome<Stats>, { asrText = "", references = [] }: Sample): Outcome<Stats> {
-    const warnings = normalizer?.warningsAbout([asrText, ...references]) ?? [];
-    if (isSkip(outcome) || warnings.length === 0) return outcome;
-    return { ...outcome, warnings: [...(outcome.warnings ?? []), ...warnings] };
-  }
+  const warningsAbout = ({ asrText = "", references = [] }: Sample) =>
+    normalizer?.warningsAbout([asrText, ...references]) ?? [];
 
   /** A span in a normalised text has no place in the transcript as it is stored. */
   const inTranscript = ({ span, ...finding }: Finding): Finding =>
@@ -82,7 +77,9 @@ export function throughAsr<Stats>(
       // A caller may go on to `missing`, although no sample had a transcript to pass to the metric.
       await metric.beforeMissing?.();
       return measureTogether(needs, samples.map(withoutEmptyTranscript), async (spoken) =>
-        (await metric.measure(spoken.map(asText), inner)).map((outcome, at) => withWarnings(outcome, spoken[at]!)),
+        (await metric.measure(spoken.map(asText), inner)).map((outcome, at) =>
+          withWarnings(outcome, warningsAbout(spoken[at]!)),
+        ),
       );
     },
     missing: metric.missing && ((sample) => metric.missing!(asText(sample))),

@@ -12,6 +12,7 @@ export { isWhitespace } from "./kernels/characters.ts";
 export { addToken } from "./kernels/cutters.ts";
 export { Cut } from "./kernels/matching.ts";
 export * from "./loading.ts";
+export { withWarnings } from "./measure.ts";
 export { DIMENSIONS } from "./metric.ts";
 export * from "./model.ts";
 export * from "./option-words.ts";

@@ -1,11 +1,17 @@
 import { isOpenSTBenchError, reasonOf } from "./errors.ts";
-import type { Outcome, WorkContext } from "./metric.ts";
+import { isSkip, type Outcome, type Warning, type WorkContext } from "./metric.ts";
 import { type Sample, type SampleField, type SampleWith, type Skip, skipIfLacking } from "./sample.ts";
 
 /** Turns a fault in one sample's data into its skip. Any other error concerns the whole run, and is thrown on. */
 export function skipForError(error: unknown): Skip {
   if (!isOpenSTBenchError(error) || error.code !== "OPENSTBENCH_INPUT") throw error;
   return { skipped: error.fault.skipped ?? "bad-input", reason: reasonOf(error) };
+}
+
+/** Adds warnings to a sample that was measured. A skip stays as it is, and an outcome with none gets no empty list. */
+export function withWarnings<Stats>(outcome: Outcome<Stats>, warnings: readonly Warning[]): Outcome<Stats> {
+  if (isSkip(outcome) || warnings.length === 0) return outcome;
+  return { ...outcome, warnings: [...(outcome.warnings ?? []), ...warnings] };
 }
 
 // Not `instanceof`, which misses a promise from another realm, such as a test's in Jest.

@@ -1,6 +1,6 @@
 import type { Sample, SampleField, System } from "@openstbench/core";
 import type { SentenceSpan } from "@openstbench/latency";
-import { fieldsIn, fill, fillGaps, type MutableSample, merged, UnreadCell } from "./mutable-sample.ts";
+import { fieldsIn, fill, fillGaps, type MutableSample, markAbsent, merged, UnreadCell } from "./mutable-sample.ts";
 import { once } from "./once.ts";
 import { keysInOrder } from "./pairing/keys.ts";
 import type { Roster } from "./pairing/roster.ts";
@@ -48,7 +48,7 @@ export function addOutputs({ testSet, systems }: Assembly, outputs: readonly Out
       if (field.kind === "trace") fillGaps(sample, values[index] as Partial<Sample> | undefined);
       else fill(sample, field, values[index]);
       const placed = cues?.[index];
-      if (placed instanceof UnreadCell) sample.absent = { ...sample.absent, hypothesisCues: placed.skip };
+      if (placed instanceof UnreadCell) markAbsent(sample, "hypothesisCues", placed.skip);
       else Object.assign(sample, placed);
     });
   }

@@ -8,7 +8,7 @@ import { cutLog } from "./long-form/cut-log.ts";
 import { cutText } from "./long-form/cut-text.ts";
 import { readLongForm } from "./long-form/recordings.ts";
 import { readTrack, type TrackOutput, takeWholeClips, uncutRecordings } from "./long-form/tracks.ts";
-import { fieldsIn, fillGaps, TEST_SET_FIELDS } from "./mutable-sample.ts";
+import { fieldsIn, fillGaps, markAbsent, TEST_SET_FIELDS } from "./mutable-sample.ts";
 import { rosterOfLogs } from "./pairing/log-roster.ts";
 import { matchByEvidence, pairWith } from "./pairing/pair.ts";
 import type { Roster } from "./pairing/roster.ts";
@@ -105,7 +105,7 @@ function excuseUnsent(
       const reason = testSet[index]?.absent?.sourceAudio?.reason;
       if (reason === undefined || logged.some((values) => values[index]?.trace)) continue;
       for (const field of outputFields.filter((it) => sample[it] === undefined))
-        sample.absent = { ...sample.absent, [field]: { skipped: "source-missing", reason } };
+        markAbsent(sample, field, { skipped: "source-missing", reason });
     }
   }
 }

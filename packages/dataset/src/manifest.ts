@@ -171,9 +171,13 @@ function readRows(
 const TESTED = fieldsOfKind("text", "texts", "clip").filter(({ owner }) => owner === "test-set");
 
 /** Terms with no source may be any column of that name, which can well differ by system. */
-const pairsIn = ({ terms = [] }: MutableSample) =>
-  terms.flatMap(({ source, targets }) => (source ? [source, targets] : [])).join("\n");
+function differInTerms(...samples: [MutableSample, MutableSample]): boolean {
+  const [a, b] = samples.map(({ terms = [] }) =>
+    terms.flatMap(({ source, targets }) => (source ? [source, targets] : [])).join("\n"),
+  );
+  return a !== "" && b !== "" && a !== b;
+}
 
 const disagree = (a: MutableSample, b: MutableSample): boolean =>
-  (pairsIn(a) !== "" && pairsIn(b) !== "" && pairsIn(a) !== pairsIn(b)) ||
+  differInTerms(a, b) ||
   TESTED.some(({ name }) => a[name] !== undefined && b[name] !== undefined && String(a[name]) !== String(b[name]));

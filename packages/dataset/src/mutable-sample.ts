@@ -23,14 +23,17 @@ export const fieldsIn = (samples: readonly Sample[]): SampleField[] =>
     samples.some((it) => (it[name] ?? it.absent?.[name]) !== undefined),
   );
 
+export function markAbsent(sample: MutableSample, field: SampleField, why: Skip): void {
+  sample.absent = { ...sample.absent, [field]: why };
+}
+
 /** Sets a field to a converted cell. References add up, and a missing clip or an unread cell leaves its reason. */
 export function fill(sample: MutableSample, { name, kind }: Field, value: unknown): void {
   if (value === undefined) return;
   if (value instanceof MissingClip) {
-    const skip = { skipped: skipCodeFor(name), reason: `${value.path}: ${value.problem}` };
-    sample.absent = { ...sample.absent, [name]: skip };
+    markAbsent(sample, name, { skipped: skipCodeFor(name), reason: `${value.path}: ${value.problem}` });
   } else if (value instanceof UnreadCell) {
-    sample.absent = { ...sample.absent, [name]: value.skip };
+    markAbsent(sample, name, value.skip);
   } else if (kind === "texts" && sample[name] !== undefined) {
     sample[name] = [...sample[name], ...(value as string[])];
   } else {

@@ -59,10 +59,8 @@ function shortOutput(isLongExpected: boolean): Skip {
 export function judge(texts: Texts, targetLang: string, detector: Detector): OffTargetStats | Skip {
   const target = targetToJudge(targetLang, texts);
   if ("skipped" in target) return target;
-  const yardsticks = yardsticksOf(texts).map(proseOf);
-  const hasReferences = texts.references?.some(hasText);
   const expected = {
-    references: hasReferences ? yardsticks : [],
+    references: (texts.references ?? []).filter(hasText).map(proseOf),
     source: proseOf(texts.source ?? ""),
     sourceCode: codeOf(texts.sourceLang),
   };
@@ -71,7 +69,8 @@ export function judge(texts: Texts, targetLang: string, detector: Detector): Off
 
   const output = proseOf(texts.hypothesis ?? "");
   // Kana show their language by themselves, so fewer of them will do.
-  if (lettersOf(output) + countOf(output, KANA) < LEAST_OUTPUT_LETTERS) return shortOutput(yardsticks.length > 0);
+  if (lettersOf(output) + countOf(output, KANA) < LEAST_OUTPUT_LETTERS)
+    return shortOutput(yardsticksOf(texts).length > 0);
   const found = languageOf(output, target, detector);
   const language = found === target.code ? (languageOfCopy(output, expected, target, detector) ?? found) : found;
   return { offTarget: language === target.code ? 0 : 1, language };

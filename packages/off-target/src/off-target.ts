@@ -1,6 +1,5 @@
 import {
   formatSignature,
-  InputError,
   type Metric,
   meanOf,
   measureEach,
@@ -10,7 +9,15 @@ import {
   type Skip,
   type Warning,
 } from "@openstbench/core";
-import { checkOptions, groupedBy, isExcusable, LANGUAGE, optionWord, shortfallOf } from "@openstbench/core/internal";
+import {
+  checkEachSegment,
+  checkOptions,
+  groupedBy,
+  isExcusable,
+  LANGUAGE,
+  optionWord,
+  shortfallOf,
+} from "@openstbench/core/internal";
 import { IDENTIFIER, loadDetector } from "./identify.ts";
 import { judge, type OffTargetStats, withoutVerdict } from "./judge.ts";
 import { codeOf, targetOf } from "./languages.ts";
@@ -74,10 +81,7 @@ export async function offTarget(
 ): Promise<OffTargetResult> {
   checkOptions(ID, options ?? {}, { targetLang: LANGUAGE });
   const targetLang = requireLanguage(options ?? {});
-  if (!Array.isArray(segments) || segments.length === 0) {
-    throw new InputError({ problem: "there is no list of segments to score", remedy: 'Pass [{ hypothesis: "…" }].' });
-  }
-  const checked = Array.from(segments, (segment, index) => textsOf(segment, `segment ${index + 1}`));
+  const checked = checkEachSegment(segments, textsOf, 'Pass [{ hypothesis: "…" }].');
   const detector = await loadDetector();
   const verdicts = checked.map((texts) => judge(texts, targetLang, detector));
   const stats = verdicts.flatMap((verdict, index) => {

@@ -1,5 +1,4 @@
 import {
-  isSkip,
   type Metric,
   ModelError,
   measureEach,
@@ -10,6 +9,7 @@ import {
   type SubtitlePair,
   skipForError,
 } from "@openstbench/core";
+import { withWarnings } from "@openstbench/core/internal";
 import { skipIfTextless } from "@openstbench/subtitles/internal";
 import { type Accounts, compare, measureWhole, totalOf } from "./compare.ts";
 import { detailsOf, editsAndLength, type SuberStats, scoreOf, sumOf } from "./counts.ts";
@@ -59,8 +59,7 @@ export function suberMetric(options: SuberMetricOptions = {}): Metric<SuberStats
 
   function measureAndWarn(sample: SampleWith<(typeof NEEDS)[number]>): Outcome<SuberStats> {
     const outcome = skipIfTextless(sample.wholeSubtitles) ?? measureOne(sample);
-    if (isSkip(outcome) || (sample.references?.length ?? 0) < 2) return outcome;
-    return { ...outcome, warnings: [...(outcome.warnings ?? []), ONE_REFERENCE] };
+    return withWarnings(outcome, (sample.references?.length ?? 0) > 1 ? [ONE_REFERENCE] : []);
   }
 
   return {

@@ -1,7 +1,6 @@
 import {
   type Finding,
   formatSignature,
-  InputError,
   type Metric,
   measureEach,
   type Outcome,
@@ -9,7 +8,16 @@ import {
   type Term,
   type Warning,
 } from "@openstbench/core";
-import { checkOptions, counted, FLAG, groupedBy, LANGUAGE, oneOf, SIGNATURE_JOINT } from "@openstbench/core/internal";
+import {
+  checkEachSegment,
+  checkOptions,
+  counted,
+  FLAG,
+  groupedBy,
+  LANGUAGE,
+  oneOf,
+  SIGNATURE_JOINT,
+} from "@openstbench/core/internal";
 import { countTerms, type MissedTerm, type TermAccuracyOptions, type TermSegment, type TermStats } from "./count.ts";
 
 const ID = "term-accuracy";
@@ -101,11 +109,8 @@ function warnings(stats: readonly TermStats[]): Warning[] {
 /** The terminology success rate of WMT25. A miss is a term of the source whose translation the output lacks. */
 export function termAccuracy(segments: readonly TermSegment[], options: TermAccuracyOptions = {}): TermAccuracyResult {
   checkOptions("termAccuracy", options, RULES);
-  if (!Array.isArray(segments) || segments.length === 0) {
-    const remedy = "Pass a list of { hypothesis, terms }, each with its source and references if there are any.";
-    throw new InputError({ problem: "there is no list of segments to score", remedy });
-  }
-  const stats = Array.from(segments, (segment, index) => countTerms(segment, options, `segment ${index + 1}`));
+  const remedy = "Pass a list of { hypothesis, terms }, each with its source and references if there are any.";
+  const stats = checkEachSegment(segments, (segment, name) => countTerms(segment, options, name), remedy);
   return {
     score: scoring.aggregate(stats),
     segmentScores: stats.map((it) => scoring.aggregate([it])),

@@ -50,9 +50,10 @@ function noLanguage(consequence: string): Warning {
 export function normalizerFor(rule: "spoken" | "whisper", language: string | undefined): Normalizer {
   const code = codeOf(language);
   if (rule === "whisper") {
+    const form = whisperForm(code);
     return {
       name: code === "en" ? "whisper-english" : "whisper-basic",
-      normalize: (texts) => texts.map((text) => trimWhitespace(whisperForm(code)(text))),
+      normalize: (texts) => texts.map((text) => trimWhitespace(form(text))),
       warningsAbout: (texts) => (code !== "en" && texts.some(losesMarks) ? [MARKS_LOST] : []),
       warnings: () => (code ? [] : [noLanguage("Whisper's basic normaliser is used, even for English")]),
     };

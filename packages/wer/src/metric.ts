@@ -1,5 +1,5 @@
 import { type Metric, measureEach, pooled, type SampleWith } from "@openstbench/core";
-import { checkOptions, checkSegment } from "@openstbench/core/internal";
+import { checkOptions, checkSegment, withWarnings } from "@openstbench/core/internal";
 import { type ErrorRateMetricOptions, type ErrorRateStats, errorRate, OPTION_RULES, rateOf, sumStats } from "./rate.ts";
 import { spellingWarnings } from "./spelling.ts";
 import type { Unit } from "./units.ts";
@@ -17,11 +17,8 @@ function consistencyMetric(id: Unit, options: ErrorRateMetricOptions): Metric<Sa
     checkSegment({ hypothesis: heard, reference: written }, "the sample");
     const counts = count(written, heard, "the sample");
     const spellingEdits = countSpelling(written, heard, counts.edits);
-    const ofTexts = warningsAbout([written, heard]);
-    return {
-      stats: spellingEdits > 0 ? { ...counts, spellingEdits } : counts,
-      ...(ofTexts.length > 0 && { warnings: ofTexts }),
-    };
+    const stats: SampleStats = spellingEdits > 0 ? { ...counts, spellingEdits } : counts;
+    return withWarnings({ stats }, warningsAbout([written, heard]));
   };
   return {
     id,

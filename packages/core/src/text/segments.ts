@@ -23,12 +23,20 @@ export function checkSegment(segment: unknown, name: string): CheckedSegment {
   return { hypothesis, references: list };
 }
 
-export function checkSegments(segments: readonly Segment[]): CheckedSegment[] {
+/** Gives each of a list of segments to `check`, with its name in messages. `remedy` shows what such a list looks like. */
+export function checkEachSegment<Given, Checked>(
+  segments: readonly Given[],
+  check: (segment: Given, name: string) => Checked,
+  remedy: string,
+): Checked[] {
   if (!Array.isArray(segments) || segments.length === 0) {
-    throw new InputError({ problem: "there is no list of segments to score", remedy: SEGMENT_SHAPE });
+    throw new InputError({ problem: "there is no list of segments to score", remedy });
   }
-  return Array.from(segments, (segment, index) => checkSegment(segment, `segment ${index + 1}`));
+  return Array.from(segments, (segment, index) => check(segment, `segment ${index + 1}`));
 }
+
+export const checkSegments = (segments: readonly Segment[]): CheckedSegment[] =>
+  checkEachSegment(segments, checkSegment, SEGMENT_SHAPE);
 
 /** A segment's counts, which add up over a corpus, and how many references it had. */
 export type SegmentCounts = { readonly counts: readonly number[]; readonly nrefs: number };

@@ -23,7 +23,7 @@ export function termOf(source: unknown, translations: unknown): Term | undefined
 }
 
 /** `bank = Bank | Kreditinstitut`, or `Bank` alone. A colon or a comma could as well divide as belong to the term. */
-export function typedTerm(entry: string): Term | undefined {
+function typedTerm(entry: string): Term | undefined {
   const [left, right, surplus] = entry.split(ARROW);
   if (surplus !== undefined || (right === undefined && /[:,：，、]/.test(entry))) return undefined;
   return right === undefined ? termOf(undefined, translationsIn(left!)) : termOf(left, translationsIn(right));

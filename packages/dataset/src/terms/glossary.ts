@@ -115,8 +115,9 @@ function checkWidths(rows: readonly TextRow[], width: number, file: string): rea
 async function rowsOfText(text: string, file: string): Promise<TextRow[]> {
   const lines = splitLines(text);
   checkRowCount(lines.length, file);
-  const linesWith = (sign: string | RegExp) => lines.filter((line) => line.split(sign).length > 1).length;
-  const [sign] = ["\t", ARROW, ";", ","].sort((a, b) => linesWith(b) - linesWith(a));
+  const signs = ["\t", ARROW, ";", ","];
+  const counts = signs.map((sign) => lines.filter((line) => line.split(sign).length > 1).length);
+  const sign = signs[counts.indexOf(Math.max(...counts))];
   const rows =
     typeof sign === "string"
       ? await parseQuoted({ file, firstLine: 1, text }, sign, true)

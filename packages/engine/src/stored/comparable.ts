@@ -1,5 +1,5 @@
 import { InputError, type ResultWarning, type SampleRecord } from "@openstbench/core";
-import { fieldsOfKind, optionWord, SIGNATURE_JOINT } from "@openstbench/core/internal";
+import { fieldsOfKind, optionWord, SIGNATURE_JOINT, shortened } from "@openstbench/core/internal";
 import { pairingKey } from "../languages.ts";
 import { provenanceKey, type SystemMeasurements } from "../measurements.ts";
 import type { PlannedMetric } from "../plan.ts";
@@ -51,10 +51,7 @@ export function findSignatureMismatches(
   );
 }
 
-function quote(value: unknown): string {
-  const text = JSON.stringify(value);
-  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
-}
+const quote = (value: unknown) => shortened(JSON.stringify(value), LONGEST_QUOTE);
 
 /** The samples that both have, in the order of the first. */
 function pairRecords(first: readonly SampleRecord[], second: readonly SampleRecord[]) {

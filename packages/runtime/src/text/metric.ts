@@ -1,5 +1,6 @@
 import { type Metric, meanOf, measureTogether, type SampleField, type WorkContext } from "@openstbench/core";
 import type { ModelCheck, ModelSettings } from "@openstbench/core/internal";
+import { withWarnings } from "@openstbench/core/internal";
 import { scaledToDevice } from "../graph/devices.ts";
 import type { Closable, ModelDefinition } from "../model/definition.ts";
 import { type ModelMeasurement, modelMeasurement } from "../model/measurement.ts";
@@ -38,10 +39,9 @@ export function ratingMeasurement<Files, Network extends Closable, Rated extends
         const segments = usable.map(({ hypothesis, source, references }) =>
           readsReferences ? { hypothesis, source, references } : { hypothesis, source },
         );
-        return (await scoreSegments(rater(network), segments, id, context)).map((scored, index) => {
-          const stats = statsOf(scored, segments[index]!);
-          return scored.warnings.length > 0 ? { stats, warnings: scored.warnings } : { stats };
-        });
+        return (await scoreSegments(rater(network), segments, id, context)).map((scored, index) =>
+          withWarnings({ stats: statsOf(scored, segments[index]!) }, scored.warnings),
+        );
       }),
   });
 }
