@@ -11,8 +11,8 @@ import { folderWith } from "../../../tooling/testing/folders.ts";
 
 const cwd = repositoryPath();
 
-test("the README's first command scores the example's text, speech and duration", async () => {
-  const readme = readFileSync(repositoryPath("README.md"), "utf8");
+test("the examples' command scores their text, speech and duration", async () => {
+  const readme = readFileSync(repositoryPath("examples/README.md"), "utf8");
   const args = /^npx -y pnpm@\S+ openstbench (.+)$/m.exec(readme)![1]!.split(" ");
   const { status, stdout } = await runCli(args, { cwd });
   for (const label of ["piper", "espeak", "BLEU", "chrF++", "ASR-BLEU", "WER", "SLC 0.2"])

@@ -11,7 +11,7 @@ async function describeModel(use: ModelUse) {
   return { role, default: defaultModel, downloadBytes, licence };
 }
 
-async function describe(entry: CatalogueEntry) {
+export async function describeMetric(entry: CatalogueEntry) {
   const { id, label, dimension, better, unit, needs } = await entry.make({}, INSTALLED);
   return {
     id,
@@ -28,7 +28,7 @@ async function describe(entry: CatalogueEntry) {
   };
 }
 
-type Row = Awaited<ReturnType<typeof describe>>;
+type Row = Awaited<ReturnType<typeof describeMetric>>;
 
 const modelLine = ({ default: name, downloadBytes, licence }: NonNullable<Row["model"]>) => [
   name ?? "none",
@@ -76,7 +76,7 @@ export async function listMetrics(
   const plugins = await loadPlugins(pluginNames);
   const named = await Promise.all(names.map((name) => requireEntry(name, plugins)));
   const entries = named.length > 0 ? named : await allEntries(plugins);
-  const rows = await Promise.all(entries.map(describe));
+  const rows = await Promise.all(entries.map(describeMetric));
   if (format === "json") print(`${JSON.stringify(rows, null, 2)}\n`);
   else print(named.length > 0 ? rows.map((row, at) => inFull(row, named[at]!)).join("\n") : await overview(rows));
 }

@@ -1,12 +1,7 @@
-import { readFileSync } from "node:fs";
 import type { Command } from "commander";
 import { expect, test } from "vitest";
-import { repositoryPath } from "../../../../tooling/paths.ts";
 import { runCli } from "../../../../tooling/testing/cli.ts";
 import { createProgram } from "./program.ts";
-
-const PAGE = repositoryPath("docs/command-line.md");
-const GENERATED_FROM = "## openstbench score";
 
 function helpOf(command: Command): string {
   let help = "";
@@ -26,15 +21,6 @@ const commands = pathsOf(createProgram("0"), "openstbench");
 
 test.for(commands)("%s --help has an example", ([, command]) => {
   expect(helpOf(command)).toMatch(/\nExamples?:\n +openstbench /);
-});
-
-// `vitest run --project unit cli/program -u` rewrites the page.
-test("the manual has every command's help as it is", async () => {
-  const [introduction] = readFileSync(PAGE, "utf8").split(GENERATED_FROM);
-  const sections = commands
-    .filter(([, { commands }]) => commands.length === 0)
-    .map(([path, command]) => `## ${path}\n\n\`\`\`text\n${helpOf(command)}\`\`\`\n`);
-  await expect(introduction + sections.join("\n")).toMatchFileSnapshot(PAGE);
 });
 
 test("help is status 0 on standard output; no command, or a mistyped one, is status 2", async () => {

@@ -62,6 +62,10 @@ test("the README's suite gives its table, page and figures, and a second call st
     "Latency",
   ])
     expect(first.stdout).toContain(label);
+  // Whisper's own scores can move with the processor.
+  const masked = (text: string) => text.replace(/(whisper-\w+ +)[\d.]+/g, "$1").split("\n");
+  const shown = masked(/```text\n(.*?)```/s.exec(readme)![1]!);
+  expect(masked(first.stdout)).toEqual(expect.arrayContaining(shown));
   expect([existsSync(join(out, "report.html")), readdirSync(join(out, "figures"))]).toEqual([
     true,
     expect.arrayContaining(["radar.svg"]),

@@ -1,4 +1,4 @@
-// Runs the code of docs/own-program.md as it is printed. COMET is a stand-in, whose score is from the publisher's code.
+// Runs the programs in examples/scorer. COMET is a stand-in, whose score is from the publisher's code.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
@@ -11,15 +11,16 @@ import { hubFile } from "../testing/hub.ts";
 import { writeStandIn } from "../testing/stand-ins.ts";
 import { runIn } from "./projects.ts";
 
-const PAGE = readFileSync(repositoryPath("docs/own-program.md"), "utf8");
 const { source, hypothesis, reference, score } = DA.cases[0]!;
 const KNOWN_SCORE = expect.closeTo(score, 4);
 const TSX = ["--import", import.meta.resolve("tsx")];
 
-/** A project that holds, as `file`, the first block of code under this heading. */
-function projectFor(heading: string, file = "main.ts"): string {
-  const [, code] = /```ts\n(.*?)```/s.exec(PAGE.slice(PAGE.indexOf(`\n## ${heading}\n`)))!;
-  const project = folderWith({ [file]: code!, "package.json": '{ "type": "module" }' });
+/** A project that holds a copy of this example. */
+function projectFor(file: string): string {
+  const project = folderWith({
+    [file]: readFileSync(repositoryPath("examples/scorer", file)),
+    "package.json": '{ "type": "module" }',
+  });
   mkdirSync(join(project, "node_modules"));
   for (const path of ["packages/openstbench", "node_modules/autoevals", "node_modules/vitest"])
     symlinkSync(realpathSync(repositoryPath(path)), join(project, "node_modules", path.split("/")[1]!));
@@ -33,23 +34,14 @@ async function withComet() {
   return { COMET_MODEL: folder };
 }
 
-const printedBy = async (heading: string) =>
-  runIn(projectFor(heading), [process.execPath, ...TSX, "main.ts"], await withComet());
-
-test("a scorer", async () => {
-  expect((await printedBy("A scorer")).split(" ").map(Number)[0]).toEqual(KNOWN_SCORE);
-});
-
 test("a scorer for autoevals", async () => {
-  expect(JSON.parse(await printedBy("A scorer for autoevals"))).toMatchObject([
-    { name: "COMET", score: KNOWN_SCORE },
-    { name: "Levenshtein" },
-  ]);
+  const printed = runIn(projectFor("autoevals.ts"), [process.execPath, ...TSX, "autoevals.ts"], await withComet());
+  expect(JSON.parse(printed)).toMatchObject([{ name: "COMET", score: KNOWN_SCORE }, { name: "Levenshtein" }]);
 });
 
 test("a server", async () => {
   const env = { ...process.env, ...(await withComet()), PORT: "0" };
-  const server = spawn(process.execPath, [...TSX, "main.ts"], { cwd: projectFor("A server"), env });
+  const server = spawn(process.execPath, [...TSX, "server.ts"], { cwd: projectFor("server.ts"), env });
   onTestFinished(() => void server.kill());
   const { port } = JSON.parse(String(await once(server.stdout, "data")));
   const post = (body: string, signal?: AbortSignal) =>
@@ -65,7 +57,7 @@ test("a server", async () => {
 });
 
 test("a gate in Vitest passes an equal candidate, and fails a worse one", () => {
-  const project = projectFor("A gate in Vitest", "gate.test.ts");
+  const project = projectFor("gate.test.ts");
   const references = Array.from({ length: 40 }, (_, day) => `Der Zug nach Wien fährt am ${day + 1}. Tag pünktlich ab.`);
   const write = (name: string, change: (line: string) => string) =>
     writeFileSync(join(project, `${name}.de`), references.map((line) => `${change(line)}\n`).join(""));

@@ -1,25 +1,18 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { dirname } from "node:path";
 import ts from "typescript";
 import { expect, test } from "vitest";
+import { programOf } from "../checks/compiler.ts";
 import { repositoryPath } from "../paths.ts";
 import { PACKAGES } from "../workspace.ts";
-import { programOf } from "./compiler.ts";
+import { blocksOf, FENCED, handWritten, type Page, pagesIn, readPage } from "./pages.ts";
 
-const pages = ["", "docs", "examples", ...PACKAGES.map(({ folder }) => `packages/${folder}`)].flatMap((folder) =>
-  readdirSync(repositoryPath(folder))
-    .filter((name) => name.endsWith(".md") && name !== "CHANGELOG.md")
-    .map((name) => ({ name: join(folder, name), text: readFileSync(repositoryPath(folder, name), "utf8") })),
-);
-
-const FENCED = /^( *)```(\w*)\n(.*?)^\1```/gms;
+const pages = pagesIn("", "docs", "docs/guides", "examples", ...PACKAGES.map(({ folder }) => `packages/${folder}`));
 
 /** The faults of each TypeScript block, taken alone as a module, by page and line. */
-function typeFaults(some: typeof pages): string[] {
-  const blocks = some.flatMap(({ name, text }) =>
-    [...text.matchAll(FENCED)]
-      .filter(([, , language]) => language === "ts" || language === "typescript")
-      .map(({ 3: code, index }) => ({ name, code, fenceLine: text.slice(0, index).split("\n").length })),
+function typeFaults(some: readonly Page[]): string[] {
+  const blocks = some.flatMap((page) =>
+    blocksOf(page).flatMap((block) => (/^(ts|typescript)$/.test(block.language) ? { ...block, name: page.name } : [])),
   );
   // From tooling/, every package can be imported by its name.
   const paths = blocks.map((_, index) => repositoryPath("tooling", `block-${index}.ts`));
@@ -57,4 +50,17 @@ test("every link within the repository leads somewhere", () => {
       .map(([link]) => `${name}: ${link.slice(2, -1)}`),
   );
   expect(broken).toEqual([]);
+});
+
+test("the Chinese README has the English one's commands, table and links", () => {
+  const [english, chinese] = ["README.md", "README.zh.md"].map(readPage).map((page) => ({
+    code: blocksOf(page).map(({ code }) => code),
+    links: page.text.match(/\]\((?!README)[^)]+\)/g),
+  }));
+  expect(chinese).toEqual(english);
+});
+
+test("the hand-written manual stays within 20,700 words", () => {
+  const manual = [readPage("README.md"), ...pagesIn("docs", "docs/guides")];
+  expect(manual.flatMap((page) => handWritten(page).match(/\S+/g) ?? []).length).toBeLessThanOrEqual(20_700);
 });
