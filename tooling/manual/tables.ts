@@ -7,9 +7,7 @@ import { createProgram } from "../../packages/openstbench/src/cli/program.ts";
 type Command = ReturnType<typeof createProgram>;
 
 const code = (text: string) => `\`${text.replaceAll("|", "\\|")}\``;
-/** What a help text quotes becomes code. */
-const prose = (text: string) =>
-  text.replace(/"([^"]*)"|[<|*]/g, (mark, quoted?: string) => (quoted === undefined ? `\\${mark}` : code(quoted)));
+const prose = (text: string) => text.replace(/[<|*]/g, "\\$&");
 
 const table = (header: readonly string[], rows: readonly (readonly string[])[]) =>
   [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |\n`).join("");
