@@ -6,6 +6,14 @@ export { periodicHann } from "./fft.ts";
 export { concerning, measureClips, toClipScore, warningsOf } from "./measure-clips.ts";
 export { slaneyFilters } from "./mel-filters.ts";
 export {
+  isBeingWithdrawn,
+  isOpenAi,
+  OPENAI_MODEL,
+  OPENAI_MOST_BYTES,
+  OPENAI_WITHDRAWAL,
+  takesLanguageList,
+} from "./openai-uploads.ts";
+export {
   doubtsAboutPauses,
   hasFaintSound,
   nameOfRule,

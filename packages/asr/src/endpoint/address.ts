@@ -1,15 +1,14 @@
 import { OptionError } from "@openstbench/core";
 
 const ROUTE = "/audio/transcriptions";
-const DEFAULT_MODEL = "whisper-1";
 const SECRET_NAME = /key|token|secret|password|auth|sig/i;
 
 export const KEY_VARIABLE = "OPENSTBENCH_ASR_API_KEY";
 
 export const isEndpointUrl = (model: string | undefined): model is string => /^https?:\/\//i.test(model ?? "");
 
-/** Splits `BASE#MODEL` into the address to post to and the model's name. The text is never quoted: it may hold a key. */
-export function parseEndpoint(text: string): { url: URL; model: string } {
+/** Splits `BASE#MODEL` into the address to post to and any model's name. The text is never quoted: it may hold a key. */
+export function parseEndpoint(text: string): { url: URL; model: string | undefined } {
   if (!isEndpointUrl(text) || !URL.canParse(text)) {
     throw new OptionError({
       problem: "The recogniser's URL is not a valid http or https address.",
@@ -23,7 +22,7 @@ export function parseEndpoint(text: string): { url: URL; model: string } {
       remedy: `Take it out, and put the key in the environment variable ${KEY_VARIABLE}.`,
     });
   }
-  const model = (text.includes("#") && text.slice(text.indexOf("#") + 1)) || DEFAULT_MODEL;
+  const model = (text.includes("#") && text.slice(text.indexOf("#") + 1)) || undefined;
   const path = url.pathname.replace(/\/+$/, "") || "/v1";
   url.pathname = path.endsWith(ROUTE) ? path : path + ROUTE;
   url.hash = "";

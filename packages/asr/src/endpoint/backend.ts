@@ -1,5 +1,5 @@
 import { encodeWav } from "@openstbench/audio";
-import { MODEL_SAMPLE_RATE } from "@openstbench/audio/internal";
+import { isOpenAi, MODEL_SAMPLE_RATE, takesLanguageList } from "@openstbench/audio/internal";
 import {
   type AudioLike,
   formatSignature,
@@ -13,22 +13,19 @@ import {
   type WorkContext,
 } from "@openstbench/core";
 import { checkOptionNames, trimWhitespace } from "@openstbench/core/internal";
-import {
-  ASRBackend,
-  heard,
-  languageToTell,
-  type RecognitionRequest,
-  SILENT_CLIP,
-  transcriptsOf,
-  whisperCodeOf,
-} from "../backend.ts";
-import { hear } from "../hearing.ts";
+import { ASRBackend, heard, type RecognitionRequest, SILENT_CLIP, transcriptsOf } from "../backend.ts";
 import { KEY_VARIABLE, keyFor, parseEndpoint } from "./address.ts";
+import { hearFor, remedyForLength } from "./limit.ts";
 import { type Answer, mayPass, postClip } from "./post.ts";
+import { lacksWordTimes, noWordTimes, remedyForModel } from "./remedies.ts";
+import { defaultModel, fieldsFor, languageOf } from "./request.ts";
 
 /** Where the transcription server is, how to authenticate, and how long to keep trying. */
 export type EndpointBackendOptions = {
-  /** The API's base and, after `#`, the model: `http://localhost:8000/v1#large-v3`. The default model is `whisper-1`. */
+  /**
+   * The API's base and, after `#`, the model: `http://localhost:8000/v1#large-v3`. The default model is `whisper-1`,
+   * but at OpenAI `gpt-transcribe` unless word times are asked for.
+   */
   readonly url: string;
   /** The environment variable with the key. Default: `OPENSTBENCH_ASR_API_KEY`, then for OpenAI `OPENAI_API_KEY`. */
   readonly keyVariable?: string;
@@ -43,9 +40,10 @@ const REQUESTS_AT_ONCE = 4;
 const MOST_UNANSWERED = 8;
 const LONGEST_QUOTE = 300;
 /** The statuses with which a server turns down one clip, rather than every request. */
-const CLIP_REFUSALS = [400, 413, 415, 422];
-
-const languageOf = (request: RecognitionRequest) => whisperCodeOf(languageToTell(request));
+const CLIP_REFUSALS = [400, 415, 422];
+const TOO_LARGE = 413;
+/** No such route, or no such model. */
+const NOT_THERE = [404, 410];
 
 function timedWords(words: unknown): TimedWord[] | undefined {
   if (!Array.isArray(words)) return undefined;
@@ -79,38 +77,52 @@ export class EndpointASRBackend extends ASRBackend {
   override readonly backendId = "endpoint";
   override readonly cacheIdentity: string;
   readonly #url: URL;
-  readonly #model: string;
+  readonly #namedModel: string | undefined;
   readonly #options: EndpointBackendOptions;
   /** Once the server has transcribed a clip, a failure is put down to the clip and not to the server. */
   #hasWorked = false;
   #unansweredInARow = 0;
+  /** What to throw if nothing works: the first refusal that may not have been about its clip. */
+  #doubt: ModelError | undefined;
 
   constructor(options: EndpointBackendOptions) {
     super();
     checkOptionNames("EndpointASRBackend", options, ["url", "keyVariable", "retries", "timeoutMs"]);
     const { url, model } = parseEndpoint(options.url);
     this.#url = url;
-    this.#model = model;
+    this.#namedModel = model;
     this.#options = options;
-    this.cacheIdentity = `${url}#${model}`;
+    const forText = this.#modelFor({});
+    // The first revision told these models the language in a field that they pass over.
+    this.cacheIdentity = `${url}#${forText}${takesLanguageList(forText) ? "|rev:2" : ""}`;
   }
 
   override get batchSize(): number {
     return 4 * REQUESTS_AT_ONCE;
   }
 
-  override async check(): Promise<void> {
+  override async check(request: RecognitionRequest = {}): Promise<void> {
     keyFor(this.#url, this.#options.keyVariable);
+    const model = this.#modelFor(request);
+    // Another server may run a Whisper under any name.
+    if (request.wordTimes && isOpenAi(this.#url) && lacksWordTimes(model)) throw noWordTimes(model);
   }
 
   override async signature(request: RecognitionRequest): Promise<string> {
-    const lang = languageOf(request) ?? "detect";
-    const fields = { url: this.#url.href, model: this.#model, lang, words: request.wordTimes || undefined };
-    return formatSignature("endpoint", fields, 1);
+    const [model, language] = [this.#modelFor(request), languageOf(request)];
+    const fields = { url: this.#url.href, model, lang: language ?? "detect", words: request.wordTimes || undefined };
+    return formatSignature("endpoint", fields, language !== undefined && takesLanguageList(model) ? 2 : 1);
   }
 
   async transcribe(audio: readonly AudioLike[], language?: string, context?: WorkContext): Promise<string[]> {
-    return transcriptsOf(await this.recognise(audio, { language }, context));
+    const outcomes = await this.recognise(audio, { language }, context);
+    const failure = outcomes.filter(isSkip).find(({ skipped }) => skipped === "too-long" || skipped === "asr-failed");
+    // Nothing but empty transcripts would hide the reason.
+    if (failure === undefined || this.#hasWorked) return transcriptsOf(outcomes);
+    throw new ModelError({
+      problem: `No clip was transcribed. ${failure.reason}`,
+      remedy: "recognise() gives the reason for each clip.",
+    });
   }
 
   override async recognise(audio: readonly AudioLike[], request: RecognitionRequest, context: WorkContext = {}) {
@@ -129,37 +141,32 @@ export class EndpointASRBackend extends ASRBackend {
     await Promise.all(Array.from({ length: REQUESTS_AT_ONCE }, () => work().catch((error) => failure.abort(error))));
     signal.throwIfAborted();
 
-    const refusal = outcomes.filter(isSkip).find(({ skipped }) => skipped === "asr-failed");
-    if (refusal === undefined || this.#hasWorked) return outcomes;
-    throw new ModelError({
-      problem: `No clip was transcribed. ${refusal.reason}`,
-      remedy: 'The model\'s name follows "#" in the URL.',
-    });
+    const hasFailed = outcomes.filter(isSkip).some(({ skipped }) => skipped === "asr-failed");
+    if (hasFailed && !this.#hasWorked && this.#doubt) throw this.#doubt;
+    return outcomes;
+  }
+
+  #modelFor(request: RecognitionRequest): string {
+    return this.#namedModel ?? defaultModel(this.#url, request);
   }
 
   async #recogniseOne(clip: AudioLike, request: RecognitionRequest, signal: AbortSignal): Promise<Outcome<Prepared>> {
-    const speech = await hear(clip);
+    const speech = await hearFor(this.#url, clip);
     if (speech === undefined) return heard({ asrText: "", ...(request.wordTimes && { wordTimes: [] }) }, [SILENT_CLIP]);
 
     const { keyVariable, retries = 4, timeoutMs = 300_000 } = this.#options;
     const key = keyFor(this.#url, keyVariable);
-    const fields = {
-      model: this.#model,
-      language: languageOf(request),
-      temperature: "0",
-      response_format: request.wordTimes ? "verbose_json" : "json",
-      "timestamp_granularities[]": request.wordTimes ? "word" : undefined,
-    };
+    const fields = fieldsFor(this.#modelFor(request), request);
     const wav = encodeWav({ samples: speech.samples, sampleRate: MODEL_SAMPLE_RATE });
     const answer = await postClip({ url: this.#url, key, fields, wav, retries, timeoutMs, signal });
     this.#unansweredInARow = mayPass(answer) ? this.#unansweredInARow + 1 : 0;
     const prepared = answer.status === 200 ? preparedFrom(answer.body, request.wordTimes) : undefined;
-    if (prepared === undefined) throw this.#errorFor(answer, key, request);
+    if (prepared === undefined) throw this.#errorFor(answer, key, request, wav.length);
     this.#hasWorked = true;
     return heard(prepared, speech.warnings);
   }
 
-  #errorFor(answer: Answer, key: string | undefined, { wordTimes }: RecognitionRequest): Error {
+  #errorFor(answer: Answer, key: string | undefined, request: RecognitionRequest, bytes: number): Error {
     const { status, body } = answer;
     const server = this.#url.origin + this.#url.pathname;
     // This body is not shown, because it may quote part of the key.
@@ -170,13 +177,22 @@ export class EndpointASRBackend extends ASRBackend {
     const quote = (key ? body.replaceAll(key, "[key]") : body).replace(/[\p{Cc}\s]+/gu, " ").slice(0, LONGEST_QUOTE);
     let problem =
       status === undefined ? `${server} did not answer (${quote})` : `${server} answered ${status} (${quote})`;
-    if (status === 200) problem += `, which is no transcript${wordTimes ? " with word times" : ""}`;
+    if (status === 200) problem += `, which is no transcript${request.wordTimes ? " with word times" : ""}`;
+    if (status === TOO_LARGE) {
+      problem += `: at ${(bytes / 1e6).toFixed(1)} MB, the clip is too large for it or for a proxy before it`;
+      return new InputError({ skipped: "asr-failed", problem, remedy: remedyForLength() });
+    }
 
     const isDown = this.#unansweredInARow >= MOST_UNANSWERED || (status === undefined && !this.#hasWorked);
     const mayBeTheClip = mayPass(answer) ? !isDown : CLIP_REFUSALS.includes(status!);
-    if (mayBeTheClip) return new InputError({ skipped: "asr-failed", problem, remedy: "See the server's log." });
-    const remedy =
-      'Check that the server runs, and that the URL is its OpenAI-compatible base, with the model after "#".';
+    const aboutModel = remedyForModel(this.#modelFor(request), request);
+    if (mayBeTheClip) {
+      this.#doubt ??= new ModelError({ problem: `No clip was transcribed. ${problem}`, remedy: aboutModel });
+      return new InputError({ skipped: "asr-failed", problem, remedy: "See the server's log." });
+    }
+    const remedy = NOT_THERE.includes(status!)
+      ? `${aboutModel} If the model is right, check that the URL is the server's OpenAI-compatible base.`
+      : 'Check that the server runs, and that the URL is its OpenAI-compatible base, with the model after "#".';
     return new ModelError({ problem, remedy });
   }
 }

@@ -158,7 +158,7 @@ test.for(["http://localhost", "http://localhost/v1/", "http://localhost/v1/audio
   (text) => {
     expect(parseEndpoint(text)).toEqual({
       url: new URL("http://localhost/v1/audio/transcriptions"),
-      model: "whisper-1",
+      model: undefined,
     });
   },
 );

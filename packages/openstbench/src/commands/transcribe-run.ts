@@ -129,7 +129,7 @@ export async function runTranscribe(paths: readonly string[], flags: TranscribeF
   const files = paths.flatMap(filesIn);
   checkDestination(files, flags);
   await checkRoles(rolesNamedIn(modelSettingsOf(flags)));
-  await checkRecogniser(flags.language, modelSettingsOf(flags));
+  await checkRecogniser(flags.language, modelSettingsOf(flags), format !== "text");
   const interrupted = flags.cache === false ? "Interrupted." : undefined;
   const results = await withProgress((context) => transcribeFiles(files, flags, context), interrupted);
 

@@ -69,8 +69,12 @@ async function clipsOf({ played, isWhole, pieces }: ToTranscribe, folder: string
 }
 
 /** Throws if the recogniser is known not to work for this language. Nothing is downloaded. */
-export async function checkRecogniser(targetLang: string | undefined, settings: MetricSettings): Promise<void> {
-  const { options } = describeRecogniser({ ...settings, wordTimes: true });
+export async function checkRecogniser(
+  targetLang: string | undefined,
+  settings: MetricSettings,
+  wordTimes = true,
+): Promise<void> {
+  const { options } = describeRecogniser({ ...settings, wordTimes });
   await transcription({ ...options, targetLang }).check?.();
 }
 

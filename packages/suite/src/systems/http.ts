@@ -1,6 +1,4 @@
-import { readFile, writeFile } from "node:fs/promises";
-import { extname } from "node:path";
-import { decodeAudio, encodeWav } from "@openstbench/audio";
+import { writeFile } from "node:fs/promises";
 import { OptionError, type Warning } from "@openstbench/core";
 import { isRecord, tryJson } from "@openstbench/core/internal";
 import { normalizeLanguage } from "@openstbench/language-policy";
@@ -14,6 +12,7 @@ import {
   skipOf,
 } from "@openstbench/streaming/internal";
 import type { SystemKeys } from "../file/schema.ts";
+import { checkRequest, remediesFor, uploadOf, withdrawalWarnings } from "./http-rules.ts";
 import { checkSpeech, limitFor } from "./offline.ts";
 import { filled, placeholdersIn, textOf } from "./placeholders.ts";
 import { type Body, Poster } from "./poster.ts";
@@ -21,7 +20,6 @@ import { MOST_TEXT_BYTES } from "./program.ts";
 import { inLanes, type Job, type LiveSystem, type Output, queryOf } from "./system.ts";
 
 const ROUTE = /\/audio\/(translations|transcriptions)$/;
-const UPLOADED_AS_IT_IS = /^\.(flac|mp3|mp4|m4a|ogg|wav|webm)$/;
 const MOST_SPEECH_BYTES = 200_000_000;
 
 function routesOf(address: string): { text: URL; speech: URL } {
@@ -34,13 +32,6 @@ function routesOf(address: string): { text: URL; speech: URL } {
   text.pathname = ROUTE.test(path) ? path : `${path}/audio/translations`;
   speech.pathname = text.pathname.replace(ROUTE, "/audio/speech");
   return { text, speech };
-}
-
-/** Under a name of its own, since a clip's name may tell its label. */
-async function uploadOf(path: string): Promise<File> {
-  const ending = extname(path).toLowerCase();
-  if (UPLOADED_AS_IT_IS.test(ending)) return new File([await readFile(path)], `clip${ending}`);
-  return new File([encodeWav(await decodeAudio(path))], "clip.wav");
 }
 
 /** An OpenAI-compatible server: `audio/translations` gives the text, and `audio/speech` may speak it. */
@@ -57,12 +48,14 @@ export function httpSystem(keys: SystemKeys<"http">): LiveSystem {
   const post = (url: URL, body: Body, mostBytes: number, job: Job, signal: AbortSignal) =>
     retrying.run(() => {
       const limit = limitFor(limitSeconds, job, signal);
-      return poster.post({ url, body, key: keyOf(), mostBytes, signal: limit.signal }).finally(() => limit.end());
+      const request = { url, body, key: keyOf(), mostBytes, remedies: remediesFor(url) };
+      return poster.post({ ...request, signal: limit.signal }).finally(() => limit.end());
     }, signal);
 
   async function outputOf(job: Job, signal: AbortSignal): Promise<Output> {
     const own = Object.entries(fields).map(([name, text]) => [name, filled(text, (it) => textOf(job.sample, it)!)]);
-    const form = { model, ...Object.fromEntries(own), file: await uploadOf(textOf(job.sample, "source_audio")!) };
+    const file = await uploadOf(textOf(job.sample, "source_audio")!, routes.text);
+    const form = { model, ...Object.fromEntries(own), file };
     const reply = tryJson((await post(routes.text, { form }, MOST_TEXT_BYTES, job, signal)).toString());
     if (!isRecord(reply) || typeof reply.text !== "string") {
       throw sampleFailure(
@@ -109,8 +102,9 @@ export function httpSystem(keys: SystemKeys<"http">): LiveSystem {
           remedy: "Add speech_model.",
         });
       }
+      checkRequest(routes.text, { model, ...fields });
       keyOf();
-      return languageWarnings(jobs);
+      return [...languageWarnings(jobs), ...withdrawalWarnings(routes.text, model, speechModel)];
     },
     run: (jobs, { signal, keep }) =>
       inLanes(jobs, concurrency, signal, async (job) => {

@@ -13,6 +13,8 @@ type Post = {
   readonly body: Body;
   readonly key: string | undefined;
   readonly mostBytes: number;
+  /** By status, for refusals that will not pass. */
+  readonly remedies: Readonly<Record<number, string>>;
   readonly signal: AbortSignal;
 };
 
@@ -82,6 +84,8 @@ export class Poster {
     }
     const answer = Buffer.concat(chunks);
     if (reply.statusCode < 300) return answer;
-    throw refusalFor(reply.statusCode, causeIn(answer, post), [reply.headers["retry-after"]].flat()[0]);
+    const refusal = refusalFor(reply.statusCode, causeIn(answer, post), [reply.headers["retry-after"]].flat()[0]);
+    const remedy = post.remedies[reply.statusCode];
+    throw remedy === undefined ? refusal : sampleFailure("agent-error", refusal.fault.problem, remedy);
   }
 }
