@@ -103,8 +103,11 @@ export interface Metric<Stats = unknown, Clip = AudioInput> extends Measurement<
   beforeMissing?(): Promise<void>;
   /** Settings that come with a system's data, such as a log's clock, as `key:value|…`. They join its signature. */
   dataSignature?(stats: readonly Stats[]): string | undefined;
-  /** What lies behind the number: n-gram precisions, per-class AP, a degeneracy test. */
-  details?(stats: readonly Stats[]): Json;
+  /**
+   * What lies behind the number: n-gram precisions, per-class AP, a degeneracy test. Where outputs are missing,
+   * `statsOverAll` has `stats` and what `missing` gave for those.
+   */
+  details?(stats: readonly Stats[], statsOverAll?: readonly Stats[]): Json;
   /** What is wrong in one sample's output, for `samples.jsonl` and the page. */
   findings?(stats: Stats): readonly Finding[];
   /** Warnings about the set as a whole, such as a corpus with no 4-gram. */

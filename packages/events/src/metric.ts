@@ -3,7 +3,7 @@ import { type AudioLike, InputError, type Metric, OptionError, type Sample, type
 import type { ModelSettings } from "@openstbench/runtime";
 import { modelMeasurement } from "@openstbench/runtime/internal";
 import { BEATS, type Beats, RULES } from "./beats.ts";
-import { meanAveragePrecision, scoreClasses, type TaggedClip } from "./class-table.ts";
+import { type ClassResult, meanAveragePrecision, scoreClasses, type TaggedClip } from "./class-table.ts";
 import { EVENT_CLASSES, unknownClass } from "./classes.ts";
 import { distinctNames } from "./content-map.ts";
 import { columnMaxima } from "./frame-scores.ts";
@@ -48,6 +48,16 @@ function tagsOf({ events = [] }: Sample): string[] {
   return [...new Set(events)];
 }
 
+function byClass(classes: readonly ClassResult[]) {
+  const eligible = classes.filter(({ averagePrecision }) => averagePrecision !== null).length;
+  return {
+    perClass: Object.fromEntries(classes.map(({ name, ...result }) => [name, result])),
+    eligibleClasses: eligible,
+    requestedClasses: classes.length,
+    classCoverage: classes.length === 0 ? null : eligible / classes.length,
+  };
+}
+
 /** Mean average precision of the tagged events in the target clips. A sample's own score is its mean confidence in them. */
 export function eventMapMetric(options: EventMapOptions = {}): Metric<EventStats, AudioLike> & AsyncDisposable {
   const requested = distinctNames(options.eventClasses ?? [], "the event classes").sort();
@@ -90,15 +100,11 @@ export function eventMapMetric(options: EventMapOptions = {}): Metric<EventStats
       return own.length === 0 ? null : own.reduce((sum, score) => sum + score) / own.length;
     },
     missing: (sample) => ({ tags: tagsOf(sample) }),
-    details(stats) {
-      const classes = classesOf(stats);
-      const eligible = classes.filter(({ averagePrecision }) => averagePrecision !== null).length;
-      return {
-        perClass: Object.fromEntries(classes.map(({ name, ...result }) => [name, result])),
-        eligibleClasses: eligible,
-        requestedClasses: classes.length,
-        classCoverage: classes.length === 0 ? null : eligible / classes.length,
-      };
+    details(stats, statsOverAll) {
+      const all = statsOverAll && classesOf(statsOverAll);
+      // It has a value even where the failures took every positive clip, and so left the score without one.
+      const overAll = all && { value: meanAveragePrecision(all), ...byClass(all) };
+      return { ...byClass(classesOf(stats)), ...(overAll && { overAll }) };
     },
     warnings(stats) {
       const classes = classesOf(stats);

@@ -74,17 +74,22 @@ function joinSignatures(provenances: readonly (readonly [string, Provenance])[])
 
 const sizeOf = (strata: readonly Stratum[]) => strata.reduce((sum, { stats }) => sum + stats.length, 0);
 
+function detailsOf({ metric, language, stats }: Stratum, withEmpty: readonly Stratum[]) {
+  const all = withEmpty.find((it) => it.language === language && it.stats.length > stats.length);
+  return metric.details?.(stats, all?.stats);
+}
+
 async function verdictOn(
   metric: PlannedMetric,
   entrant: Entrant,
   strata: readonly Stratum[],
   resampler: Resampler,
 ): Promise<Omit<Score, "scored" | "skipped">> {
-  const details = strata.length === 1 ? strata[0]!.metric.details?.(strata[0]!.stats) : undefined;
+  const withEmpty = strataOf(metric, entrant.rows, (row) => entrant.statsOverAll[row]);
+  const details = strata.length === 1 ? detailsOf(strata[0]!, withEmpty) : undefined;
   const { languages, ...ofScored } = await estimateOf(strata, resampler);
   if (ofScored.value === null) return { value: null, reason: "the metric has no value on these samples", details };
 
-  const withEmpty = strataOf(metric, entrant.rows, (row) => entrant.statsOverAll[row]);
   const overAll = sizeOf(withEmpty) > sizeOf(strata) ? await estimateOf(withEmpty, resampler) : undefined;
   return {
     ...ofScored,

@@ -5,7 +5,8 @@ import type { Input } from "@openstbench/dataset";
 import { computeEventContentMap, type EventContentMap, type SEDFrameScores } from "@openstbench/events";
 import { detectorMetric, type EventDetector } from "./detector-metric.ts";
 import { Evaluator, lackingInput, loadForEvaluator, oneSystem } from "./evaluator.ts";
-import { type Clips, INPUT, LIST, OBJECT, WORK_RULES } from "./options.ts";
+import { type EventViews, eventViewsOf, writeEventViews } from "./event-views.ts";
+import { type Clips, INPUT, LIST, OBJECT, TEXT, WORK_RULES } from "./options.ts";
 import { type EvaluatorResult, resultOf, unrounded } from "./results.ts";
 
 /** The detector that hears the clips. The evaluator's `cleanup()` closes it. */
@@ -19,11 +20,14 @@ export type AcousticEventInputs = {
   /** Default: every tag of the references. */
   readonly eventClasses?: readonly string[];
   readonly sampleIds?: Input<string | number>;
+  /** Where to write the result's `metrics` and `coverage`, as `metrics_acoustic_events.json`. Default: nowhere. */
+  readonly outputDir?: string;
 };
 
-/** The figures by class are there unless no clip could be scored. */
+/** The figures by class are there unless no clip could be scored. `metrics` and `coverage` always are. */
 export type AcousticEventResult = EvaluatorResult<"event_content_map"> &
-  Partial<Omit<EventContentMap, "event_content_map">>;
+  Partial<Omit<EventContentMap, "event_content_map">> &
+  EventViews;
 
 /** Whether laughter, sighs and other tagged sounds of the source are heard in a system's speech. */
 export class AcousticEventEvaluator extends Evaluator {
@@ -75,8 +79,9 @@ export class AcousticEventEvaluator extends Evaluator {
       referenceTags: INPUT,
       eventClasses: LIST,
       sampleIds: INPUT,
+      outputDir: TEXT,
     });
-    const { targetAudio, referenceTags, eventClasses, sampleIds } = inputs;
+    const { targetAudio, referenceTags, eventClasses, sampleIds, outputDir } = inputs;
     if (targetAudio === undefined || referenceTags === undefined)
       throw lackingInput("event_content_map", "targetAudio and referenceTags");
     const loaded = await loadForEvaluator({
@@ -89,7 +94,9 @@ export class AcousticEventEvaluator extends Evaluator {
     const { run, scores, warnings } = await this.score(loaded, [{ key: "event_content_map", id: metric.id, metric }]);
     const byClass = run.result.systems[0]!.scores[metric.id]!.details as EventContentMap | undefined;
     const result = resultOf(scores, warnings, unrounded);
-    return { ...byClass, ...result, warnings: [...(byClass?.warnings ?? []), ...(result.warnings ?? [])] };
+    const views = eventViewsOf(run, metric);
+    if (outputDir !== undefined) await writeEventViews(outputDir, views);
+    return { ...byClass, ...result, ...views, warnings: [...(byClass?.warnings ?? []), ...(result.warnings ?? [])] };
   }
 
   override async cleanup(): Promise<void> {
