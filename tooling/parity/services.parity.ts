@@ -1,42 +1,23 @@
 // The vendors' own clients against our mocks, on loopback: they must accept them, and say to them what we say.
-import { execFile, execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { type ServiceAgentOptions, serviceAgent } from "@openstbench/services";
 import { runAgent } from "@openstbench/streaming";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
-import { repositoryPath, workPath } from "../paths.ts";
 import { pythonFor } from "../python.ts";
 import { folderWith } from "../testing/folders.ts";
 import { type Behaviour, type MockSession, mockService, USUAL_STEPS } from "../testing/mock-service.ts";
+import { askScript } from "./services/ask.ts";
 
-const CLIENTS = ["openai@7.79.0", "@google/genai@2.32.0", "ws@8.23.4"];
 const KEY = "sk-mock-0123456789";
 const SOURCE_MS = 400;
 const SAID = { text: "Guten Tag", speechBytes: 500 * 48 };
 
-/** Outside the repository, so that its lockfile holds no vendor's code. */
-function clientsFolder(): string {
-  const folder = workPath("node", "services");
-  const stamp = join(folder, "installed.txt");
-  if (existsSync(stamp) && readFileSync(stamp, "utf8") === CLIENTS.join()) return folder;
-  mkdirSync(folder, { recursive: true });
-  const args = ["install", "--prefix", folder, "--ignore-scripts", "--no-audit", "--loglevel=error", ...CLIENTS];
-  execFileSync("npm", args, { cwd: folder, stdio: ["ignore", 2, 2] });
-  writeFileSync(stamp, CLIENTS.join());
-  return folder;
-}
-
-/** Not `askPython`, which would block the mock in this process. The client gets none of the user's keys or proxies. */
-async function askClient(question: { service: string } & Record<string, unknown>) {
-  const [program, script] = question.service.startsWith("qwen")
-    ? [pythonFor("services"), "clients.py"]
-    : [process.execPath, "clients.mjs"];
-  const args = [repositoryPath("tooling/parity/services", script), JSON.stringify(question)];
-  const options = { cwd: clientsFolder(), env: { HOME: folderWith({}) }, timeout: 120_000 };
-  return JSON.parse((await promisify(execFile)(program, args, options)).stdout);
-}
+const askClient = (question: { service: string } & Record<string, unknown>) =>
+  question.service.startsWith("qwen")
+    ? askScript(pythonFor("services"), "clients.py", question)
+    : askScript(process.execPath, "clients.mjs", question);
 
 /** OpenAI's client refuses an address without TLS. */
 function selfSigned() {
