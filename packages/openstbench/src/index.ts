@@ -437,6 +437,7 @@ export {
   type EmotionInputs,
   type EmotionResult,
 } from "./evaluators/emotion.ts";
+export type { EventViews } from "./evaluators/event-views.ts";
 export {
   type ComputeLatencyOptions,
   LatencyEvaluator,

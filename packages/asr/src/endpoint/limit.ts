@@ -9,7 +9,7 @@ const WAV_BYTES_PER_SECOND = 2 * MODEL_SAMPLE_RATE;
 const OPENAI_MOST_SECONDS = Math.floor(OPENAI_MOST_BYTES / WAV_BYTES_PER_SECOND);
 
 export const remedyForLength = () =>
-  `Cut it into shorter clips, use a Whisper on this machine, or give its transcript as ${optionWord("asrText")}: "openstbench transcribe" cuts a long recording at its pauses.`;
+  `Cut it into shorter clips, use a Whisper on this machine, or give its transcript as ${optionWord("asrText")}.`;
 
 /** The clip as it will be sent. One that OpenAI would refuse is refused here, where possible by its header alone. */
 export async function hearFor(url: URL, clip: AudioLike): Promise<Speech | undefined> {

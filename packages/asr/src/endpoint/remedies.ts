@@ -19,8 +19,8 @@ export const noWordTimes = (model: string) =>
 function adviceOn(model: string, request: RecognitionRequest): string | undefined {
   if (request.wordTimes && lacksWordTimes(model)) return remedyForWordTimes();
   if (isBeingWithdrawn(model)) {
-    const successor = request.wordTimes ? `for word times use ${localWhisper()}` : `write #${OPENAI_MODEL} there`;
-    return `OpenAI's own ends on ${OPENAI_WITHDRAWAL}: ${successor}. Scores will differ.`;
+    const successor = request.wordTimes ? `for word times use ${localWhisper()}` : `write #${OPENAI_MODEL}`;
+    return `OpenAI's date to withdraw it is ${OPENAI_WITHDRAWAL}: ${successor}, and expect other scores.`;
   }
   // Its refusal of a language does not say that the language is at fault.
   const language = takesLanguageList(model) && languageOf(request);

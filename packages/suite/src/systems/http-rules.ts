@@ -45,11 +45,11 @@ export async function uploadOf(path: string, url: URL): Promise<File> {
 }
 
 /** By status. A gateway may stand before OpenAI, so its withdrawals are named for any server. */
-export function remediesFor(url: URL): Record<number, string> {
+export function remediesFor(url: URL): Record<number, string | undefined> {
   const route = routeOf(url);
   const notThere = `Check that the server has this route and model. ${WITHDRAWALS[route]}`;
   const tooLarge = `The clip is too large for the server, or for a proxy before it. ${MAKE_SMALLER}`;
-  return { 404: notThere, 410: notThere, ...(route !== "speech" && { 413: tooLarge }) };
+  return { 404: notThere, 410: notThere, 413: route === "speech" ? undefined : tooLarge };
 }
 
 export function checkRequest(url: URL, { model, language }: Readonly<Record<string, string | undefined>>): void {

@@ -14,7 +14,7 @@ type Post = {
   readonly key: string | undefined;
   readonly mostBytes: number;
   /** By status, for refusals that will not pass. */
-  readonly remedies: Readonly<Record<number, string>>;
+  readonly remedies: Readonly<Record<number, string | undefined>>;
   readonly signal: AbortSignal;
 };
 
