@@ -17,6 +17,28 @@ export async function serve(listener?: RequestListener): Promise<{ server: Serve
   return { server, url: `http://127.0.0.1:${(server.address() as AddressInfo).port}` };
 }
 
+const hash = (algorithm: string, ...parts: (Buffer | string)[]) =>
+  parts.reduce((sum, part) => sum.update(part), createHash(algorithm)).digest("hex");
+const gitId = (content: Buffer) => hash("sha1", `blob ${content.length}\0`, content);
+/** Not Xet's real hash. All that matters here is that it looks like a SHA-256 and is not the file's. */
+const xetHash = (content: Buffer) => hash("sha256", "xet", content);
+
+/** A file as the Hub's `tree` lists it. */
+function treeEntry(path: string, content: Buffer) {
+  const entry = { type: "file", path, size: content.length, oid: gitId(content) };
+  if (content.length < SMALLEST_LFS_BYTES) return entry;
+  const lfs = { oid: hash("sha256", content), size: content.length, pointerSize: 134 };
+  return { ...entry, lfs, xetHash: xetHash(content) };
+}
+
+type Busy = { readonly status: number; readonly headers?: Record<string, string> };
+
+function turnAway(response: ServerResponse, replies: Busy[] = []): boolean {
+  const reply = replies.shift();
+  if (reply) response.writeHead(reply.status, reply.headers).end();
+  return reply !== undefined;
+}
+
 export type HubBehaviour = {
   /** The token that opens its repositories, which are then gated. */
   token?: string;
@@ -24,6 +46,15 @@ export type HubBehaviour = {
   dropAfter?: number;
   ignoresRange?: boolean;
   corrupts?: boolean;
+  /** The commit of `main`. Default: `MOCK_COMMIT`. Any other commit that is asked for has the same files. */
+  main?: string;
+  /** Files that are otherwise on `main`. */
+  changedOnMain?: Record<string, Buffer | string>;
+  /** As a mirror may: it answers any other revision, and a missing file, with a 404 that says no more. */
+  servesOnlyMain?: boolean;
+  /** Replies that it gives first, one for each request: at the Hub, or at the storage of large files. */
+  busy?: Busy[];
+  storageBusy?: Busy[];
 };
 
 /**
@@ -46,40 +77,63 @@ export async function mockHub(files: Record<string, Buffer | string>, behaviour:
     else response.end(body);
   }
 
+  const mainCommit = () => behaviour.main ?? MOCK_COMMIT;
+  const filesAt = (commit: string) => (commit === mainCommit() ? { ...files, ...behaviour.changedOnMain } : files);
+
   const storage = await serve((request, response) => {
-    note(request, `storage${request.url}`);
-    send(request, response, Buffer.from(files[request.url!.slice(1)]!), behaviour.dropAfter);
+    const { pathname, search } = new URL(request.url!, storage.url);
+    note(request, `storage${pathname}`);
+    if (turnAway(response, behaviour.storageBusy)) return;
+    send(request, response, Buffer.from(filesAt(search.slice(1))[pathname.slice(1)]!), behaviour.dropAfter);
   });
+
+  /** What `snapshot_download` asks for: a revision's commit, and a commit's files. */
+  function described(repository: string, commit: string | undefined) {
+    if (commit === undefined) return { id: repository, sha: mainCommit() };
+    return Object.entries(filesAt(commit))
+      .filter(([name]) => name.startsWith(`${repository}/`))
+      .map(([name, content]) => treeEntry(name.slice(repository.length + 1), Buffer.from(content)));
+  }
 
   const hub = await serve((request, response) => {
     const { pathname } = new URL(request.url!, hub.url);
-    const name = pathname
-      .replace(RESOLVED, "")
-      .slice(1)
-      .replace(/\/resolve\/[^/]+/, "");
+    const [, asked, tree] = /^\/api\/models\/([^/]+\/[^/]+)(?:\/tree\/(\w+))?/.exec(pathname) ?? [];
+    if (asked) return void response.end(JSON.stringify(described(asked, tree)));
+    const [, repository = "", revision, file] =
+      /^\/([^/]+\/[^/]+)\/resolve\/([^/]+)\/(.+)/.exec(pathname.replace(RESOLVED, "")) ?? [];
+    const name = `${repository}/${file}`;
     note(request, name);
+    if (turnAway(response, behaviour.busy)) return;
     const refuse = (status: number, code: string, message = code) =>
       void response.writeHead(status, { "x-error-code": code, "x-error-message": message }).end();
-    const repository = name.split("/", 2).join("/");
     if (!Object.keys(files).some((known) => known.startsWith(`${repository}/`))) return refuse(401, "RepoNotFound");
     if (behaviour.token && request.headers.authorization !== `Bearer ${behaviour.token}`)
       return request.headers.authorization
         ? refuse(403, "GatedRepo", "You are not in the authorized list.")
         : refuse(401, "GatedRepo");
-    response.setHeader("x-repo-commit", MOCK_COMMIT);
-    if (files[name] === undefined) return refuse(404, "EntryNotFound");
+    const commit = revision === "main" ? mainCommit() : revision!;
+    const found = filesAt(commit)[name];
+    if (behaviour.servesOnlyMain && (revision !== "main" || found === undefined))
+      return void response.writeHead(404).end();
+    if (!/^[0-9a-f]{40}$/.test(commit)) return refuse(404, "RevisionNotFound");
+    response.setHeader("x-repo-commit", commit);
+    if (found === undefined) return refuse(404, "EntryNotFound");
 
-    const content = Buffer.from(files[name]);
+    const content = Buffer.from(found);
     if (content.length < SMALLEST_LFS_BYTES) {
-      const etag = `"${createHash("sha1").update(`blob ${content.length}\0`).update(content).digest("hex")}"`;
+      const etag = `"${gitId(content)}"`;
       if (pathname.startsWith(RESOLVED)) return send(request, response.setHeader("etag", etag), content);
       const headers = { location: RESOLVED + pathname, "x-linked-etag": etag, "content-length": 11 };
       return void response.writeHead(307, headers).end("Redirecting");
     }
-    const etag = `"${createHash("sha256").update(content).digest("hex")}"`;
-    response
-      .writeHead(302, { location: `${storage.url}/${name}`, "x-linked-etag": etag, "x-linked-size": content.length })
-      .end();
+    const headers = {
+      location: `${storage.url}/${name}?${commit}`,
+      "x-linked-etag": `"${hash("sha256", content)}"`,
+      "x-linked-size": content.length,
+      "x-xet-hash": xetHash(content),
+      "x-xet-refresh-route": `${hub.url}/api/models/${repository}/xet-read-token/${commit}`,
+    };
+    response.writeHead(302, headers).end();
   });
 
   const home = folderWith();

@@ -66,6 +66,7 @@ export const BLEURT_MODEL: ModelDefinition<Files, Bleurt> = {
   aliases: Object.fromEntries(
     NAMES.flatMap((name) => [name, name.toLowerCase()].map((key) => [key, `lucadiliello/${name}`])),
   ),
+  pins: { "lucadiliello/BLEURT-20": "e22b9eb071dcb939da9fff08b20a7e746c72a830" },
   downloadBytes: 2_310_000_000,
   ownOptions: [],
   licence: "Apache-2.0 (the code's; the weights state none)",

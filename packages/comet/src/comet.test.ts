@@ -1,9 +1,9 @@
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { ProgressEvent } from "@openstbench/core";
 import type { TranslationScorer } from "@openstbench/runtime";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { folderWith } from "../../../tooling/testing/folders.ts";
 import { mockHub } from "../../../tooling/testing/mock-hub.ts";
 import { expectScores } from "../../../tooling/testing/scores.ts";
@@ -20,6 +20,7 @@ import {
   writeWithNumerals,
 } from "../test/models.ts";
 import { COMET_CARD, COMET_KIWI_CARD, cometKiwiMetric, cometMetric, loadComet, loadCometKiwi } from "./index.ts";
+import { COMET_MODEL } from "./model.ts";
 import recorded from "./vectors/variants.json" with { type: "json" };
 
 const folder = mkdtempSync(join(tmpdir(), "openstbench-"));
@@ -196,6 +197,17 @@ test.for([
   const pulling = COMET_CARD.pull({ model: `Unbabel/${name}`, onProgress: ({ note }) => (said += note) });
   await expect(pulling).rejects.toThrow("could not be downloaded");
   expect(said.includes("non-commercial")).toBe(!isFree);
+});
+
+test("the default is found offline where unbabel-comet leaves it, with its encoder under the old name", async () => {
+  const { home } = await mockHub({});
+  const { "Unbabel/wmt22-comet-da": commit, "FacebookAI/xlm-roberta-large": encoderCommit } = COMET_MODEL.pins!;
+  cpSync(da, join(home, "hub/models--Unbabel--wmt22-comet-da/snapshots", commit!), { recursive: true });
+  const encoder = join(home, "hub/models--xlm-roberta-large/snapshots", encoderCommit!);
+  cpSync(join(da, "encoder"), encoder, { recursive: true });
+  copyFileSync(join(da, "tokenizer.json"), join(encoder, "tokenizer.json"));
+  vi.stubEnv("HF_HUB_OFFLINE", "1");
+  expectScores(await scoresOf(loadComet()), daScores, DA.tolerance);
 });
 
 test("formula weights fail the published answers", async () => {

@@ -120,6 +120,15 @@ const NAMES = [
 
 const FAMILY = {
   aliases: Object.fromEntries(NAMES.map((name) => [name, `Unbabel/${name}`])),
+  // Each default, and then its encoder.
+  pins: {
+    "Unbabel/wmt22-comet-da": "2760a223ac957f30acfb18c8aa649b01cf1d75f2",
+    "FacebookAI/xlm-roberta-large": "c23d21b0620b635a76227c604d44e43a9f0ee389",
+    "Unbabel/wmt22-cometkiwi-da": "1ad785194e391eebc6c53e2d0776cada8f83179a",
+    "microsoft/infoxlm-large": "d616d637f0720deda963cebbfc630657d2b7d3ae",
+    "Unbabel/XCOMET-XL": "6a123c5e8e6dccab25e5fcffa3c8b417abadb462",
+    "facebook/xlm-roberta-xl": "aa5d120255845efeebc9b7f42822a1dd0f9ece9d",
+  },
   ownOptions: [],
   licenceOf: (id: string) => (NON_COMMERCIAL_IDS.test(id) ? NON_COMMERCIAL : undefined),
 };

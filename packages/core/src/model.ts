@@ -46,6 +46,8 @@ export interface ModelCard {
   readonly licence: string;
   /** Whether all its files are on disk. Never uses the network. */
   isLocal(options?: ModelOptions): Promise<boolean>;
+  /** The commit, or `sha256:…`, that a download is held to, and the commit of the copy on disk. Never uses the network. */
+  revisions?(options?: ModelOptions): Promise<{ readonly pinned?: string; readonly onDisk?: string }>;
   /** Downloads what is missing. */
   pull(options?: ModelOptions): Promise<void>;
   /** Scores the published known answers. The list is empty where none is published for this model. */

@@ -71,6 +71,7 @@ export const EMOTION: ModelDefinition<{ weights: string[]; tokens: string | unde
       Object.entries(SIZES).map(([size, id]) => [start + size, id]),
     ),
   ),
+  pins: { [LARGE_REPOSITORY]: LARGE_REVISION },
   downloadBytes: 1_945_790_254,
   ownOptions: ["labelMap"],
   licence: LICENCE,

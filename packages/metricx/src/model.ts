@@ -68,6 +68,10 @@ export const METRICX_MODEL: ModelDefinition<Files, Metricx> = {
   label: "MetricX",
   defaultModel: "google/metricx-24-hybrid-large-v2p6",
   aliases: Object.fromEntries(NAMES.map((name) => [name, `google/${name}`])),
+  pins: {
+    "google/metricx-24-hybrid-large-v2p6": "51e875ba5c525c81627cfd135ee10f43c87dce00",
+    "google/mt5-xl": "63fc6450d80515b48e026b69ef2fbbd426433e84",
+  },
   downloadBytes: 4_920_000_000,
   ownOptions: ["version"],
   licence: "Apache-2.0",

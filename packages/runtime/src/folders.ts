@@ -1,8 +1,13 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { defaultCacheFolder } from "@openstbench/core/internal/node";
 
 const userCache = () => process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
+
+export const ifFile = (path: string) => (existsSync(path) && statSync(path).isFile() ? path : undefined);
+
+export const textIn = (file: string) => (ifFile(file) ? readFileSync(file, "utf8").trim() : undefined);
 
 export const expandHome = (path: string) => path.replace(/^~(?=$|[/\\])/, homedir());
 

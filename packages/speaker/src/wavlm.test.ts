@@ -1,12 +1,13 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { resample } from "@openstbench/audio";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { folderWith } from "../../../tooling/testing/folders.ts";
+import { mockHub } from "../../../tooling/testing/mock-hub.ts";
 import { expectScores } from "../../../tooling/testing/scores.ts";
 import { type RecordedClip, recordedClip, silenceOf, speechOf } from "../../../tooling/testing/speech.ts";
 import { standIn, standInAnswers } from "../../../tooling/testing/stand-ins.ts";
-import { loadWavlm, type SpeakerModel, wavlmMetric } from "./index.ts";
+import { loadWavlm, type SpeakerModel, WAVLM_CARD, wavlmMetric } from "./index.ts";
 import long from "./vectors/x-vector-long.json" with { type: "json" };
 
 type Answers = {
@@ -108,4 +109,11 @@ test("the signature names the head, since the two scales differ", async () => {
 
 test("a checkpoint with no speaker head is refused", async () => {
   await expect(loadWavlm({ model: standIn("utmos").file })).rejects.toThrow(/neither an ECAPA-TDNN nor an x-vector/);
+});
+
+test("the default is asked for with the user's token", async () => {
+  const { requests } = await mockHub({});
+  vi.stubEnv("HF_TOKEN", "secret");
+  await expect(WAVLM_CARD.pull()).rejects.toThrow("the one that is set was not accepted");
+  expect(requests).toMatchObject([{ line: expect.stringContaining("wavlm_large"), authorization: "Bearer secret" }]);
 });

@@ -1,7 +1,7 @@
 import { ModelError } from "@openstbench/core";
 import { type Answers, type ModelDefinition, openCheckpoint, readModelJson } from "@openstbench/runtime/internal";
 import type { AlignmentHead } from "./network.ts";
-import { publishedModel, WHISPER_SIZES } from "./published.ts";
+import { publishedModel, WHISPER_PINS, WHISPER_SIZES } from "./published.ts";
 import type { Whisper } from "./types.ts";
 import { type Weights, weightsOf } from "./weights.ts";
 
@@ -33,6 +33,7 @@ export const WHISPER: ModelDefinition<WhisperFiles, LoadedWhisper> = {
   label: "Whisper",
   defaultModel: DEFAULT_WHISPER,
   aliases: WHISPER_SIZES,
+  pins: WHISPER_PINS,
   downloadBytes: 3_055_544_304,
   licence: "MIT",
   licenceOf: (id) => publishedModel(id) && "MIT",

@@ -28,6 +28,21 @@ export const WHISPER_SIZES: Readonly<Record<string, string>> = {
   turbo: repositoryOf("large-v3-turbo"),
 };
 
+export const WHISPER_PINS: Readonly<Record<string, string>> = {
+  "openai/whisper-tiny": "169d4a4341b33bc18d8881c4b69c2e104e1cc0af",
+  "openai/whisper-base": "e37978b90ca9030d5170a5c07aadb050351a65bb",
+  "openai/whisper-small": "973afd24965f72e36ca33b3055d56a652f456b4d",
+  "openai/whisper-medium": "abdf7c39ab9d0397620ccaea8974cc764cd0953e",
+  "openai/whisper-large": "4ef9b41f0d4fe232daafdb5f76bb1dd8b23e01d7",
+  "openai/whisper-large-v2": "ae4642769ce2ad8fc292556ccea8e901f1530655",
+  "openai/whisper-large-v3": "06f233fe06e710322aca913c1bc4249a0d71fce1",
+  "openai/whisper-large-v3-turbo": "41f01f3fe87f28c78e2fbf8b568835947dd65ed9",
+  "openai/whisper-tiny.en": "87c7102498dcde7456f24cfd30239ca606ed9063",
+  "openai/whisper-base.en": "911407f4214e0e1d82085af863093ec0b66f9cd6",
+  "openai/whisper-small.en": "e8727524f962ee844a7319d92be39ac1bd25655a",
+  "openai/whisper-medium.en": "2e98eb6279edf5095af0c8dedb36bdec0acd172b",
+};
+
 export type PublishedModel = { readonly vocabularySize: number; readonly alignmentHeads: readonly AlignmentHead[] };
 
 /** What is known of a Hugging Face id without downloading it. */

@@ -53,29 +53,35 @@ async function forEachModel(
   }
 }
 
+const abbreviated = (revision: string) => revision.replace(/([0-9a-f]{7})[0-9a-f]{33,}$/, "$1");
+
 export async function listModels(flags: ModelsFlags): Promise<void> {
   const rows = await Promise.all(
     (await choicesOf(["all"], flags)).map(async (choice) => {
       const { role, card, settings } = choice;
       const isDefault = modelOf(choice) === card.defaultModel;
+      const revisions = await card.revisions?.(settings);
       return {
         role,
         model: modelOf(choice) ?? null,
+        pin: revisions?.pinned ?? null,
         onDisk: await card.isLocal(settings),
+        revisionOnDisk: revisions?.onDisk ?? null,
         downloadBytes: isDefault ? card.downloadBytes : null,
         licence: isDefault ? card.licence : null,
       };
     }),
   );
   if (flags.format === "json") return print(`${JSON.stringify(rows, null, 2)}\n`);
-  const cells = rows.map(({ role, model, onDisk, downloadBytes, licence }) => [
+  const cells = rows.map(({ role, model, pin, onDisk, revisionOnDisk, downloadBytes, licence }) => [
     role,
     model ?? "(give one with --model)",
+    abbreviated(pin ?? ""),
     downloadBytes === null ? "" : formatBytes(downloadBytes),
-    onDisk ? "yes" : "no",
+    revisionOnDisk && revisionOnDisk !== pin ? `yes, at ${abbreviated(revisionOnDisk)}` : onDisk ? "yes" : "no",
     licence ?? "",
   ]);
-  print(alignColumns([["Role", "Model", "Size", "On disk", "Licence"], ...cells]));
+  print(alignColumns([["Role", "Model", "Pin", "Size", "On disk", "Licence"], ...cells]));
   say(`Models are kept in ${modelCacheFolder()}`);
 }
 

@@ -21,13 +21,14 @@ describe("openstbench models", () => {
     expect(pulled.stderr).toMatch(/non-commercial.*error: comet-kiwi: .*accept its terms/s);
 
     requests.length = 0;
-    const rows: { role: string; onDisk: boolean }[] = JSON.parse(
+    const rows: { role: string; pin: string | null; onDisk: boolean }[] = JSON.parse(
       (await runCli(["models", "list", "--format", "json"])).stdout,
     );
     expect(rows).toHaveLength(12);
     expect(rows.filter(({ onDisk }) => onDisk)).toMatchObject([
-      { role: "bleurt", licence: expect.stringContaining("Apache") },
+      { role: "bleurt", licence: expect.stringContaining("Apache"), revisionOnDisk: expect.stringMatching(/^e22b9eb/) },
     ]);
+    expect(rows.filter(({ pin }) => !/^([0-9a-f]{40}|sha256:[0-9a-f]{64})$/.test(pin ?? ""))).toEqual([]);
     expect(requests).toEqual([]);
   });
 

@@ -1,4 +1,3 @@
-import { realpath } from "node:fs/promises";
 import { basename, dirname } from "node:path";
 import { isOpenSTBenchError, ModelError, type SignatureFields, type WorkContext } from "@openstbench/core";
 import { type ModelOptions, type ModelSettings, type Precision, refuseOtherOptions } from "@openstbench/core/internal";
@@ -8,8 +7,10 @@ import { isOnProcessor } from "../graph/devices.ts";
 import { checkSettings } from "../options.ts";
 import { type Answers, proveDevice } from "./device-proof.ts";
 import { digestOf } from "./digest.ts";
+import { etagOf } from "./hub-cache.ts";
 import { modelWord } from "./model-word.ts";
-import { type Address, type Aliases, addressOf, ModelSource, publishedAddress, type UsedFiles } from "./source.ts";
+import { type Pins, pinOf, tellOfOtherCopy } from "./pins.ts";
+import { type Address, type Aliases, addressOf, idOf, locateAt, type ModelSource, publishedAddress } from "./source.ts";
 
 export type Closable = { close(): Promise<void> };
 
@@ -23,6 +24,8 @@ export interface ModelDefinition<Files, Network extends Closable> {
   /** How a user gets the file where there is no default. */
   readonly obtain?: string;
   readonly aliases?: Aliases;
+  /** Of the default model, and of any repository that it borrows from. */
+  readonly pins?: Pins;
   /** Of the default model. */
   readonly downloadBytes: number;
   /** Of the default model's weights. */
@@ -49,6 +52,8 @@ export type LocatedModel<Files> = {
   readonly files: Files;
   /** Of every file that moves the numbers. */
   readonly paths: readonly string[];
+  /** Of a model from the Hub. */
+  readonly commit?: string;
   /** The fields of a signature that identify the model. A single checkpoint's `sha256` begins as `sha256sum`'s does. */
   identify(context?: WorkContext): Promise<SignatureFields>;
 };
@@ -82,11 +87,12 @@ async function explained<T>(work: () => Promise<T>): Promise<T> {
   }
 }
 
-/** A download is named by its digest, so a mismatch means damage. A user's own file has no digest to check against. */
+/** A download's digest is on record, so a mismatch means damage. A user's own file has no digest to check against. */
 async function digestIn(address: Address, file: string, { signal }: WorkContext): Promise<string> {
   const digest = await digestOf(file, signal);
-  const expected = address.kind === "pinned" ? basename(dirname(file)) : basename(await realpath(file));
-  if (address.kind === "path" || !/^[0-9a-f]{64}$/.test(expected) || digest === expected) return digest;
+  if (address.kind === "path") return digest;
+  const expected = address.kind === "pinned" ? basename(dirname(file)) : await etagOf(file);
+  if (!/^[0-9a-f]{64}$/.test(expected ?? "") || digest === expected) return digest;
   throw damaged(file, "the file has changed since it was downloaded");
 }
 
@@ -98,14 +104,16 @@ export async function locateModel<Files>(
   const { signal, onProgress, offline, ...settings } = options;
   checkModelOptions(definition, settings);
   const address = checkedAddress(definition, settings);
-  const used: UsedFiles = { weights: [], others: [] };
-  const defaultAddress = publishedAddress(definition.defaultModel ?? "", definition.aliases);
-  const licenceOf = (id: string) => {
-    const isDefault = id === source.id && JSON.stringify(address) === JSON.stringify(defaultAddress);
-    return isDefault ? definition.licence : definition.licenceOf?.(id);
-  };
-  const source: ModelSource = new ModelSource(address, { signal, onProgress, offline, licenceOf }, used);
-  const files = await explained(() => definition.locate(source));
+  const { defaultModel = "", aliases, pins } = definition;
+  const defaultAddress = publishedAddress(defaultModel, aliases);
+  const licenceOf = (id: string) =>
+    defaultAddress && id === idOf(defaultAddress) ? definition.licence : definition.licenceOf?.(id);
+  const fetching = { signal, onProgress, offline, licenceOf, pins };
+  const { files, used, commit } = await explained(() => locateAt(address, fetching, (it) => definition.locate(it)));
+  if (address.kind === "hub" && address.revision === undefined) {
+    const pin = pinOf(address.repository, pins);
+    if (pin && commit && commit !== pin) tellOfOtherCopy(address.repository, commit, pin, fetching);
+  }
 
   async function identify(context: WorkContext = {}): Promise<SignatureFields> {
     const digest = async (paths: readonly string[]) => {
@@ -113,7 +121,7 @@ export async function locateModel<Files>(
       return digests.length > 1 ? sha256(digests.join("\n")) : digests[0];
     };
     return {
-      model: source.id ?? "local",
+      model: idOf(address) ?? "local",
       sha256: (await digest(used.weights))?.slice(0, 16),
       config: (await digest(used.others))?.slice(0, 8),
       precision: options.precision ?? "float32",
@@ -122,7 +130,7 @@ export async function locateModel<Files>(
       proof: isOnProcessor(options) || !definition.probe ? undefined : "cpu",
     };
   }
-  return { files, paths: [...used.weights, ...used.others], identify };
+  return { files, paths: [...used.weights, ...used.others], commit, identify };
 }
 
 /** Loads files that were located before. */

@@ -1,22 +1,29 @@
-import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { ModelError, type WorkContext } from "@openstbench/core";
 import { optionWord } from "@openstbench/core/internal";
-import { huggingFaceHome } from "../folders.ts";
+import { huggingFaceHome, ifFile } from "../folders.ts";
+import { rememberDigest } from "./digest.ts";
 import { downloadFile } from "./download.ts";
-import { shown } from "./http.ts";
+import { isSwitchedOn } from "./hub-access.ts";
+import { whileLocked } from "./lock.ts";
 import { modelWord } from "./model-word.ts";
+import type { Pins } from "./pins.ts";
 
 /** A place that holds files by name. */
 export interface FileStore {
   readonly name: string;
+  /** A copy on disk, which is passed over if it lacks a required file. */
+  readonly isCopy?: boolean;
+  readonly adviceIfLacking?: string;
+  /** The Hub's commit that its files are of, once that is known. */
+  commit?(): string | undefined;
   /** The file's path, if it is on disk. */
   local(file: string): string | undefined;
   /** Downloads the file, if it exists. Offline, a `required` one is an error. */
   fetch(file: string, required: boolean): Promise<string | undefined>;
 }
 
-/** A single file outside Hugging Face. Its digest is checked before it takes its name. */
+/** A single file at a fixed address. Its digest is checked before it takes its name. */
 export type PinnedFile = {
   readonly name: string;
   readonly url: string;
@@ -24,12 +31,13 @@ export type PinnedFile = {
   readonly bytes?: number;
 };
 
-export type Fetching = WorkContext & { readonly offline?: boolean; licenceOf(id: string): string | undefined };
+export type Fetching = WorkContext & {
+  readonly offline?: boolean;
+  readonly pins?: Pins;
+  licenceOf(id: string): string | undefined;
+};
 
-export const ifFile = (path: string) => (existsSync(path) && statSync(path).isFile() ? path : undefined);
-
-export const isOffline = ({ offline }: Fetching) =>
-  offline || /^(1|true|yes|on)$/i.test(process.env.HF_HUB_OFFLINE ?? "");
+export const isOffline = ({ offline }: Fetching) => offline || isSwitchedOn("HF_HUB_OFFLINE");
 
 export function notCached(name: string, file: string): ModelError {
   return new ModelError({
@@ -42,11 +50,15 @@ export function notCached(name: string, file: string): ModelError {
 export const withRemedy = (error: unknown, remedy: string): unknown =>
   error instanceof ModelError ? new ModelError({ ...error.fault, remedy }, { cause: error }) : error;
 
-/** Tells the user a model's licence, before the first byte of it is fetched. */
-export function announce(name: string, { licenceOf, onProgress }: Fetching): void {
-  const licence = licenceOf(name);
-  if (licence === undefined) return;
-  onProgress?.({ task: name, done: 0, total: 0, unit: "bytes", note: `Downloading ${name}. Licence: ${licence}.` });
+/** Gives a function that tells the user a model's licence once, before the first byte of it is fetched. */
+export function announcer(name: string, { licenceOf, onProgress }: Fetching): () => void {
+  let isTold = false;
+  return () => {
+    const licence = isTold ? undefined : licenceOf(name);
+    isTold = true;
+    if (licence === undefined) return;
+    onProgress?.({ task: name, done: 0, total: 0, unit: "bytes", note: `Downloading ${name}. Licence: ${licence}.` });
+  };
 }
 
 export function folderStore(folder: string): FileStore {
@@ -62,7 +74,7 @@ export const pinnedPath = ({ sha256, name }: PinnedFile) =>
 
 export function pinnedStore(name: string, files: readonly PinnedFile[], fetching: Fetching): FileStore {
   const named = (file: string) => files.find((pinned) => pinned.name === file);
-  let announced = false;
+  const announce = announcer(name, fetching);
   return {
     name,
     local(file) {
@@ -73,16 +85,14 @@ export function pinnedStore(name: string, files: readonly PinnedFile[], fetching
       const pinned = named(file);
       if (pinned === undefined) return undefined;
       if (isOffline(fetching)) throw notCached(name, file);
-      if (!announced) announce(name, fetching);
-      announced = true;
+      announce();
       const { url, sha256: digest, bytes } = pinned;
       const target = pinnedPath(pinned);
-      const refusal = ({ statusCode }: { statusCode: number }) =>
-        new ModelError({
-          problem: `${shown(url)} answered with status ${statusCode}`,
-          remedy: `Fetch the file another way, and name it with ${modelWord()}.`,
-        });
-      await downloadFile({ url, target, task: file, bytes, digest, refusal }, fetching);
+      await whileLocked(target, fetching.signal, async () => {
+        if (ifFile(target)) return;
+        await downloadFile({ url, target, task: file, bytes, digest }, fetching);
+        await rememberDigest(target, digest);
+      });
       return target;
     },
   };

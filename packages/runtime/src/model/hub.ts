@@ -1,118 +1,133 @@
-import { existsSync, readFileSync } from "node:fs";
-import { link, symlink } from "node:fs/promises";
-import { dirname, join, relative } from "node:path";
-import { ModelError, OptionError } from "@openstbench/core";
-import { huggingFaceHome, modelCacheFolder } from "../folders.ts";
-import { makeAtomically, writeAtomically } from "./atomic-file.ts";
-import { downloadFile, isPassingFault, persistently } from "./download.ts";
-import { announce, type Fetching, type FileStore, ifFile, isOffline, notCached } from "./file-store.ts";
-import { headerOf, type Reply, shown, withReply } from "./http.ts";
-import { modelWord } from "./model-word.ts";
+import { existsSync } from "node:fs";
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import { ModelError } from "@openstbench/core";
+import { ifFile } from "../folders.ts";
+import { writeAtomically } from "./atomic-file.ts";
+import { rememberDigest } from "./digest.ts";
+import { type Download, downloadFile, isIntact } from "./download.ts";
+import { announcer, type Fetching, type FileStore, isOffline, notCached } from "./file-store.ts";
+import {
+  addToSnapshot,
+  commitOf,
+  copyAtomically,
+  folderOf,
+  isCommit,
+  isKnownAbsent,
+  isStarted,
+  noteAbsence,
+  pathIn,
+  refPath,
+  type Snapshot,
+  snapshotsAt,
+  versionsOf,
+} from "./hub-cache.ts";
+import { type Listing, listingOf } from "./hub-listing.ts";
+import { whileLocked } from "./lock.ts";
+import { pinOf } from "./pins.ts";
 
-const COMMIT = /^[0-9a-f]{40}$/;
-const LONGEST_EXPLANATION = 300;
+/** `revision` is the one that was named, if any. */
+export type HubAddress = { readonly repository: string; readonly revision?: string };
 
-const textIn = (file: string) => (ifFile(file) ? readFileSync(file, "utf8").trim() : undefined);
+/** What signatures call the model. A pin is not part of it, since the digests beside it tell the weights apart. */
+export const hubId = ({ repository, revision = "main" }: HubAddress) =>
+  revision === "main" ? repository : `${repository}@${revision}`;
 
-const token = () =>
-  (process.env.HF_TOKEN || process.env.HUGGING_FACE_HUB_TOKEN)?.trim() ||
-  textIn(process.env.HF_TOKEN_PATH || join(huggingFaceHome(), "token"));
-
-export function endpoint(): string {
-  const address = (process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/+$/, "");
-  if (/^https?:\/\//.test(address) && URL.canParse(address)) return address;
-  throw new OptionError({
-    problem: "HF_ENDPOINT is not a web address",
-    remedy: "Begin it with https://, or unset it.",
-  });
+/** Makes the blob, and says whether it is new. Another snapshot may hold the same bytes with no link to a blob. */
+async function provideBlob(download: Download, versions: readonly string[], fetching: Fetching): Promise<boolean> {
+  // A user who deletes a damaged model file removes only the link, so the blob is checked again here.
+  if (existsSync(download.target) && (await isIntact(download.target, download, fetching.signal))) return false;
+  for (const version of download.digest.length === 64 ? versions : []) {
+    if (!(await isIntact(version, download, fetching.signal))) continue;
+    await copyAtomically(version, download.target);
+    return true;
+  }
+  await downloadFile(download, fetching);
+  return true;
 }
 
-function refusal(repository: string, reply: Reply): ModelError {
-  const page = shown(`${endpoint()}/${repository}`);
-  const code = headerOf(reply, "x-error-code");
-  const terms =
-    `sign in and accept its terms at ${page}, then set HF_TOKEN to a token from ` +
-    `https://huggingface.co/settings/tokens${token() ? " (the one that is set was not accepted)" : ""}`;
-  // Only the Hub knows whether a token has expired, lacks a permission, or awaits the publisher's approval.
-  const message = headerOf(reply, "x-error-message")?.replace(/[^ -~]/g, "");
-  const explanation = message ? `; the Hub says "${message.slice(0, LONGEST_EXPLANATION)}"` : "";
-  if (code === "GatedRepo")
-    return new ModelError({ problem: `${repository} is gated${explanation}`, remedy: `To get it, ${terms}.` });
-  const status = `${reply.statusCode}${code ? ` (${code})` : ""}`;
-  return new ModelError({
-    problem: `${repository} could not be downloaded: ${page} answered ${status}${explanation}`,
-    remedy: `Check the name. If the model is gated or private, ${terms}. A local copy can be named with ${modelWord()}.`,
+async function fetchInto(snapshot: Snapshot, repository: string, file: string, listing: Listing, fetching: Fetching) {
+  const { url, bytes, etag } = listing;
+  const [target, path] = [join(snapshot.folder, "blobs", etag), pathIn(snapshot, file)];
+  const download: Download = { url, bytes, digest: etag, target, task: `${repository}/${file}` };
+  // Python calls a repository without this folder corrupt, as one would be after a download that was cut off.
+  await mkdir(join(snapshot.folder, "snapshots"), { recursive: true });
+  await whileLocked(target, fetching.signal, async () => {
+    if (ifFile(path)) return; // Whoever was first may have it open by now.
+    await addToSnapshot(snapshot, file, target, await provideBlob(download, versionsOf(repository, file), fetching));
+    if (etag.length === 64) await rememberDigest(path, etag);
   });
+  return path;
 }
 
-type Listing = { readonly commit: string; readonly etag: string; readonly bytes: number | undefined };
+/**
+ * The stores to try in turn: each copy that is on disk, and then the one that downloads. A copy at the pin comes first.
+ * One that was fetched as `main` comes next, so that a pin never replaces a model that a user has.
+ */
+export function hubStores(address: HubAddress, fetching: Fetching): FileStore[] {
+  const { repository } = address;
+  const name = hubId(address);
+  const pin = pinOf(repository, fetching.pins);
+  const revision = address.revision ?? pin ?? "main";
+  const isPinned = revision !== (address.revision ?? "main");
+  const announce = announcer(name, fetching);
+  const unpinning = `If a mirror lacks the pinned revision ${pin}, name the model with @main to take the mirror's own, whose scores may differ.`;
 
-/** What the Hub says of a file, or `undefined` if the repository has none of that name. */
-function describe(repository: string, url: string, signal?: AbortSignal): Promise<Listing | undefined> {
-  // A large file redirects to a content network, and the redirect itself carries the digest.
-  const stopAt = (reply: Reply) => headerOf(reply, "x-linked-etag") !== undefined;
-  const read = (reply: Reply) => {
-    const code = headerOf(reply, "x-error-code");
-    if (reply.statusCode === 404 && (code === undefined || code === "EntryNotFound")) return undefined;
-    if (isPassingFault(reply)) throw new Error(`status ${reply.statusCode}`);
-    if (reply.statusCode >= 400) throw refusal(repository, reply);
-    const commit = headerOf(reply, "x-repo-commit") ?? "";
-    const etag = (headerOf(reply, "x-linked-etag") ?? headerOf(reply, "etag") ?? "").replace(/^W\/|"/g, "");
-    // Both become file names, so neither may hold a path.
-    if (!COMMIT.test(commit) || !/^[\w-]{1,128}$/.test(etag)) {
-      const remedy = "Check HF_ENDPOINT and any proxy: this server is no Hugging Face Hub.";
-      throw new ModelError({ problem: `${shown(url)} named no commit or digest`, remedy });
+  function store(folder: string, commit: string | undefined, isCopy: boolean): FileStore {
+    const absent: string[] = [];
+
+    /**
+     * Notes the optional files that are missing, so that they are not asked for on every run. Python reads the same notes, so
+     * one waits until some file has shown that the server has this commit, and a required file is never noted.
+     */
+    async function noteAbsences(): Promise<void> {
+      if (commit === undefined || !isStarted({ folder, commit })) return;
+      for (const file of absent.splice(0)) await noteAbsence({ folder, commit }, file);
     }
-    const size = headerOf(reply, "x-linked-size") ?? (reply.statusCode === 200 && headerOf(reply, "content-length"));
-    return { commit, etag, bytes: size ? Number(size) : undefined };
-  };
-  return persistently(url, () => withReply({ method: "HEAD", url, token: token(), signal, stopAt }, read), signal);
-}
 
-/** A Hugging Face repository, kept in the layout of Python's `huggingface_hub`: `blobs`, `snapshots` and `refs`. */
-export function hubStore(repository: string, revision: string, fetching: Fetching): FileStore {
-  const name = revision === "main" ? repository : `${repository}@${revision}`;
-  const folder = join(modelCacheFolder(), `models--${repository.replace("/", "--")}`);
-  const ref = join(folder, "refs", revision);
-  // Once one file is here, the others come from the same commit.
-  let commit = COMMIT.test(revision) ? revision : textIn(ref);
-  let announced = false;
-  const urlOf = (file: string) =>
-    `${endpoint()}/${repository}/resolve/${encodeURIComponent(commit ?? revision)}/${file}`;
+    /** Offline, Python finds a model only through `refs/main`, so a pin stands for `main` until Python has seen that. */
+    async function noteRef(fetched: string): Promise<void> {
+      const ref = fetched === pin && isCommit(revision) ? "main" : revision;
+      if (!isCommit(ref) && commitOf(folder, ref) === undefined) await writeAtomically(refPath(folder, ref), fetched);
+    }
 
-  const absenceNote = (file: string) => commit && join(folder, ".no_exist", commit, file);
-  const absent: string[] = [];
+    async function fetch(file: string, required: boolean): Promise<string | undefined> {
+      if (required && isCopy) return undefined;
+      if (!required && (isOffline(fetching) || (commit && isKnownAbsent({ folder, commit }, file)))) return undefined;
+      if (isOffline(fetching)) throw notCached(name, file);
+      announce();
 
-  /**
-   * Notes the optional files that are missing, once the commit is known, so that they are not asked for on every run.
-   * Python's client reads the same notes, so a required file is never noted: it may be missing from this mirror only.
-   */
-  async function noteAbsences(): Promise<void> {
-    if (commit === undefined) return;
-    for (const file of absent.splice(0)) await writeAtomically(absenceNote(file)!, "").catch(() => {});
+      // Once one file is here, the others come from the same commit.
+      const listing = await listingOf({ repository, revision: commit ?? revision, file }, fetching);
+      if (listing === "no-revision" && required) {
+        const problem = `${repository} could not be downloaded: the server has no revision ${commit ?? revision}`;
+        throw new ModelError({ problem, remedy: isPinned ? unpinning : "Check the revision, or leave it out." });
+      }
+      if (listing === "no-file" && !required) absent.push(file);
+      let path: string | undefined;
+      if (typeof listing !== "string") {
+        commit = listing.commit;
+        path = await fetchInto({ folder, commit }, repository, file, listing, fetching);
+        await noteRef(commit);
+      }
+      await noteAbsences();
+      return path;
+    }
+
+    return {
+      name,
+      isCopy,
+      commit: () => commit,
+      adviceIfLacking: `A mirror of Hugging Face may lack the whole model.${isPinned ? ` ${unpinning}` : ""}`,
+      local: (file) => commit && ifFile(pathIn({ folder, commit }, file)),
+      fetch,
+    };
   }
 
-  async function fetch(file: string, required: boolean): Promise<string | undefined> {
-    if (!required && (isOffline(fetching) || existsSync(absenceNote(file) ?? ""))) return undefined;
-    if (isOffline(fetching)) throw notCached(name, file);
-    if (!announced) announce(name, fetching);
-    announced = true;
-
-    const listing = await describe(repository, urlOf(file), fetching.signal);
-    if (listing === undefined && !required) absent.push(file);
-    commit = listing?.commit ?? commit;
-    await noteAbsences();
-    if (listing === undefined) return undefined;
-    const blob = join(folder, "blobs", listing.etag);
-    const wanted = { url: urlOf(file), token: token(), bytes: listing.bytes, digest: listing.etag };
-    const refuse = (reply: Reply) => refusal(repository, reply);
-    await downloadFile({ ...wanted, target: blob, task: `${repository}/${file}`, refusal: refuse }, fetching);
-    const path = join(folder, "snapshots", listing.commit, file);
-    // Windows lets few users make symbolic links.
-    await makeAtomically(path, (name) => symlink(relative(dirname(path), blob), name).catch(() => link(blob, name)));
-    if (revision !== commit) await writeAtomically(ref, listing.commit);
-    return path;
-  }
-
-  return { name, local: (file) => commit && ifFile(join(folder, "snapshots", commit, file)), fetch };
+  const copies = (isPinned ? [revision, "main"] : [revision]).flatMap((it) => snapshotsAt(repository, it));
+  const own = folderOf(repository);
+  return [
+    ...copies.map(({ folder, commit }) => store(folder, commit, true)),
+    store(own, commitOf(own, revision), false),
+  ];
 }

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import {
   existsSync,
   mkdirSync,
@@ -14,42 +13,28 @@ import { connect } from "node:net";
 import { dirname, join } from "node:path";
 import type { ProgressEvent } from "@openstbench/core";
 import type { ModelOptions } from "@openstbench/core/internal";
+import { sha256 } from "@openstbench/core/internal/node";
 import { describe, expect, test, vi } from "vitest";
 import { folderWith } from "../../../../tooling/testing/folders.ts";
-import { type HubBehaviour, MOCK_COMMIT, mockHub, serve } from "../../../../tooling/testing/mock-hub.ts";
-import { formulaValues } from "../../../../tooling/testing/stand-ins.ts";
+import { MOCK_COMMIT, mockHub, serve } from "../../../../tooling/testing/mock-hub.ts";
+import {
+  DIGEST,
+  isWhole,
+  repositoryIn,
+  TOY,
+  toyHub,
+  WEIGHTS,
+  weightsOf,
+} from "../../../../tooling/testing/toy-model.ts";
 import { scratchFolder } from "../folders.ts";
 import { fetchKnownClip } from "../speech/known-answers.ts";
 import { modelCard } from "./card.ts";
-import { type Closable, locateModel, type ModelDefinition } from "./definition.ts";
+import { locateModel } from "./definition.ts";
 import { digestOf } from "./digest.ts";
 import { modelMeasurement } from "./measurement.ts";
 import type { ModelSource } from "./source.ts";
 
-const WEIGHTS = Buffer.from(formulaValues("weights", 50_000, 0, 1).buffer);
-const sha256 = (content: Buffer | string) => createHash("sha256").update(content).digest("hex");
-const DIGEST = sha256(WEIGHTS);
-
-const TOY: ModelDefinition<{ config: string; weights: string[] }, Closable> = {
-  role: "toy",
-  label: "Toy",
-  defaultModel: "acme/toy",
-  aliases: { small: "acme/toy" },
-  downloadBytes: WEIGHTS.length,
-  licence: "CC-BY-NC-4.0",
-  async locate(source) {
-    const config = await source.file("config.json");
-    await source.optional("extras.json");
-    return { config, weights: await source.weights("model.safetensors", "model.bin", "model.bin.index.json") };
-  },
-  load: async () => ({ close: async () => {} }),
-};
-
-const toyHub = (behaviour?: HubBehaviour) =>
-  mockHub({ "acme/toy/config.json": "{}", "acme/toy/model.bin": WEIGHTS }, behaviour);
-const repositoryIn = (home: string, ...parts: string[]) => join(home, "hub/models--acme--toy", ...parts);
-const weightsOf = async (options?: ModelOptions) => (await locateModel(TOY, options)).files.weights[0]!;
-const isWhole = async (options?: ModelOptions) => readFileSync(await weightsOf(options)).equals(WEIGHTS);
+vi.mock("node:timers/promises", () => ({ setTimeout: () => new Promise((done) => setTimeout(done, 1)) }));
 
 describe("a download", () => {
   test("lands in the layout of Python's cache, and is not repeated", async () => {

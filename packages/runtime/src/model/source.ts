@@ -5,7 +5,7 @@ import { isRecord } from "@openstbench/core/internal";
 import { damaged, readModelJson } from "../checkpoint/files.ts";
 import { expandHome } from "../folders.ts";
 import { type Fetching, type FileStore, folderStore, type PinnedFile, pinnedStore, withRemedy } from "./file-store.ts";
-import { hubStore } from "./hub.ts";
+import { type HubAddress, hubId, hubStores } from "./hub.ts";
 
 /** What a short name stands for: a Hugging Face id, with `@revision` if wanted, or files with known digests. */
 export type Aliases = Readonly<Record<string, string | PinnedFile | readonly PinnedFile[]>>;
@@ -13,14 +13,14 @@ export type Aliases = Readonly<Record<string, string | PinnedFile | readonly Pin
 /** Where a model's files are. Of pinned files, the first is the checkpoint. */
 export type Address =
   | { readonly kind: "path"; readonly folder: string; readonly file?: string }
-  | { readonly kind: "hub"; readonly repository: string; readonly revision: string }
+  | ({ readonly kind: "hub" } & HubAddress)
   | { readonly kind: "pinned"; readonly name: string; readonly files: readonly PinnedFile[] };
 
 const HUB_ID = /^(\w[\w.-]*\/\w[\w.-]*)(?:@(\w[\w./-]*))?$/;
 const CHECKPOINT_NAME = /\.(ckpt|bin|pt|pth|safetensors|json|onnx)$/i;
 
 function hubAddress(id: string): Address | undefined {
-  const [, repository, revision = "main"] = HUB_ID.exec(id) ?? [];
+  const [, repository, revision] = HUB_ID.exec(id) ?? [];
   return repository === undefined || id.includes("..") ? undefined : { kind: "hub", repository, revision };
 }
 
@@ -49,6 +49,36 @@ export function addressOf(model: string, aliases: Aliases = {}): Address {
   });
 }
 
+/** The Hugging Face id or short name; `undefined` for a user's own path. */
+export function idOf(address: Address): string | undefined {
+  if (address.kind === "path") return undefined;
+  return address.kind === "hub" ? hubId(address) : address.name;
+}
+
+function storesOf(address: Address, fetching: Fetching): FileStore[] {
+  if (address.kind === "hub") return hubStores(address, fetching);
+  return [address.kind === "path" ? folderStore(address.folder) : pinnedStore(address.name, address.files, fetching)];
+}
+
+class IncompleteCopy extends Error {}
+
+/** Has `locate` take its files from the first copy on disk that has them all, or else download them. */
+export async function locateAt<Files>(
+  address: Address,
+  fetching: Fetching,
+  locate: (source: ModelSource) => Promise<Files>,
+): Promise<{ files: Files; used: UsedFiles; commit: string | undefined }> {
+  const stores = storesOf(address, fetching);
+  for (;;) {
+    const [store, used] = [stores.shift()!, { weights: [], others: [] }];
+    try {
+      return { files: await locate(new ModelSource(address, store, fetching, used)), used, commit: store.commit?.() };
+    } catch (error) {
+      if (!(error instanceof IncompleteCopy)) throw error;
+    }
+  }
+}
+
 /** The files that were handed out, which are the ones that the signature covers. */
 export type UsedFiles = { readonly weights: string[]; readonly others: string[] };
 
@@ -61,14 +91,12 @@ export class ModelSource {
   readonly #fetching: Fetching;
   readonly #used: UsedFiles;
 
-  constructor(address: Address, fetching: Fetching, used: UsedFiles) {
+  constructor(address: Address, store: FileStore, fetching: Fetching, used: UsedFiles) {
+    this.id = idOf(address);
     this.#address = address;
+    this.#store = store;
     this.#fetching = fetching;
     this.#used = used;
-    if (address.kind === "path") this.#store = folderStore(address.folder);
-    else if (address.kind === "hub") this.#store = hubStore(address.repository, address.revision, fetching);
-    else this.#store = pinnedStore(address.name, address.files, fetching);
-    this.id = address.kind === "path" ? undefined : this.#store.name;
   }
 
   /**
@@ -120,9 +148,14 @@ export class ModelSource {
         problem: `${this.#store.name} needs "${repository}", which is no Hugging Face id`,
         remedy,
       });
-    return new ModelSource(address, this.#fetching, this.#used).file(...names).catch((error: unknown) => {
+    // Who asks for `@main` may be behind a mirror that has nothing else, and has no way to name this repository.
+    const followsMain = this.#address.kind === "hub" && this.#address.revision === "main";
+    const fetching = followsMain ? { ...this.#fetching, pins: {} } : this.#fetching;
+    const { files: file } = await locateAt(address, fetching, (it) => it.file(...names)).catch((error: unknown) => {
       throw isOwn ? withRemedy(error, `${remedy} Or run once where Hugging Face can be reached.`) : error;
     });
+    this.#used.others.push(file);
+    return file;
   }
 
   /** What is on disk wins, so a model that was fetched once never needs the network again. */
@@ -139,10 +172,12 @@ export class ModelSource {
   async #require(names: readonly string[]): Promise<string> {
     const file = await this.#find(names, true);
     if (file !== undefined) return file;
-    const mirror = this.#address.kind === "path" ? "" : " A mirror of Hugging Face may lack the whole model.";
+    if (this.#store.isCopy) throw new IncompleteCopy();
+    const { name, adviceIfLacking = "" } = this.#store;
     throw new ModelError({
-      problem: `${this.#store.name} has no ${names.join(" or ")}`,
-      remedy: `Check that this is the right model for the metric, and that all its files are there.${mirror}`,
+      problem: `${name} has no ${names.join(" or ")}`,
+      remedy:
+        `Check that this is the right model for the metric, and that all its files are there. ${adviceIfLacking}`.trim(),
     });
   }
 }

@@ -2,7 +2,6 @@ import type { WorkContext } from "@openstbench/core";
 import type { ModelCheck } from "@openstbench/core/internal";
 import { type PinnedFile, pinnedPath, pinnedStore, withRemedy } from "../model/file-store.ts";
 import { shown } from "../model/http.ts";
-import { endpoint } from "../model/hub.ts";
 
 /** The path of a public clip whose score is known, downloaded on first use. */
 export async function fetchKnownClip(clip: Pick<PinnedFile, "url" | "sha256">, context: WorkContext): Promise<string> {
@@ -20,7 +19,3 @@ export async function fetchKnownClip(clip: Pick<PinnedFile, "url" | "sha256">, c
 export function checkNear(name: string, expected: number, got: number | null, tolerance: number): ModelCheck {
   return { name, expected, got: got ?? "no value", passed: got !== null && Math.abs(got - expected) <= tolerance };
 }
-
-/** The address of one file on Hugging Face, or on the mirror that `HF_ENDPOINT` names. */
-export const huggingFaceUrl = (repository: string, revision: string, file: string) =>
-  `${endpoint()}/${repository}/resolve/${revision}/${file}`;
