@@ -3,7 +3,6 @@ import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { ModelError } from "@openstbench/core";
 import { ifFile } from "../folders.ts";
-import { writeAtomically } from "./atomic-file.ts";
 import { rememberDigest } from "./digest.ts";
 import { type Download, downloadFile, isIntact } from "./download.ts";
 import { announcer, type Fetching, type FileStore, isOffline, notCached } from "./file-store.ts";
@@ -14,10 +13,12 @@ import {
   folderOf,
   isCommit,
   isKnownAbsent,
+  isPinAsMain,
   isStarted,
   noteAbsence,
+  notePinAsMain,
+  noteRef,
   pathIn,
-  refPath,
   type Snapshot,
   snapshotsAt,
   versionsOf,
@@ -69,7 +70,7 @@ export function hubStores(address: HubAddress, fetching: Fetching): FileStore[] 
   const name = hubId(address);
   const pin = pinOf(repository, fetching.pins);
   const revision = address.revision ?? pin ?? "main";
-  const isPinned = revision !== (address.revision ?? "main");
+  const isPinned = address.revision === undefined && pin !== undefined;
   const announce = announcer(name, fetching);
   const unpinning = `If a mirror lacks the pinned revision ${pin}, name the model with @main to take the mirror's own, whose scores may differ.`;
 
@@ -83,12 +84,6 @@ export function hubStores(address: HubAddress, fetching: Fetching): FileStore[] 
     async function noteAbsences(): Promise<void> {
       if (commit === undefined || !isStarted({ folder, commit })) return;
       for (const file of absent.splice(0)) await noteAbsence({ folder, commit }, file);
-    }
-
-    /** Offline, Python finds a model only through `refs/main`, so a pin stands for `main` until Python has seen that. */
-    async function noteRef(fetched: string): Promise<void> {
-      const ref = fetched === pin && isCommit(revision) ? "main" : revision;
-      if (!isCommit(ref) && commitOf(folder, ref) === undefined) await writeAtomically(refPath(folder, ref), fetched);
     }
 
     async function fetch(file: string, required: boolean): Promise<string | undefined> {
@@ -108,7 +103,8 @@ export function hubStores(address: HubAddress, fetching: Fetching): FileStore[] 
       if (typeof listing !== "string") {
         commit = listing.commit;
         path = await fetchInto({ folder, commit }, repository, file, listing, fetching);
-        await noteRef(commit);
+        if (!isCommit(revision)) await noteRef({ folder, commit }, revision);
+        else if (commit === pin) await notePinAsMain({ folder, commit });
       }
       await noteAbsences();
       return path;
@@ -124,8 +120,10 @@ export function hubStores(address: HubAddress, fetching: Fetching): FileStore[] 
     };
   }
 
-  const copies = (isPinned ? [revision, "main"] : [revision]).flatMap((it) => snapshotsAt(repository, it));
   const own = folderOf(repository);
+  // Who names `main` wants the Hub's, and not the pin that stands for it.
+  if (address.revision === "main" && isPinAsMain(own) && !isOffline(fetching)) return [store(own, undefined, false)];
+  const copies = (isPinned ? [revision, "main"] : [revision]).flatMap((it) => snapshotsAt(repository, it));
   return [
     ...copies.map(({ folder, commit }) => store(folder, commit, true)),
     store(own, commitOf(own, revision), false),

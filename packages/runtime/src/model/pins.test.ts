@@ -48,13 +48,13 @@ test("a named revision wins, and one that does not exist is an error", async () 
   await expect(commitOf("acme/toy@v9")).rejects.toThrow("the server has no revision v9");
 });
 
-test("a pinned download leaves refs/main for Python, and stays in use when Python moves that", async () => {
-  const { home } = await toyHub(RETRAINED);
-  await commitOf();
-  expect(readFileSync(repositoryIn(home, "refs/main"), "utf8")).toBe(PIN);
-  rmSync(repositoryIn(home, "refs/main"));
-  expect(await commitOf("acme/toy@main")).toBe(MOCK_COMMIT);
-  expect(await commitOf()).toBe(PIN);
+test("a pin stands for main until the Hub is asked for that, and stays in use afterwards", async () => {
+  const { home, requests } = await toyHub(RETRAINED);
+  const ref = () => readFileSync(repositoryIn(home, "refs/main"), "utf8");
+  expect([await commitOf(), ref()]).toEqual([PIN, PIN]);
+  expect([await commitOf("acme/toy@main"), ref()]).toEqual([MOCK_COMMIT, MOCK_COMMIT]);
+  requests.length = 0;
+  expect([await commitOf(), await commitOf("acme/toy@main"), requests]).toEqual([PIN, MOCK_COMMIT, []]);
 });
 
 describe("a copy of main at another commit", () => {
