@@ -44,7 +44,7 @@ function waitMs({ retryAfter }: Answer, attempt: number): number {
   return Math.min(LONGEST_WAIT_MS, Number.isNaN(askedMs) ? FIRST_WAIT_MS * 2 ** attempt : Math.max(0, askedMs));
 }
 
-/** Posts a clip, and again after a fault that may pass. Gives the last answer. p-retry cannot follow `Retry-After`. */
+/** Posts a clip, and again after a fault that may pass. Gives the last answer. */
 export async function postClip(post: Post): Promise<Answer> {
   for (let attempt = 0; ; attempt++) {
     const answer = await postOnce(post);
