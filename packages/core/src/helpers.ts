@@ -72,3 +72,7 @@ export const disposable = <Made extends { close?(): unknown }>(made: Made): Made
       await this.close?.();
     },
   });
+
+/** The wait that a `Retry-After` header asks for, as seconds or as a date. NaN if there is none. */
+export const retryAfterSeconds = (header = ""): number =>
+  /^\s*[-\d.]+\s*$/.test(header) ? Number(header) : (Date.parse(header) - Date.now()) / 1000;

@@ -1,6 +1,7 @@
 // What to do when a remote system turns a sample away: try again, lose the sample, or give the system up.
 import { setTimeout } from "node:timers/promises";
 import { type Fault, isOpenSTBenchError, SystemError } from "@openstbench/core";
+import { retryAfterSeconds } from "@openstbench/core/internal";
 
 const STOPPED = "system-stopped";
 /** The failures that may pass, and how fast their waits grow. Rate limits are often counted by the minute. */
@@ -42,7 +43,7 @@ export function refusalFor(status: number, said: string, retryAfter?: string): S
     });
   }
   const fault = { skipped: status === 429 ? "rate-limited" : "connection-lost", problem, remedy: "Try again later." };
-  const waitMs = retryAfter ? Number(retryAfter) * 1000 || Date.parse(retryAfter) - Date.now() : Number.NaN;
+  const waitMs = retryAfterSeconds(retryAfter) * 1000;
   return waitMs > 0 ? new Deferred(fault, waitMs) : new SystemError(fault);
 }
 

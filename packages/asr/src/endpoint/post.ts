@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { rethrowLoadFailure } from "@openstbench/core/internal";
+import { rethrowLoadFailure, retryAfterSeconds } from "@openstbench/core/internal";
 import { headerOf, networkFaultOf, withReply } from "@openstbench/runtime/internal";
 
 const FIRST_WAIT_MS = 500;
@@ -40,7 +40,7 @@ async function postOnce({ url, key: token, fields, wav, timeoutMs: silenceLimitM
 }
 
 function waitMs({ retryAfter }: Answer, attempt: number): number {
-  const askedMs = retryAfter ? Number(retryAfter) * 1000 || Date.parse(retryAfter) - Date.now() : Number.NaN;
+  const askedMs = retryAfterSeconds(retryAfter) * 1000;
   return Math.min(LONGEST_WAIT_MS, Number.isNaN(askedMs) ? FIRST_WAIT_MS * 2 ** attempt : Math.max(0, askedMs));
 }
 

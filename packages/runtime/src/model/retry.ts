@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isOpenSTBenchError, ModelError, type WorkContext } from "@openstbench/core";
+import { retryAfterSeconds } from "@openstbench/core/internal";
 import { headerOf, networkFaultOf, type Reply, shown } from "./http.ts";
 import { isOnHub, tokenAdvice, tokenFor } from "./hub-access.ts";
 import { modelWord } from "./model-word.ts";
@@ -11,12 +12,11 @@ const RETRIES_WITHOUT_ANSWER = 3;
 /** In all, for one request. The Hub counts requests in windows of five minutes. */
 const LONGEST_WAIT_SECONDS = 600;
 
-/** The Hub's `RateLimit: "resolvers";r=0;t=55` wins over `Retry-After`, which holds seconds or a date. */
+/** The Hub's `RateLimit: "resolvers";r=0;t=55` wins over `Retry-After`. */
 function secondsAskedBy(reply: Reply): number | undefined {
   const [, untilReset] = /;\s*r\s*=\s*0+\s*;\s*t\s*=\s*(\d+)/.exec(headerOf(reply, "ratelimit") ?? "") ?? [];
   if (reply.statusCode === 429 && untilReset !== undefined) return Number(untilReset);
-  const after = headerOf(reply, "retry-after")?.trim() ?? "";
-  const seconds = /^[-\d.]+$/.test(after) ? Number(after) : (Date.parse(after) - Date.now()) / 1000;
+  const seconds = retryAfterSeconds(headerOf(reply, "retry-after"));
   return seconds >= 0 ? Math.ceil(seconds) : undefined;
 }
 
