@@ -15,9 +15,13 @@ export const clipPath = (name: string) => repositoryPath("tooling/fixtures", nam
 export const workPath = (...parts: string[]) =>
   join(process.env.OPENSTBENCH_WORK ?? join(homedir(), ".cache", "openstbench-dev"), ...parts);
 
+/** Where `pnpm reference-data` puts what it fetches. */
+export const referenceDataFolder = (...parts: string[]) =>
+  resolve(process.env.OPENSTBENCH_DATA ?? workPath("reference-data"), ...parts);
+
 /** A file of the reference data, whose licences keep it out of the repository. For parity checks and benchmarks. */
 export function referenceDataPath(...parts: string[]): string {
-  const path = resolve(process.env.OPENSTBENCH_DATA ?? repositoryPath("..", "shared"), ...parts);
+  const path = referenceDataFolder(...parts);
   if (existsSync(path)) return path;
-  throw new Error(`${path} is missing. Set OPENSTBENCH_DATA to the folder that holds data/ and stand-ins/.`);
+  throw new Error(`${path} is missing. Fetch it with \`pnpm reference-data\`.`);
 }
