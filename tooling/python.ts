@@ -32,6 +32,7 @@ export function askPython<Answer>(environment: string, script: string, question:
   const printed = execFileSync(pythonFor(environment), [script], {
     input: JSON.stringify(question),
     encoding: "utf8",
+    env: { ...process.env, PYTHONDONTWRITEBYTECODE: "1" },
     maxBuffer: 2 ** 30,
     stdio: ["pipe", "pipe", "inherit"],
   });

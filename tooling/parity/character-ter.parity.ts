@@ -1,10 +1,12 @@
 // characTER against cer 1.2.0. With OPENSTBENCH_RECORD=1 it also rewrites the answers that the unit tests read.
-import { readdirSync, writeFileSync } from "node:fs";
+
+import { readdirSync } from "node:fs";
 import { characterTer } from "@openstbench/character-ter";
 import { seededRandom, splitOnWhitespace } from "@openstbench/core/internal";
 import { expect, test } from "vitest";
 import { referenceDataPath, repositoryPath } from "../paths.ts";
 import { askPython } from "../python.ts";
+import { expectRecorded } from "./recording.ts";
 import { dataLines, randomSegments, repetitiveSegments, type Segment } from "./text-cases.ts";
 
 type Pair = { readonly hypothesis: string; readonly reference: string };
@@ -64,10 +66,9 @@ test.for([
   { name: "of unrelated texts with few words", pairs: () => pairsOf(repetitiveSegments(4, 300)) },
 ])("seeded pairs $name", ({ pairs }) => expectScoresOfCer(pairs()));
 
-test.runIf(process.env.OPENSTBENCH_RECORD)("records the answers for the unit tests", () => {
+test("the recorded answers", () => {
   const pairs = [...pairsOf(randomSegments(7, 40)), ...shuffledPairs(7, 150, 16), ...shuffledPairs(8, 12, 100)];
-  const rows = scoresOfCer(pairs).map((score, at) => JSON.stringify({ ...pairs[at], score }));
+  const cases = scoresOfCer(pairs).map((score, at) => ({ ...pairs[at], score }));
   const source = "cer 1.2.0, on seeded text, by tooling/parity/character-ter.parity.ts";
-  const file = repositoryPath("packages/character-ter/src/vectors/cer.json");
-  writeFileSync(file, `{"source": "${source}",\n"cases": [\n${rows.join(",\n")}\n]}\n`);
+  expectRecorded("packages/character-ter/src/vectors/cer.json", { source, cases });
 });

@@ -1,27 +1,24 @@
 // With OPENSTBENCH_RECORD=1 this also rewrites the answers that `pnpm test` holds DNSMOS to.
-import { writeFileSync } from "node:fs";
+
 import { join } from "node:path";
-import { encodeWav } from "@openstbench/audio";
-import type { Waveform } from "@openstbench/core";
 import { type DnsmosStats, loadDnsmos } from "@openstbench/dnsmos";
 import { expect, test } from "vitest";
 import { KNOWN_SCORES, knownSound } from "../../packages/dnsmos/src/card.ts";
 import { LIBRISPEECH, talkOf } from "../../packages/dnsmos/test/clips.ts";
-import { clipPath, referenceDataPath, repositoryPath } from "../paths.ts";
+import { clipPath, repositoryPath } from "../paths.ts";
 import { askPython } from "../python.ts";
 import { folderWith } from "../testing/folders.ts";
 import { opened } from "../testing/opened.ts";
 import { expectScores } from "../testing/scores.ts";
+import { floatWav } from "./recorded/ask.ts";
+import { expectRecorded } from "./recording.ts";
 
 type Conversion = { from: string; rate: number; beside?: string; to: string };
 type Job = { clips: string[]; personalised?: boolean; conversions?: Conversion[] };
 type Answer = { scores: DnsmosStats; windows: number[] };
 
 const KEYS = ["ovrl", "sig", "bak", "p808"] as const;
-const CLIPS = LIBRISPEECH.map((name) => referenceDataPath("data", name));
-
-const wavOf = (waveform: Waveform) =>
-  join(folderWith({ "clip.wav": encodeWav(waveform, { encoding: "float32" }) }), "clip.wav");
+const CLIPS = LIBRISPEECH.map(clipPath);
 
 /** Holds all four scores to speechmos's, with the weights in its own folders. */
 async function compare(what: string, job: Job, tolerance = 1e-4): Promise<Answer[]> {
@@ -49,23 +46,21 @@ test("the personalised weights", () => compare("personalised", { clips: CLIPS.sl
 test("clips at the edges of doubling and of a further window", async () => {
   const lengths = [161, 4000, 72_079, 72_080, 144_159, 144_160, 175_999, 176_000];
   const { samples, sampleRate } = await talkOf(12);
-  const clips = lengths.map((length) => wavOf({ samples: samples.subarray(8000, 8000 + length), sampleRate }));
+  const clips = lengths.map((length) => floatWav({ samples: samples.subarray(8000, 8000 + length), sampleRate }));
   await compare("edges", { clips });
 });
 
 test("long clips, whose windows are dropped", async () => {
   const lengths = [30, 35, 135];
-  const talks = await compare("long", { clips: (await Promise.all(lengths.map(talkOf))).map(wavOf) });
-  if (!process.env.OPENSTBENCH_RECORD) return;
+  const talks = await compare("long", { clips: (await Promise.all(lengths.map(talkOf))).map(floatWav) });
   const names = ["1688-142285-0003", "2033-164914-0003"].map((name) => `librispeech-clips/${name}.flac`);
   const clips = await compare("recorded", { clips: names.map(clipPath) });
-  const lines = (rows: object[]) => `[\n${rows.map((row) => JSON.stringify(row)).join(",\n")}\n]`;
-  writeFileSync(
-    repositoryPath("packages/dnsmos/src/vectors/speechmos.json"),
-    `{"source": "speechmos 0.0.1.1 through tooling/parity/dnsmos.py; the talks are those of test/clips.ts",
-"clips": ${lines(names.map((clip, index) => ({ clip, ...clips[index] })))},
-"talks": ${lines(lengths.map((seconds, index) => ({ seconds, ...talks[index] })))}}\n`,
-  );
+  const answers = {
+    source: "speechmos 0.0.1.1 through tooling/parity/dnsmos.py; the talks are those of test/clips.ts",
+    clips: names.map((clip, index) => ({ clip, ...clips[index] })),
+    talks: lengths.map((seconds, index) => ({ seconds, ...talks[index] })),
+  };
+  expectRecorded("packages/dnsmos/src/vectors/speechmos.json", answers, { scores: 1e-5 });
 });
 
 function converted(rate: number, isStereo = false): Job {
@@ -91,7 +86,7 @@ test("compressed clips", () => {
 });
 
 test.for(["standard", "personalised"] as const)("the answers of `models verify` for the %s weights", async (name) => {
-  const clips = [wavOf({ samples: knownSound(), sampleRate: 16_000 })];
+  const clips = [floatWav({ samples: knownSound(), sampleRate: 16_000 })];
   const [answer] = await compare(`verify, ${name}`, { clips, personalised: name === "personalised" });
   expectScores(
     KEYS.map((key) => KNOWN_SCORES[name][key]),

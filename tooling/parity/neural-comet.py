@@ -1,6 +1,6 @@
 """Scores segments with unbabel-comet. Reads a list of {folder, tokenizer, segments}; prints a list of score lists.
 
-A job that has `withSpans` gets {scores, spans} in the place of its list.
+In the place of its list, a job that has `withSpans` gets {scores, spans}, and one that has `withIds` gets {scores, ids}.
 """
 
 import contextlib
@@ -38,10 +38,21 @@ def load(folder: Path, tokenizer: Path):
     return model
 
 
+def token_ids(model, segment: dict) -> dict | list[int]:
+    """Of each text where the model encodes them apart, or else of the one joined input."""
+    inputs = model.prepare_sample([segment], stage="predict")
+    if not isinstance(inputs, dict):
+        return inputs[0]["input_ids"][0].tolist()
+    sides = {"source": "src", "hypothesis": "mt", "reference": "ref"}
+    return {side: inputs[f"{key}_input_ids"][0].tolist() for side, key in sides.items()}
+
+
 def score(job: dict) -> list[float] | dict:
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
         model = load(Path(job["folder"]), Path(job["tokenizer"]))
         output = model.predict(job["segments"], batch_size=8, gpus=0, progress_bar=False)
+        if "withIds" in job:
+            return {"scores": output.scores, "ids": [token_ids(model, segment) for segment in job["segments"]]}
         return {"scores": output.scores, "spans": output.metadata.error_spans} if "withSpans" in job else output.scores
 
 

@@ -1,5 +1,6 @@
 // With OPENSTBENCH_RECORD=1 this also rewrites the answers that `pnpm test` holds XCOMET to.
-import { readFileSync, writeFileSync } from "node:fs";
+
+import { readFileSync } from "node:fs";
 import { loadXcomet } from "@openstbench/comet";
 import type { TranslationSegment } from "@openstbench/runtime";
 import { expect, test } from "vitest";
@@ -16,6 +17,7 @@ import { askPython } from "../python.ts";
 import { folderWith } from "../testing/folders.ts";
 import { hubFile } from "../testing/hub.ts";
 import { opened } from "../testing/opened.ts";
+import { expectRecorded } from "./recording.ts";
 
 const INVENTED = [...AWKWARD_SEGMENTS, ...LONG_SEGMENTS];
 const LINES_PER_LANGUAGE = 500;
@@ -45,11 +47,8 @@ async function compare(segments: readonly TranslationSegment[], tokenizerJson?: 
 
 test("invented text, with a small tokenizer", async () => {
   const [withReference, withoutReference] = await compare(INVENTED);
-  if (!process.env.OPENSTBENCH_RECORD) return;
   const source = "unbabel-comet 2.2.7 through tooling/parity/neural-comet.py, on the model and texts of test/xcomet.ts";
-  const rounded = (_: string, value: unknown) => (typeof value === "number" ? Number(value.toFixed(7)) : value);
-  const text = JSON.stringify({ source, withReference, withoutReference }, rounded);
-  writeFileSync(repositoryPath("packages/comet/src/vectors/xcomet.json"), `${text.replaceAll("],[", "],\n[")}\n`);
+  expectRecorded("packages/comet/src/vectors/xcomet.json", { source, withReference, withoutReference }, 1e-5);
 });
 
 function wmt22(language: string): TranslationSegment[] {

@@ -11,13 +11,15 @@ import { loadResemblyzer, loadWavlm, RESEMBLYZER_CARD } from "@openstbench/speak
 import { loadUtmos } from "@openstbench/utmos";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { median } from "../bench/harness.ts";
-import { clipPath, referenceDataPath, repositoryPath } from "../paths.ts";
+import { clipPath, repositoryPath } from "../paths.ts";
 import { askPython, pythonFor } from "../python.ts";
 import { folderWith } from "../testing/folders.ts";
 import { hubFile } from "../testing/hub.ts";
+import { saveByTorch } from "../testing/saved-by-torch.ts";
 import { expectScores } from "../testing/scores.ts";
 import { speechOf } from "../testing/speech.ts";
 import { standInAnswers } from "../testing/stand-ins.ts";
+import { readRecording } from "./recording.ts";
 
 const ask = <Answer>(question: object) =>
   askPython<Answer>("base", repositoryPath("tooling/parity/speech.py"), question);
@@ -59,8 +61,7 @@ describe("checkpoints that PyTorch itself saved", () => {
   ];
 
   test.for(models)("%s gives its recorded %s", async ([name, output, run]) => {
-    const folder = folderWith();
-    execFileSync(pythonFor("base"), [referenceDataPath("stand-ins/write.py"), name, folder]);
+    const folder = await saveByTorch(name, folderWith());
     const answers = standInAnswers<Answers>(name);
     expectScores(await run(folder, answers), [answers.cases[0]![output]!].flat(), answers.tolerance[output]!);
   });
@@ -128,8 +129,7 @@ describe("Resemblyzer on its real weights", () => {
     pairs: { ref: string; synth: string; resemblyzer_similarity: number }[];
     clips: { file: string; embedding_sum: number; embedding_first_8: number[] }[];
   };
-  const recorded = (): Recorded =>
-    JSON.parse(readFileSync(referenceDataPath("data/openstbench-1.3.0-answers/resemblyzer.json"), "utf8"));
+  const recorded = () => readRecording<Recorded>("tooling/fixtures/openstbench-1.3.0/resemblyzer.json");
 
   /** The copy in its makers' wheel. */
   function weights(): string {

@@ -1,6 +1,6 @@
 // With OPENSTBENCH_RECORD=1 this also rewrites the answers that `pnpm test` holds `suber` and `subtitle-limits` to.
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+
+import { join } from "node:path";
 import { suber } from "@openstbench/suber";
 import { subtitleLimits } from "@openstbench/subtitle-limits";
 import { describe, expect, test } from "vitest";
@@ -8,13 +8,11 @@ import { referenceDataPath, repositoryPath } from "../paths.ts";
 import { askPython } from "../python.ts";
 import { resultOfCli } from "../testing/cli.ts";
 import { folderWith } from "../testing/folders.ts";
+import { expectRecorded } from "./recording.ts";
 import { optionsFor, SUBTITLE_CASES, type SubtitleCase } from "./subtitle-cases.ts";
 import { LANGUAGES, type Recording, recordingOf } from "./subtitle-corpus.ts";
 
 const SEED = Number(process.env.OPENSTBENCH_SEED ?? 1);
-
-/** `examples/speech_to_text/scripts/subtitle_compliance_halfwidth.py` of hlt-mt/FBK-fairseq, which is on no registry. */
-const FBK_SCORER = referenceDataPath("data/fbk-subtitle-scorer/subtitle_compliance_halfwidth.py");
 
 function recordings(perLanguage: number, shape: Omit<Recording, "language" | "seed">): SubtitleCase[] {
   return LANGUAGES.flatMap((language) =>
@@ -25,19 +23,16 @@ function recordings(perLanguage: number, shape: Omit<Recording, "language" | "se
   );
 }
 
-function record(
+function expectVectors(
   folder: string,
   name: string,
   tool: string,
   cases: readonly SubtitleCase[],
   answers: readonly object[],
 ): void {
-  if (!process.env.OPENSTBENCH_RECORD) return;
   const source = `${tool}, on the cases of tooling/parity/subtitle-cases.ts, by subtitles.parity.ts`;
-  const rows = answers.map((answer, i) => JSON.stringify({ name: cases[i]!.name, ...answer }));
-  const file = repositoryPath("packages", folder, "src/vectors", `${name}.json`);
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, `{"source": "${source}", "answers": [\n${rows.join(",\n")}\n]}\n`);
+  const rows = answers.map((answer, i) => ({ name: cases[i]!.name, ...answer }));
+  expectRecorded(`packages/${folder}/src/vectors/${name}.json`, { source, answers: rows });
 }
 
 type Answer = { readonly score: number };
@@ -51,7 +46,7 @@ const askSuber = (cases: readonly SubtitleCase[]) =>
 
 const askScorer = (cases: readonly SubtitleCase[]) =>
   askPython<Record<"cps" | "cpl" | "lpb", Answer>[]>("subtitles", repositoryPath("tooling/parity/subtitle-limits.py"), {
-    scorer: FBK_SCORER,
+    scorer: referenceDataPath("data/fbk-subtitle-scorer/subtitle_compliance_halfwidth.py"),
     cases,
   });
 
@@ -87,7 +82,13 @@ describe("SubER has subtitle-edit-rate's score, and its count of each kind of ed
   }
 
   test("on the recorded cases", async () =>
-    record("suber", "subtitle-edit-rate", "subtitle-edit-rate 0.4.0", SUBTITLE_CASES, await compare(SUBTITLE_CASES)));
+    expectVectors(
+      "suber",
+      "subtitle-edit-rate",
+      "subtitle-edit-rate 0.4.0",
+      SUBTITLE_CASES,
+      await compare(SUBTITLE_CASES),
+    ));
   test("on clean files", () => compare(recordings(40, { sentences: 4, pauses: 1, mess: 0 })));
   test("on files with markup, overlaps and empty cues", () =>
     compare(recordings(35, { sentences: 4, pauses: 0.95, mess: 0.15 })));
@@ -117,7 +118,7 @@ describe("the limits have the counts of FBK's scorer", () => {
   test("on the recorded cases", () => {
     // The scorer fails on a file with no cue, and on a cue of no length.
     const cases = SUBTITLE_CASES.filter(({ name }) => name !== "no hypothesis" && name !== "only empty cues");
-    record("subtitle-limits", "fbk", "FBK's subtitle_compliance_halfwidth.py 1.3", cases, compare(cases, false));
+    expectVectors("subtitle-limits", "fbk", "FBK's subtitle_compliance_halfwidth.py 1.3", cases, compare(cases, false));
   });
   test("on clean files, by default", () => void compare(recordings(25, { sentences: 80, pauses: 0.8, mess: 0 }), true));
   test("on files with markup and empty cues, without asShown", () =>

@@ -1,11 +1,13 @@
 // With OPENSTBENCH_RECORD=1 this also rewrites the answers that `pnpm test` holds the normalisers to.
-import { readdirSync, writeFileSync } from "node:fs";
+
+import { readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { normalizeAsSpoken, normalizeAsWhisper } from "@openstbench/text-norm";
 import { cer, wer } from "@openstbench/wer";
 import { expect, test } from "vitest";
-import { referenceDataPath, repositoryPath } from "../paths.ts";
+import { referenceDataPath } from "../paths.ts";
 import { askPython } from "../python.ts";
+import { expectRecorded } from "./recording.ts";
 import { dataLines } from "./text-cases.ts";
 import { NUMBER_PIECES, randomTexts, SCRIPT_PIECES, WORD_PIECES } from "./text-norm-cases.ts";
 
@@ -70,7 +72,7 @@ test.for(["rnnt", "rnnt-nnlm"])(
   },
 );
 
-test.runIf(process.env.OPENSTBENCH_RECORD)("record", () => {
+test("the recorded answers", () => {
   const texts = [
     "Mr. Smith's colour TV won't cost twenty-one dollars and five cents.",
     "It’s archaeology, um, at one point five per cent [laughs] of (about) two and a half million.",
@@ -80,8 +82,7 @@ test.runIf(process.env.OPENSTBENCH_RECORD)("record", () => {
     ...randomTexts(4, 200, NUMBER_PIECES),
     ...randomTexts(5, 150, NUMBER_PIECES, WORD_PIECES, SCRIPT_PIECES).filter((text) => !/\p{Cs}/u.test(text)),
   ];
-  const rows = askWhisper(texts).map((answers, at) => JSON.stringify([texts[at], ...answers]));
+  const cases = askWhisper(texts).map((answers, at) => [texts[at], ...answers]);
   const source = "openai-whisper 20250625 on Python 3.11, on invented text, by tooling/parity/text-norm.parity.ts";
-  const file = repositoryPath("packages/text-norm/src/vectors/whisper.json");
-  writeFileSync(file, `{"source": "${source}",\n"cases": [\n${rows.join(",\n")}\n]}\n`);
+  expectRecorded("packages/text-norm/src/vectors/whisper.json", { source, cases });
 });

@@ -1,11 +1,10 @@
-import { readFileSync } from "node:fs";
 import { type BleuOptions, bleu } from "@openstbench/bleu";
 import { chrf } from "@openstbench/chrf";
 import { loadJaTokenizer } from "@openstbench/tokenizer-ja";
 import { loadKoTokenizer } from "@openstbench/tokenizer-ko";
 import { wer } from "@openstbench/wer";
 import { describe, expect, test } from "vitest";
-import { referenceDataPath } from "../paths.ts";
+import { readRecording } from "./recording.ts";
 import { dataLines, type Segment } from "./text-cases.ts";
 
 const rowsOf = (...path: string[]) => dataLines(...path).map((line) => line.split("\t"));
@@ -77,9 +76,7 @@ describe("OpenSTBench 1.3.0's translation scores", () => {
     bleu: { signature: string; score: number; counts: number[]; totals: number[]; sys_len: number; ref_len: number };
     every_tenth_emptied?: { as_asr_text: Rounded; as_target_text: Rounded };
   };
-  const answers: Answer[] = JSON.parse(
-    readFileSync(referenceDataPath("data/openstbench-1.3.0-answers/translation.json"), "utf8"),
-  );
+  const answers = readRecording<Answer[]>("tooling/fixtures/openstbench-1.3.0/translation.json");
 
   const rounded = (segments: Segment[], options: BleuOptions, prefix = "") => ({
     [`${prefix}sacreBLEU`]: Number(bleu(segments, options).score.toFixed(4)),

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { sha256 } from "@openstbench/core/internal/node";
-import { clipPath, repositoryPath, workPath } from "../paths.ts";
+import { clipPath, referenceDataPath, repositoryPath, workPath } from "../paths.ts";
 import { askPython } from "../python.ts";
 
 export const REFERENCE_SCRIPT = repositoryPath("tooling/parity/whisper_reference.py");
@@ -31,3 +31,17 @@ export function librispeechClips(): { path: string; said: string }[] {
     .map((row) => row.split("\t"))
     .map((cells) => ({ path: clipPath(`librispeech-clips/${cells[0]}`), said: cells.at(-1)! }));
 }
+
+export type TinyRecording = {
+  source: string;
+  cases: { clip: string | string[]; language: string | null; text: string; tokens: number[] }[];
+};
+
+/** Whisper tiny's recorded transcripts, and where their clips are. Two clips have no stated licence, so they are fetched. */
+export const TINY_RECORDINGS = [
+  { file: "packages/asr/src/vectors/whisper-tiny.json", pathOf: clipPath },
+  {
+    file: "tooling/fixtures/whisper-tiny-fetched-clips.json",
+    pathOf: (clip: string) => referenceDataPath("data", clip),
+  },
+];

@@ -1,6 +1,7 @@
 // With OPENSTBENCH_RECORD=1 this also writes the answers that the unit tests of packages/asr use.
+
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadWhisper, type Transcript, WHISPER_CARD } from "@openstbench/asr";
 import { seededRandom } from "@openstbench/core/internal";
@@ -23,14 +24,22 @@ import { type Followed, follow, scriptOf } from "../../packages/asr/test/scripts
 import { type StandIn, writeWhisper } from "../../packages/asr/test/stand-in.ts";
 import { clipPath, referenceDataPath, repositoryPath } from "../paths.ts";
 import { folderWith } from "../testing/folders.ts";
+import { expectRecorded, readRecording } from "./recording.ts";
 import { LARGE_MODEL_CASES } from "./whisper-large-cases.ts";
-import { askWhisper, librispeechClips, originalCheckpoint, referenceTranscripts } from "./whisper-reference.ts";
+import {
+  askWhisper,
+  librispeechClips,
+  originalCheckpoint,
+  referenceTranscripts,
+  TINY_RECORDINGS,
+  type TinyRecording,
+} from "./whisper-reference.ts";
 
-function record(name: string, answers: readonly unknown[]): void {
-  if (!process.env.OPENSTBENCH_RECORD) return;
-  const lines = answers.map((answer) => JSON.stringify(answer)).join(",\n");
-  const text = `{"source": "openai-whisper 20250625 on the CPU, by tooling/parity/whisper.parity.ts", "answers": [\n${lines}\n]}\n`;
-  writeFileSync(repositoryPath("packages/asr/src/vectors", `${name}.json`), text);
+function expectVectors(name: string, answers: readonly unknown[]): void {
+  const source = "openai-whisper 20250625 on the CPU, by tooling/parity/whisper.parity.ts";
+  const near = { relative: 1e-3 };
+  const tolerances = { avgLogProbability: near, noSpeechProbability: near, probability: near };
+  expectRecorded(`packages/asr/src/vectors/${name}.json`, { source, answers }, tolerances);
 }
 
 async function open(...options: Parameters<typeof loadWhisper>) {
@@ -78,7 +87,7 @@ describe("rules", () => {
   test("windows, fallback and word times under 200 scripted models", async () => {
     const scripts = Array.from({ length: 200 }, (_, seed) => scriptOf(seed));
     const answers = askWhisper<Followed[]>("follow", { scripts });
-    record("scripts", answers.slice(0, 24));
+    expectVectors("scripts", answers.slice(0, 24));
     const tokenizer = await loadTokenizer(51865);
     for (const [seed, script] of scripts.entries()) {
       const followed = await follow(script, tokenizer);
@@ -91,18 +100,15 @@ describe("rules", () => {
 test.for(Object.keys(STAND_IN_CASES) as StandIn[])("the %s stand-in", async (kind) => {
   const file = writeWhisper(folderWith(), kind);
   const answers = reference(file, STAND_IN_CASES[kind]);
-  record(`stand-in-${kind}`, answers);
+  expectVectors(`stand-in-${kind}`, answers);
   await expectCases(file, STAND_IN_CASES[kind], answers);
 });
 
 describe("Whisper tiny", () => {
-  type Recorded = { clip: string | string[]; language: string | null; text: string; tokens: number[] };
-
-  test("gives the recorded tokens, lossy formats included", async () => {
-    const { cases } = JSON.parse(readFileSync(referenceDataPath("data/whisper-tiny-answers/answers.json"), "utf8"));
+  test.for(TINY_RECORDINGS)("gives the tokens of $file, lossy formats included", async ({ file, pathOf }) => {
     const whisper = await open({ model: "tiny" });
-    for (const { clip, language, text, tokens } of cases as Recorded[]) {
-      const audio = await joinClips([clip].flat().map((name) => referenceDataPath("data", name)));
+    for (const { clip, language, text, tokens } of readRecording<TinyRecording>(file).cases) {
+      const audio = await joinClips([clip].flat().map(pathOf));
       const got = await whisper.transcribe(audio, { language: language ?? undefined });
       expect({ text: got.text, tokens: got.segments.flatMap((segment) => segment.tokens) }).toEqual({ text, tokens });
     }

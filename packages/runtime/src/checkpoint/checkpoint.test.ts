@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { folderWith } from "../../../../tooling/testing/folders.ts";
 import { type Checkpoint, openCheckpoint } from "./checkpoint.ts";
 import { LEGACY_MAGIC } from "./torch.ts";
-// These files were saved by tooling/parity/runtime-checkpoints.py.
+// These files were saved by tooling/parity/recorded/checkpoints.py.
 import expected from "./vectors/tensors.json" with { type: "json" };
 
 const FILES = ["zip.pt", "protocol4.pt", "legacy.pt", "flat.safetensors"];

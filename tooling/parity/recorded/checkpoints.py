@@ -1,7 +1,4 @@
-"""Saves one set of tensors in every container that the readers take: runtime-checkpoints.py OUT_DIR.
-
-The files in packages/runtime/src/checkpoint/vectors came from this, with torch 2.13.0 and safetensors 0.8.0.
-"""
+"""Saves one set of tensors in every container that the readers take: checkpoints.py OUT_DIR."""
 
 import argparse
 import json
