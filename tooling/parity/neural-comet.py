@@ -1,6 +1,6 @@
 """Scores segments with unbabel-comet. Reads a list of {folder, tokenizer, segments}; prints a list of score lists.
 
-In the place of its list, a job that has `withSpans` gets {scores, spans}, and one that has `withIds` gets {scores, ids}.
+A job that has `withSpans` gets {scores, spans} in the place of its list, and one with `withIds` gets {scores, ids}.
 """
 
 import contextlib

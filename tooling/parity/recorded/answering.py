@@ -6,7 +6,7 @@ import sys
 
 
 def answer(*functions):
-    """Calls the function that standard input names, and prints its result. What the tools print goes to standard error."""
+    """Calls the function that standard input names, and prints its result and nothing else."""
     question = json.load(sys.stdin.buffer)
     function = {each.__name__: each for each in functions}[question.pop("ask")]
     with contextlib.redirect_stdout(sys.stderr):

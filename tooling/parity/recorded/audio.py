@@ -16,7 +16,9 @@ FORMAT_PROBES = 12
 
 
 def ffmpeg(*arguments, stdin=None) -> bytes:
-    return subprocess.run(["ffmpeg", "-v", "error", *map(str, arguments)], input=stdin, stdout=subprocess.PIPE, check=True).stdout
+    return subprocess.run(
+        ["ffmpeg", "-v", "error", *map(str, arguments)], input=stdin, stdout=subprocess.PIPE, check=True
+    ).stdout
 
 
 def probed(values, case: dict) -> dict:
@@ -39,7 +41,13 @@ def formats(cases, folder):
             channels, rate = soundfile.read(file, dtype="float32", always_2d=True)
         count = len(channels)
         probes = channels.mean(1)[np.arange(FORMAT_PROBES) * (count - 1) // (FORMAT_PROBES - 1)]
-        return {"file": case["file"], "decoder": case["decoder"], "sampleRate": rate, "sampleCount": count, "probes": probes}
+        return {
+            "file": case["file"],
+            "decoder": case["decoder"],
+            "sampleRate": rate,
+            "sampleCount": count,
+            "probes": probes,
+        }
 
     return [anew(case) for case in cases]
 
@@ -54,9 +62,16 @@ def resamplers(clip, cases):
         if case["resampler"] == "soxr":
             resampled = librosa.resample(samples, orig_sr=rate, target_sr=RATE, res_type="soxr_hq")
         else:
-            raw = ffmpeg("-f", "f32le", "-ar", rate, "-i", "-", "-ar", RATE, "-f", "f32le", "-", stdin=samples.tobytes())
+            raw = ffmpeg(
+                "-f", "f32le", "-ar", rate, "-i", "-", "-ar", RATE, "-f", "f32le", "-", stdin=samples.tobytes()
+            )
             resampled = np.frombuffer(raw, "float32")
-        return {"resampler": case["resampler"], "declaredRate": rate, "length": len(resampled), **probed(resampled, case)}
+        return {
+            "resampler": case["resampler"],
+            "declaredRate": rate,
+            "length": len(resampled),
+            **probed(resampled, case),
+        }
 
     return [anew(case) for case in cases]
 
@@ -65,7 +80,9 @@ def whisper_log_mel(clip, cases):
     import whisper
 
     def anew(case):
-        mel = whisper.log_mel_spectrogram(samples_of(clip), case["bands"], padding=30 * RATE).T[: case["frames"]].numpy()
+        mel = (
+            whisper.log_mel_spectrogram(samples_of(clip), case["bands"], padding=30 * RATE).T[: case["frames"]].numpy()
+        )
         return {"bands": case["bands"], "frames": case["frames"], **sum_of_squares(mel), **probed(mel, case)}
 
     return [anew(case) for case in cases]

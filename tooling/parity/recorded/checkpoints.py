@@ -34,5 +34,7 @@ torch.save({"state": state, **beside}, out / "legacy.pt", _use_new_zipfile_seria
 save_file({key: value.detach().contiguous().clone() for key, value in state.items()}, out / "flat.safetensors")
 
 floats = {key: value.detach() for key, value in state.items() if value.is_floating_point()}
-answers = {key: {"shape": list(value.shape), "values": value.float().flatten().tolist()} for key, value in floats.items()}
+answers = {
+    key: {"shape": list(value.shape), "values": value.float().flatten().tolist()} for key, value in floats.items()
+}
 (out / "tensors.json").write_text(json.dumps(answers) + "\n")

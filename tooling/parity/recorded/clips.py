@@ -10,7 +10,7 @@ FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
 def leave_out_compiled_torchaudio():
-    """It is built for one version of torch, with CUDA. Resampling, filter banks and reading by soundfile are plain Python."""
+    """It is built for one version of torch. Resampling, filter banks and reading by soundfile are plain Python."""
     sys.modules["torchaudio.lib._torchaudio"] = None
 
 

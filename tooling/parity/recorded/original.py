@@ -1,4 +1,4 @@
-"""Answers from OpenSTBench 1.3.0 and Resemblyzer. Each function is given recorded cases, and makes them anew from their inputs."""
+"""Answers from OpenSTBench 1.3.0 and Resemblyzer. Each function makes recorded cases anew from their inputs."""
 
 import tempfile
 from pathlib import Path
@@ -20,7 +20,11 @@ def language_policy(cases):
 
     kept = ["normalized_language", "bleu_tokenizer", "speech_consistency_unit", "latency_unit", "whisper_language"]
     return [
-        {**only(case, "input"), **only(tokenization_metadata(case["input"]), *kept, "warnings"), **only(case, "we_differ")}
+        {
+            **only(case, "input"),
+            **only(tokenization_metadata(case["input"]), *kept, "warnings"),
+            **only(case, "we_differ"),
+        }
         for case in cases
     ]
 
@@ -89,12 +93,16 @@ def translation(cases, data):
             **only(case, "target_text", "reference", "target_lang"),
             "samples": len(outputs),
             "result": evaluator.evaluate_all(target_text=output_file, **against),
-            "bleu": {"signature": str(scorer.get_signature()), **only(bleu, "score", "counts", "totals", "sys_len", "ref_len")},
+            "bleu": {
+                "signature": str(scorer.get_signature()),
+                **only(bleu, "score", "counts", "totals", "sys_len", "ref_len"),
+            },
         }
         if "every_tenth_emptied" in case:
             emptied = [text if index % 10 else "" for index, text in enumerate(outputs)]
             made["every_tenth_emptied"] = {
-                f"as_{role}": evaluator.evaluate_all(**{role: emptied}, **against) for role in ("asr_text", "target_text")
+                f"as_{role}": evaluator.evaluate_all(**{role: emptied}, **against)
+                for role in ("asr_text", "target_text")
             }
         return made
 

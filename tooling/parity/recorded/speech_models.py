@@ -1,4 +1,4 @@
-"""Runs each publisher's speech model on a stand-in. `files` are WAV clips, and `code` is a folder of the reference data."""
+"""Runs each publisher's speech model on a stand-in. `files` are WAV clips, and `code` is a fetched folder."""
 
 import hashlib
 import sys
@@ -173,7 +173,9 @@ def emotion2vec(checkpoint, files):
 
     labels = (Path(checkpoint).parent / "tokens.txt").read_text(encoding="utf-8").split("\n")
     model = Emotion2vec(model_conf=emotion2vec_settings(), vocab_size=len(labels)).eval()
-    model.load_state_dict({key.removeprefix("d2v_model."): value for key, value in torch.load(checkpoint)["model"].items()})
+    model.load_state_dict(
+        {key.removeprefix("d2v_model."): value for key, value in torch.load(checkpoint)["model"].items()}
+    )
     audio = model.modality_encoders["AUDIO"]
     after_extra_tokens = PROBED_FRAME + audio.modality_cfg.num_extra_tokens
     later = [audio.context_encoder.norm, audio.context_encoder.blocks[0], model.blocks[-1]]

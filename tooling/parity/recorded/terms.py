@@ -1,4 +1,4 @@
-"""Runs the whole scorer of WMT25's terminology task on each case, laid out as one team's English-to-Chinese submission."""
+"""Runs the whole scorer of WMT25's terminology task on each case, laid out as one team's submission."""
 
 import contextlib
 import json

@@ -88,5 +88,6 @@ test("the two systems of the command line's tests, whose texts are kept from the
   const tokenizers = [{ tokenizer: "ja-mecab" }, { tokenizer: "char" }];
   const [byWord, char] = scoresOf("bleu", tokenizers, [{ hypothesis, references: [reference] }]);
   const japanese = { hypothesis, reference, "ja-mecab": byWord, char };
-  expectRecorded(file, { source, references, good: scored(good), bad: scored(bad), ja: japanese });
+  const { lines, scores } = scored(bad);
+  expectRecorded(file, { source, references, good: scored(good), bad: { lines, scores }, ja: japanese });
 });
