@@ -1,7 +1,6 @@
 // What OpenSTBench 1.3.0's evaluators returned, through ours.
 
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   encodeWav,
@@ -13,15 +12,15 @@ import {
 } from "openstbench";
 import { expect, test } from "vitest";
 import { CORRECTED_SLC } from "../../packages/temporal/test/corrected.ts";
-import { referenceDataPath } from "../paths.ts";
+import { clipPath, referenceDataPath } from "../paths.ts";
 import { pythonFor } from "../python.ts";
 import { folderWith } from "../testing/folders.ts";
+import { readRecording } from "./recording.ts";
 
 type Scores = Record<string, number | null>;
 
 const dataPath = (...parts: string[]) => referenceDataPath("data", ...parts);
-const answers = <Answers>(name: string): Answers =>
-  JSON.parse(readFileSync(dataPath("openstbench-1.3.0-answers", `${name}.json`), "utf8"));
+const answers = <Answers>(name: string) => readRecording<Answers>(`tooling/fixtures/openstbench-1.3.0/${name}.json`);
 
 /** A result without the keys that the original lacks. */
 const originalKeys = (result: object) =>
@@ -63,7 +62,9 @@ type Consistency = {
   we_differ?: string;
 };
 
-test.for(answers<Consistency[]>("consistency"))("consistency: $id", async (answer) => {
+const CONSISTENCY = readRecording<Consistency[]>("packages/wer/src/vectors/openstbench-1.3.0.json");
+
+test.for(CONSISTENCY)("consistency: $id", async (answer) => {
   const inputs = { targetText: answer.target_text, asrText: answer.asr_text, targetLang: answer.target_lang };
   const result = await new SpeechQualityEvaluator({ useUtmos: false }).evaluateAll(inputs);
   expect(originalKeys(result)).toEqual(answer.we_differ ? { WER_Consistency: null } : answer.result);
@@ -79,7 +80,9 @@ type Temporal = {
   we_differ?: string;
 };
 
-test.for(answers<Temporal[]>("temporal"))("temporal: $id", async ({ id, thresholds, pairs, ...answer }) => {
+const TEMPORAL = readRecording<{ cases: Temporal[] }>("packages/temporal/src/vectors/openstbench.json").cases;
+
+test.for(TEMPORAL)("temporal: $id", async ({ id, thresholds, pairs, ...answer }) => {
   const clipsOf = (side: "source" | "target") => {
     const clips = pairs.map((pair) =>
       encodeWav({ samples: new Float32Array(pair[`${side}_samples`]), sampleRate: pair[`${side}_rate`] }),
@@ -110,7 +113,7 @@ test("speaker similarity, with Resemblyzer's own weights", async () => {
   const script = "import importlib.util; print(importlib.util.find_spec('resemblyzer').submodule_search_locations[0])";
   const folder = execFileSync(pythonFor("resemblyzer-weights"), ["-c", script], { encoding: "utf8" }).trim();
   const evaluator = new SpeakerSimilarityEvaluator({ resemblyzerWeightsPath: join(folder, "pretrained.pt") });
-  const clips = (side: "ref" | "synth") => pairs.map((pair) => dataPath("librispeech-clips", pair[side]));
+  const clips = (side: "ref" | "synth") => pairs.map((pair) => clipPath(`librispeech-clips/${pair[side]}`));
   const result = await evaluator.evaluateBatch(clips("ref"), clips("synth"));
   expect(result.average_resemblyzer_similarity).toBeCloseTo(average.average_resemblyzer_similarity, 4);
   expect(result.details.map(({ score }) => score.resemblyzer_similarity)).toEqual(
