@@ -1,7 +1,7 @@
 /** The manual's tables that are written from the definitions of the flags, the metrics and the models. */
 import type { MetricDefinition } from "@openstbench/core";
 import { allEntries } from "../../packages/openstbench/src/catalogue/find.ts";
-import { describeMetric } from "../../packages/openstbench/src/cli/list-metrics.ts";
+import { listingOf } from "../../packages/openstbench/src/cli/list-metrics.ts";
 import { createProgram } from "../../packages/openstbench/src/cli/program.ts";
 
 type Command = ReturnType<typeof createProgram>;
@@ -74,7 +74,7 @@ export async function metricTables(): Promise<string> {
   const all = await allEntries([]);
   const ids = new Set(all.map(({ id }) => id));
   const entries = all.filter(({ id }) => !/^asr-|-ca$/.test(id));
-  const metrics = await Promise.all(entries.map(describeMetric));
+  const metrics = await Promise.all(entries.map(listingOf));
   return [
     ...groupBy(metrics, ({ dimension }) => DIMENSIONS[dimension]!).map(([title, under]) =>
       section(

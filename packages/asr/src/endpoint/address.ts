@@ -32,9 +32,9 @@ export function parseEndpoint(text: string): { url: URL; model: string | undefin
 /** `OPENAI_API_KEY` is often set for other purposes, so it goes to OpenAI alone. */
 export function keyFor(url: URL, variable: string | undefined): string | undefined {
   const { env } = process;
-  const isOpenAi = url.origin === "https://api.openai.com";
-  const key = variable === undefined ? env[KEY_VARIABLE] || (isOpenAi ? env.OPENAI_API_KEY : "") : env[variable];
-  if (!key && (variable !== undefined || isOpenAi)) {
+  const isOpenAiItself = url.origin === "https://api.openai.com";
+  const key = variable === undefined ? env[KEY_VARIABLE] || (isOpenAiItself ? env.OPENAI_API_KEY : "") : env[variable];
+  if (!key && (variable !== undefined || isOpenAiItself)) {
     throw new OptionError({
       problem: `There is no key for ${url.origin}.`,
       remedy: `Set the environment variable ${variable ?? KEY_VARIABLE}.`,

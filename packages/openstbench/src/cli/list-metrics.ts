@@ -11,7 +11,7 @@ async function describeModel(use: ModelUse) {
   return { role, default: defaultModel, downloadBytes, licence };
 }
 
-export async function describeMetric(entry: CatalogueEntry) {
+export async function listingOf(entry: CatalogueEntry) {
   const { id, label, dimension, better, unit, needs } = await entry.make({}, INSTALLED);
   return {
     id,
@@ -28,7 +28,7 @@ export async function describeMetric(entry: CatalogueEntry) {
   };
 }
 
-type Row = Awaited<ReturnType<typeof describeMetric>>;
+type Row = Awaited<ReturnType<typeof listingOf>>;
 
 const modelLine = ({ default: name, downloadBytes, licence }: NonNullable<Row["model"]>) => [
   name ?? "none",
@@ -76,7 +76,7 @@ export async function listMetrics(
   const plugins = await loadPlugins(pluginNames);
   const named = await Promise.all(names.map((name) => requireEntry(name, plugins)));
   const entries = named.length > 0 ? named : await allEntries(plugins);
-  const rows = await Promise.all(entries.map(describeMetric));
+  const rows = await Promise.all(entries.map(listingOf));
   if (format === "json") print(`${JSON.stringify(rows, null, 2)}\n`);
   else print(named.length > 0 ? rows.map((row, at) => inFull(row, named[at]!)).join("\n") : await overview(rows));
 }

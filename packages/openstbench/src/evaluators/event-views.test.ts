@@ -9,6 +9,7 @@ import {
   expectViewsOfScore,
   type TheirViews,
 } from "../../test/event-views.ts";
+import { AcousticEventEvaluator } from "./acoustic-event.ts";
 import vectors from "./vectors/event-views.json" with { type: "json" };
 
 const cases: (EventCase & { name: string; views: TheirViews })[] = vectors.cases;
@@ -32,6 +33,14 @@ test("outputDir gets the views and the coverage under the original's file name",
   expect(coverage).toEqual({ success_rate: 0.75, failure_rate: 0.25, failure_reasons: { "no-output": 1 } });
   const written = readFileSync(join(outputDir, "metrics_acoustic_events.json"), "utf8");
   expect(JSON.parse(written)).toEqual({ metrics, coverage });
+});
+
+test("a detector that fails on every clip has a failure rate of 1", async () => {
+  const predictFile = () => Promise.reject(new Error("broken"));
+  const evaluator = new AcousticEventEvaluator({ detector: { predictFile } });
+  const clip = { samples: new Float32Array(1600), sampleRate: 16_000 };
+  const { coverage } = await evaluator.evaluateAll({ targetAudio: [clip, clip], referenceTags: [["Laughter"], []] });
+  expect(coverage).toEqual({ success_rate: 0, failure_rate: 1, failure_reasons: { "not-run": 2 } });
 });
 
 test("an outputDir that cannot be written is an error that names the file", async () => {

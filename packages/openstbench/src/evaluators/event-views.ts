@@ -25,10 +25,11 @@ export type EventViews = {
 /** From a run of one system under `detectorMetric`. */
 export function eventViewsOf({ samples }: Run, metric: Metric): EventViews {
   const successes = samples.flatMap(({ stats }) => stats[metric.id] ?? []);
-  // The engine gives a skip statistics only where the system is at fault.
-  const failures = samples.flatMap(({ skipped }) => skipped?.[metric.id] ?? []).filter(({ stats }) => stats);
-  const all = [...successes, ...failures.map(({ stats }) => stats)];
-  const shareOf = ({ length }: readonly unknown[]) => (all.length === 0 ? null : length / all.length);
+  const failures = samples.flatMap(({ events, skipped }) => (events && skipped?.[metric.id]) ?? []);
+  // Where the detector could not run at all, a failure has no statistics to count as zeros.
+  const all = [...successes, ...failures.flatMap(({ stats }) => stats ?? [])];
+  const tagged = successes.length + failures.length;
+  const shareOf = ({ length }: readonly unknown[]) => (tagged === 0 ? null : length / tagged);
   const byCode = [...groupedBy(failures, ({ skipped }) => skipped)].map(([code, { length }]) => [code, length]);
   return {
     metrics: {

@@ -1,7 +1,7 @@
 // The cache of Python's `huggingface_hub`. In a repository's folder, `snapshots/<commit>/<file>` links to
 // `blobs/<etag>`, which may link on to a blob that all repositories share. We read through that link and never write there.
 import { constants, existsSync, readdirSync } from "node:fs";
-import { copyFile, mkdir, readlink, rename, rm, symlink } from "node:fs/promises";
+import { copyFile, mkdir, readlink, rename, symlink } from "node:fs/promises";
 import { basename, dirname, join, relative } from "node:path";
 import { isRecord } from "@openstbench/core/internal";
 import { ifFile, modelCacheFolder, textIn } from "../folders.ts";
@@ -36,25 +36,14 @@ export function commitOf(folder: string, revision: string): string | undefined {
   return commit !== undefined && isCommit(commit) ? commit : undefined;
 }
 
-const standInNote = (folder: string) => join(folder, ".pin-as-main");
-
-/** Whether `refs/main` holds a pin of ours, and not what the Hub once said. */
-export function isPinAsMain(folder: string): boolean {
-  const pin = textIn(standInNote(folder));
-  return pin !== undefined && pin === commitOf(folder, "main");
-}
-
 /** Offline, Python finds a model only through `refs/main`. So a pin stands for `main`, where nothing else does. */
 export async function notePinAsMain({ folder, commit }: Snapshot): Promise<void> {
-  if (commitOf(folder, "main") !== undefined) return;
-  await writeAtomically(standInNote(folder), commit);
-  await writeAtomically(refPath(folder, "main"), commit);
+  if (commitOf(folder, "main") === undefined) await writeAtomically(refPath(folder, "main"), commit);
 }
 
 /** Keeps what the Hub says of a branch or tag. */
 export async function noteRef({ folder, commit }: Snapshot, revision: string): Promise<void> {
   if (commitOf(folder, revision) !== commit) await writeAtomically(refPath(folder, revision), commit);
-  if (revision === "main") await rm(standInNote(folder), { force: true });
 }
 
 /** The snapshots of a revision that are on disk, whole or not. */

@@ -13,7 +13,6 @@ import {
   folderOf,
   isCommit,
   isKnownAbsent,
-  isPinAsMain,
   isStarted,
   noteAbsence,
   notePinAsMain,
@@ -70,9 +69,8 @@ export function hubStores(address: HubAddress, fetching: Fetching): FileStore[] 
   const name = hubId(address);
   const pin = pinOf(repository, fetching.pins);
   const revision = address.revision ?? pin ?? "main";
-  const isPinned = address.revision === undefined && pin !== undefined;
   const announce = announcer(name, fetching);
-  const unpinning = `If a mirror lacks the pinned revision ${pin}, name the model with @main to take the mirror's own, whose scores may differ.`;
+  const unpinning = `If a mirror lacks the pinned revision ${pin}, name ${repository}@main to take the mirror's own, whose scores may differ.`;
 
   function store(folder: string, commit: string | undefined, isCopy: boolean): FileStore {
     const absent: string[] = [];
@@ -96,7 +94,10 @@ export function hubStores(address: HubAddress, fetching: Fetching): FileStore[] 
       const listing = await listingOf({ repository, revision: commit ?? revision, file }, fetching);
       if (listing === "no-revision" && required) {
         const problem = `${repository} could not be downloaded: the server has no revision ${commit ?? revision}`;
-        throw new ModelError({ problem, remedy: isPinned ? unpinning : "Check the revision, or leave it out." });
+        throw new ModelError({
+          problem,
+          remedy: revision === pin ? unpinning : "Check the revision, or leave it out.",
+        });
       }
       if (listing === "no-file" && !required) absent.push(file);
       let path: string | undefined;
@@ -114,15 +115,14 @@ export function hubStores(address: HubAddress, fetching: Fetching): FileStore[] 
       name,
       isCopy,
       commit: () => commit,
-      adviceIfLacking: `A mirror of Hugging Face may lack the whole model.${isPinned ? ` ${unpinning}` : ""}`,
+      adviceIfLacking: `A mirror of Hugging Face may lack the whole model.${revision === pin ? ` ${unpinning}` : ""}`,
       local: (file) => commit && ifFile(pathIn({ folder, commit }, file)),
       fetch,
     };
   }
 
   const own = folderOf(repository);
-  // Who names `main` wants the Hub's, and not the pin that stands for it.
-  if (address.revision === "main" && isPinAsMain(own) && !isOffline(fetching)) return [store(own, undefined, false)];
+  const isPinned = address.revision === undefined && pin !== undefined;
   const copies = (isPinned ? [revision, "main"] : [revision]).flatMap((it) => snapshotsAt(repository, it));
   return [
     ...copies.map(({ folder, commit }) => store(folder, commit, true)),

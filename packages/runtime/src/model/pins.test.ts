@@ -48,13 +48,13 @@ test("a named revision wins, and one that does not exist is an error", async () 
   await expect(commitOf("acme/toy@v9")).rejects.toThrow("the server has no revision v9");
 });
 
-test("a pin stands for main until the Hub is asked for that, and stays in use afterwards", async () => {
+test("a pin on disk stands for main, for Python and for a program that names it, with no request", async () => {
   const { home, requests } = await toyHub(RETRAINED);
   const ref = () => readFileSync(repositoryIn(home, "refs/main"), "utf8");
   expect([await commitOf(), ref()]).toEqual([PIN, PIN]);
-  expect([await commitOf("acme/toy@main"), ref()]).toEqual([MOCK_COMMIT, MOCK_COMMIT]);
   requests.length = 0;
-  expect([await commitOf(), await commitOf("acme/toy@main"), requests]).toEqual([PIN, MOCK_COMMIT, []]);
+  expect([await commitOf("acme/toy@main"), requests]).toEqual([PIN, []]);
+  expect([await commitOf(`acme/toy@${MOCK_COMMIT}`), await commitOf()]).toEqual([MOCK_COMMIT, PIN]);
 });
 
 describe("a copy of main at another commit", () => {
@@ -106,7 +106,8 @@ describe("a mirror that serves only main", () => {
   test("at another commit is taken only when the user says so, and leaves no false note", async () => {
     const { home } = await toyHub({ servesOnlyMain: true });
     const locate: typeof TOY.locate = (source) => source.optional("config.json").then(() => TOY.locate(source));
-    await expect(locateModel({ ...PINNED, locate })).rejects.toThrow("name the model with @main");
+    await expect(locateModel({ ...PINNED, locate })).rejects.toThrow("name acme/toy@main");
+    await expect(commitOf(`acme/toy@${PIN}`)).rejects.toThrow("name acme/toy@main");
     expect(existsSync(repositoryIn(home))).toBe(false);
     await commitOf("acme/toy@main");
     expect(await commitOf()).toBe(MOCK_COMMIT);
