@@ -3,17 +3,25 @@
 import { execSync } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
 
-// pnpm runs `prepare` after each install too, and a contributor has no use for the bundle.
-if (process.env.npm_config_user_agent?.startsWith("npm/")) {
+// `prepare` also follows each install in a clone, npm's own in a git dependency included, where a bundle is of no use.
+// npm sets this variable only when the result is to be packed or linked.
+const { npm_package_resolved: isWanted, ...environment } = process.env;
+
+if (isWanted) {
   const { packageManager } = JSON.parse(readFileSync("package.json", "utf8"));
-  const env = { ...process.env, TURBO_TELEMETRY_DISABLED: "1" };
-  const pnpm = (args) => execSync(`npx -y ${packageManager} ${args}`, { env, stdio: ["ignore", 2, 2] });
+  const env = { ...environment, TURBO_TELEMETRY_DISABLED: "1" };
+  const step = (title, args) => {
+    console.error(`openstbench: ${title}`);
+    execSync(`npx -y ${packageManager} ${args}`, { env, stdio: ["ignore", 2, 2] });
+  };
+  step("1/3 installing the locked dependencies", "install --frozen-lockfile --ignore-scripts");
+  step("2/3 building, which takes a few minutes", "turbo run build:js build:types --output-logs=hash-only");
   rmSync("bundle", { recursive: true, force: true });
-  pnpm("install --frozen-lockfile --ignore-scripts");
-  pnpm("build");
   // With its one development dependency, the optional queue package, which could not be added to a bundle later.
-  pnpm(
+  step(
+    "3/3 gathering the packages",
     "--filter ./packages/openstbench deploy bundle --ignore-scripts " +
       "--config.node-linker=hoisted --config.package-import-method=copy",
   );
+  console.error("openstbench: built. npm now compresses it, which takes about a minute");
 }

@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
+import "./native-pnpm.js";
 import { repositoryPath } from "./paths.ts";
 import type { Package } from "./workspace.ts";
 

@@ -1,0 +1,4 @@
+#!/usr/bin/env node
+// Written by tooling/unbuilt.js. The build replaces it.
+console.error("error: openstbench was not built, because it was installed or packed with scripts ignored, or not by npm. Uninstall it, and repeat the npm command with --ignore-scripts=false.");
+process.exit(3);
