@@ -11,6 +11,9 @@ const REAL_TIME = [
 /** Installs with four package managers, and builds with bundlers. They would take `.ci/run` past half an hour on two cores. */
 const TOOLCHAINS = ["tooling/checks/{bundlers,package-managers}.integration.test.ts"];
 
+/** The install routes on three versions of npm, and a whole release. */
+const REHEARSAL = ["tooling/rehearsal/*.integration.test.ts"];
+
 type Project = { name: string; include: string[]; exclude?: string[]; timeoutMs: number; isParallel: boolean };
 
 const project = ({ name, include, exclude = [], timeoutMs, isParallel }: Project) => ({
@@ -43,12 +46,13 @@ export default defineConfig({
       {
         name: "integration",
         include: ["{packages,tooling}/**/*.integration.test.ts"],
-        exclude: [...REAL_TIME, ...TOOLCHAINS],
+        exclude: [...REAL_TIME, ...TOOLCHAINS, ...REHEARSAL],
         timeoutMs: 15 * MINUTE_MS,
         isParallel: true,
       },
       { name: "real-time", include: REAL_TIME, timeoutMs: 15 * MINUTE_MS, isParallel: false },
       { name: "toolchains", include: TOOLCHAINS, timeoutMs: 15 * MINUTE_MS, isParallel: false },
+      { name: "rehearsal", include: REHEARSAL, timeoutMs: 45 * MINUTE_MS, isParallel: false },
       { name: "parity", include: ["tooling/parity/**/*.parity.ts"], timeoutMs: 60 * MINUTE_MS, isParallel: false },
     ].map(project),
   },

@@ -13,3 +13,7 @@ export function fromGuide(pattern: RegExp): string {
 
 /** The line that installs the tarballs, from the table's row for that package manager. */
 export const installLine = (manager: string) => fromGuide(new RegExp(`^\\| ${manager} +\\| \`(.+?)\``, "m"));
+
+/** The lines of the first shell block under a heading. */
+export const linesUnder = (heading: string) =>
+  fromGuide(new RegExp(`^## ${heading}\n[^]*?^\`\`\`sh\n([^]*?)\n\`\`\``, "m")).split("\n");
