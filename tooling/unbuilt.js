@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 
 const MESSAGE =
   "openstbench was not built, because it was installed or packed with scripts ignored, or not by npm. " +
-  "Uninstall it, and repeat the npm command with --ignore-scripts=false.";
+  "Uninstall it, and repeat the npm command with --ignore-scripts=false. In a clone, use the README's command.";
 
 const NOTE = "// Written by tooling/unbuilt.js. The build replaces it.";
 

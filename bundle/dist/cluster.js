@@ -1,2 +1,2 @@
 // Written by tooling/unbuilt.js. The build replaces it.
-import "# openstbench was not built, because it was installed or packed with scripts ignored, or not by npm. Uninstall it, and repeat the npm command with --ignore-scripts=false.";
+import "# openstbench was not built, because it was installed or packed with scripts ignored, or not by npm. Uninstall it, and repeat the npm command with --ignore-scripts=false. In a clone, use the README's command.";

@@ -9,8 +9,13 @@ type Command = ReturnType<typeof createProgram>;
 const code = (text: string) => `\`${text.replaceAll("|", "\\|")}\``;
 const prose = (text: string) => text.replace(/[<|*]/g, "\\$&");
 
-const table = (header: readonly string[], rows: readonly (readonly string[])[]) =>
-  [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |\n`).join("");
+/** Aligned as Biome wants it. */
+function table(header: readonly string[], rows: readonly (readonly string[])[]): string {
+  const widths = header.map((_, at) => Math.max(3, ...[header, ...rows].map((cells) => cells[at]!.length)));
+  return [header, widths.map((width) => "-".repeat(width)), ...rows]
+    .map((cells) => `| ${cells.map((cell, at) => cell.padEnd(widths[at]!)).join(" | ")} |\n`)
+    .join("");
+}
 
 const section = (title: string, ...parts: Parameters<typeof table>) => `## ${title}\n\n${table(...parts)}`;
 
