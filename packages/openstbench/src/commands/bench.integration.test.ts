@@ -50,7 +50,8 @@ test("the README's suite gives its table, page and figures, and a second call st
   const out = folderWith();
   const args = [.../^npx -y pnpm@\S+ openstbench (bench \S+ --out) /m.exec(readme)![1]!.split(" "), out];
   const cwd = repositoryPath();
-  const first = await runCli(args, { cwd });
+  // The live agent translates all that it has heard every second, which is most of the time. The rehearsal runs it with base.
+  const first = await runCli(args, { cwd, env: { WHISPER_MODEL: "tiny" } });
   expect(first.status, first.stderr).toBe(0);
   for (const label of [
     "whisper-offline",
