@@ -1,5 +1,6 @@
-/** The manual's tables that are written from the definitions of the flags, the metrics and the models. */
+/** The manual's tables that are written from the definitions of the flags and the metrics. */
 import type { MetricDefinition } from "@openstbench/core";
+import { groupedBy } from "@openstbench/core/internal";
 import { allEntries } from "../../packages/openstbench/src/catalogue/find.ts";
 import { listingOf } from "../../packages/openstbench/src/cli/list-metrics.ts";
 import { createProgram } from "../../packages/openstbench/src/cli/program.ts";
@@ -18,10 +19,6 @@ function table(header: readonly string[], rows: readonly (readonly string[])[]):
 }
 
 const section = (title: string, ...parts: Parameters<typeof table>) => `## ${title}\n\n${table(...parts)}`;
-
-function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): [string, Item[]][] {
-  return [...new Set(items.map(keyOf))].map((key) => [key, items.filter((item) => keyOf(item) === key)]);
-}
 
 const leavesOf = (command: Command, path: readonly string[] = []): { name: string; command: Command }[] =>
   command.commands.length === 0
@@ -42,7 +39,7 @@ export function commandLineTables(): string {
       .filter(({ hidden }) => !hidden)
       .map((option) => ({ name, option, meaning: command.createHelp().optionDescription(option) })),
   );
-  const flags = groupBy(uses, ({ option, meaning }) => option.flags + meaning).map(([, same]) => {
+  const flags = [...groupedBy(uses, ({ option, meaning }) => option.flags + meaning)].map(([, same]) => {
     const { option, meaning } = same[0]!;
     return {
       heading: option.helpGroupHeading?.replace(/:$/, "") ?? "Other flags",
@@ -51,7 +48,7 @@ export function commandLineTables(): string {
   });
   return [
     section("Commands", ["Command", "Does"], commandRows),
-    ...groupBy(flags, ({ heading }) => heading).map(([heading, under]) =>
+    ...[...groupedBy(flags, ({ heading }) => heading)].map(([heading, under]) =>
       section(
         heading,
         ["Flag", "Commands", "Meaning"],
@@ -67,7 +64,7 @@ function optionRows(entries: readonly MetricDefinition[]): string[][] {
   const uses = entries.flatMap(({ id, options = {} }) =>
     Object.entries(options).map(([name, { meaning }]) => ({ id, name, meaning })),
   );
-  return groupBy(uses, ({ name, meaning }) => name + meaning).map(([, same]) => [
+  return [...groupedBy(uses, ({ name, meaning }) => name + meaning)].map(([, same]) => [
     same.map(({ id }) => code(id)).join(", "),
     code(same[0]!.name),
     prose(same[0]!.meaning),
@@ -81,7 +78,7 @@ export async function metricTables(): Promise<string> {
   const entries = all.filter(({ id }) => !/^asr-|-ca$/.test(id));
   const metrics = await Promise.all(entries.map(listingOf));
   return [
-    ...groupBy(metrics, ({ dimension }) => DIMENSIONS[dimension]!).map(([title, under]) =>
+    ...[...groupedBy(metrics, ({ dimension }) => DIMENSIONS[dimension]!)].map(([title, under]) =>
       section(
         title,
         ["Id", "Measures", "Range", "Needs", "Other forms"],
